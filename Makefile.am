@@ -1,0 +1,88 @@
+# The one Makefile. Each area lists its own files in a fragment under mk/, by appending with +=
+# to the variables that start empty here.
+#
+# Adding a test, which prints TAP (no two may share a NAME, since each writes t/NAME.log):
+#
+#     C_TESTS += t/NAME.t               built from t/NAME.c with t/tap.h and libgate.la
+#     t_NAME_t_LDADD = $(INTERNAL_LIBS)    ... and this, if it calls internal functions
+#     SCRIPT_TESTS += t/NAME.py         or t/NAME.sh; see t/tap.py and t/tap.sh
+#
+# Running one test by hand, from the build directory (t/run sets the environment of `make check`):
+#
+#     make t/NAME.t && t/run t/NAME.t
+#     t/run ../t/NAME.py
+#     t/run gdb t/NAME.t
+
+ACLOCAL_AMFLAGS = -I m4
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/libgate $(LLVM_CPPFLAGS) $(FFI_CFLAGS)
+AM_CFLAGS = -std=c11 -Wall -Wextra $(WERROR_CFLAGS) -fvisibility=hidden -pthread $(SANITIZER_CFLAGS)
+
+gateincludedir = $(includedir)/gate
+
+gateinclude_HEADERS =
+lib_LTLIBRARIES =
+noinst_LTLIBRARIES = libgate/libinternal.la
+bin_PROGRAMS =
+noinst_PROGRAMS =
+check_PROGRAMS = $(C_TESTS)
+EXTRA_PROGRAMS =
+C_TESTS =
+SCRIPT_TESTS =
+TESTS = $(C_TESTS) $(SCRIPT_TESTS)
+dist_man_MANS =
+dist_doc_DATA =
+pkgconfig_DATA = pkgconfig/gate.pc pkgconfig/gate-rt.pc
+EXTRA_DIST = $(SCRIPT_TESTS) LICENSE libgate/libgate.map
+CLEANFILES =
+CLEAN_DIRECTORIES =
+PHONY_TARGETS =
+
+# All the code is in a convenience library, so that tests can reach what libgate.so hides.
+libgate_libinternal_la_SOURCES =
+libgate_libinternal_la_LIBADD = $(LLVM_LIBS) $(FFI_LIBS) -lm
+
+libgate_la_SOURCES =
+libgate_la_LIBADD = libgate/libinternal.la
+libgate_la_LDFLAGS = -version-info 0:0:0 -Wl,--version-script=$(srcdir)/libgate/libgate.map
+EXTRA_libgate_la_DEPENDENCIES = libgate/libgate.map
+
+# Programs that are never installed need no wrapper script. An installed one sets its own _LDFLAGS
+# and _LDADD.
+AM_LDFLAGS = -no-install
+LDADD = t/libtap.la libgate.la -lm
+INTERNAL_LIBS = t/libtap.la libgate/libinternal.la
+
+check_LTLIBRARIES = t/libtap.la
+t_libtap_la_SOURCES = t/tap.c t/tap.h
+t_libtap_la_LDFLAGS =
+libgate_libinternal_la_LDFLAGS =
+EXTRA_DIST += t/tap.py t/tap.sh
+
+TAP_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+TEST_EXTENSIONS = .t .sh .py
+T_LOG_DRIVER = $(TAP_DRIVER)
+T_LOG_COMPILER = t/run
+SH_LOG_DRIVER = $(TAP_DRIVER)
+SH_LOG_COMPILER = t/run
+PY_LOG_DRIVER = $(TAP_DRIVER)
+PY_LOG_COMPILER = t/run
+
+include mk/runtime.am
+# Libraries are installed in this order, each after those that it needs.
+lib_LTLIBRARIES += libgate.la
+include mk/core.am
+include mk/text.am
+include mk/llvm.am
+include mk/import.am
+include mk/interp.am
+include mk/opt.am
+include mk/jit.am
+include mk/fast.am
+include mk/package.am
+include mk/lint.am
+
+clean-local:
+	rm -rf $(CLEAN_DIRECTORIES)
+
+.PHONY: $(PHONY_TARGETS)
