@@ -98,11 +98,15 @@ def run(*command, **options):
     return subprocess.run([str(word) for word in command], **options)
 
 
+def describe(result):
+    """What a finished command was, and what came of it."""
+    return f"{shlex.join(result.args)}: status {result.returncode}\n{result.stdout}{result.stderr}"
+
+
 def succeeds(name, *command, **options):
     """Passes if the command exits with 0, and otherwise shows what it printed."""
     result = run(*command, **options)
-    detail = f"{shlex.join(result.args)}: status {result.returncode}\n{result.stdout}{result.stderr}"
-    return ok(result.returncode == 0, name, detail)
+    return ok(result.returncode == 0, name, describe(result))
 
 
 @dataclasses.dataclass(frozen=True)
