@@ -23,6 +23,8 @@ AC_PATH_PROG([PYTHON], [python3], [python3])
 AC_ARG_VAR([GATE_CLANG], [the clang that makes LLVM IR for tests; no newer than LLVM itself])
 : "${GATE_CLANG:=clang-19}"
 
+GATE_FIND_BINDINGS
+
 AC_ARG_ENABLE([werror],
     [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR_CFLAGS], [-Werror])])
@@ -46,4 +48,7 @@ AC_MSG_NOTICE([libgate $PACKAGE_VERSION
     prefix      $prefix
     LLVM        $LLVM_VERSION ($LLVM_CONFIG)
     sanitizers  ${SANITIZERS:-none}
+    Python      $gate_python_summary
+    Perl        $gate_perl_summary
+    Lua         $gate_lua_summary
 ])
