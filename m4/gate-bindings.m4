@@ -8,7 +8,7 @@ AS_IF([test "$gate_prefix" = NONE], [gate_prefix=$prefix])
 AS_IF([test "$gate_prefix" = NONE], [gate_prefix=$ac_default_prefix])
 for gate_directory in $2; do
     AS_CASE([$gate_directory], ["$gate_prefix"/lib*/*],
-        [test -n "$$1" || $1='${exec_prefix}'${gate_directory#"$gate_prefix"}])
+        [test -n "$$1" || $1='${exec_prefix}'${gate_directory@%:@"$gate_prefix"}])
 done
 test -n "$$1" || $1='${exec_prefix}'/$3
 ])
