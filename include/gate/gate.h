@@ -1,0 +1,14 @@
+/* libgate builds typed sea-of-nodes circuits and compiles them. This header includes all of it. */
+#ifndef GATE_GATE_H
+#define GATE_GATE_H
+
+#include <gate/base.h>
+#include <gate/build.h>
+#include <gate/constant.h>
+#include <gate/memory.h>
+#include <gate/module.h>
+#include <gate/opcodes.h>
+#include <gate/symbol.h>
+#include <gate/type.h>
+
+#endif

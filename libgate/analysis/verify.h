@@ -1,0 +1,23 @@
+/* The verifier: what it accepts, every later stage may rely on. Dead gates are not judged. */
+#ifndef LIBGATE_ANALYSIS_VERIFY_H
+#define LIBGATE_ANALYSIS_VERIFY_H
+
+#include "ir/graph.h"
+
+struct fault {
+    gate_id gate;
+    gate_id other;       /* a second gate that is involved, or 0 */
+    const char *message; /* names the gates, but not the circuit */
+};
+
+typedef VEC(struct fault) fault_vec;
+
+/* Appends the circuit's faults, which live in `arena`, and records no error. A layer of rules that
+ * finds faults is the last to run, since the next one builds on it. True if there are none. */
+bool verify_collect(struct arena *arena, const struct graph *g, fault_vec *faults);
+/* The same, with the faults as the module's error, at the source position of the first. */
+bool verify_graph(const struct graph *g);
+/* Every circuit, and the rules between symbols. */
+bool verify_module(struct module *m);
+
+#endif

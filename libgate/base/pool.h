@@ -1,0 +1,43 @@
+/* Interns records by their bytes: equal records get one id, counted from 1.
+ *
+ * Records never change or move, are aligned to 8 bytes and are followed by a zero byte, so a string
+ * is a record too. They hold no pointers and no undefined padding. A zeroed pool is empty. */
+#ifndef LIBGATE_BASE_POOL_H
+#define LIBGATE_BASE_POOL_H
+
+#include "base/table.h"
+#include "base/vec.h"
+
+struct pool_entry {
+    const void *record;
+    size_t size;
+};
+
+struct pool {
+    VEC(struct pool_entry) entries;
+    struct table index;
+};
+
+uint32_t pool_intern(struct arena *arena, struct pool *pool, const void *record, size_t size);
+/* The id of an equal record, or 0. */
+uint32_t pool_find(const struct pool *pool, const void *record, size_t size);
+/* Makes `to` an independent copy with the same ids. */
+void pool_copy(struct arena *arena, struct pool *to, const struct pool *from);
+
+static inline const void *pool_record(const struct pool *pool, uint32_t id)
+{
+    return pool->entries.items[id - 1].record;
+}
+
+static inline size_t pool_size(const struct pool *pool, uint32_t id)
+{
+    return pool->entries.items[id - 1].size;
+}
+
+/* The highest id. */
+static inline uint32_t pool_count(const struct pool *pool)
+{
+    return pool->entries.count;
+}
+
+#endif

@@ -1,0 +1,46 @@
+/* Interned descriptions of memory accesses. Id 0 is the plain one: naturally aligned, neither
+ * volatile nor atomic, in every region. For memcpy, memmove and memset, natural is one byte. */
+#ifndef LIBGATE_IR_ACCESS_H
+#define LIBGATE_IR_ACCESS_H
+
+#include "ir/ids.h"
+
+#include <gate/memory.h>
+
+struct access {
+    uint64_t regions;   /* bit i is the module's region i; 0 meets every set */
+    uint32_t alignment; /* 0 for natural */
+    uint16_t ordering;  /* gate_ordering */
+    uint16_t is_volatile;
+};
+
+/* Whether the description is valid; if not, records the module's error. */
+bool access_check(struct module *m, struct access access);
+access_id access_intern(struct module *m, struct access access);
+struct access access_at(const struct module *m, access_id id);
+/* The alignment in bytes of an access to a value of this type. */
+uint32_t access_alignment(const struct module *m, access_id id, type_id type);
+/* The bit of the region with this name, which is added if new. 0 and an error past the limit. */
+uint64_t access_region(struct module *m, name_id name);
+
+static inline bool access_may_alias(struct access a, struct access b)
+{
+    return !a.regions || !b.regions || (a.regions & b.regions);
+}
+
+static inline bool access_is_plain(struct access access)
+{
+    return !access.is_volatile && access.ordering == GATE_ORDERING_NONE;
+}
+
+/* Whether this is 0 or a power of two up to the limit. */
+static inline bool alignment_is_valid(uint64_t alignment)
+{
+    return alignment <= LIMIT_ALIGNMENT && !(alignment & (alignment - 1));
+}
+
+/* Names in text, by value. */
+extern const char *const ordering_names[GATE_ORDERING_SEQ_CST + 1];
+extern const char *const rmw_names[GATE_RMW_UMAX + 1];
+
+#endif

@@ -1,0 +1,25 @@
+/* Questions about one gate that more than one pass asks. */
+#ifndef LIBGATE_IR_QUERY_H
+#define LIBGATE_IR_QUERY_H
+
+#include "ir/graph.h"
+
+/* The constant that a `const` gate holds, else 0. */
+constant_id query_constant(const struct graph *g, gate_id id);
+/* Whether the gate is a scalar constant, and if so its bits. */
+bool query_bits(const struct graph *g, gate_id id, uint128 *bits);
+/* The symbol that a `call` or `tail_call` names directly, else 0. */
+symbol_id query_callee(const struct graph *g, gate_id call);
+/* The signature of a `call`, `call_stub` or `tail_call`; 0 for any other gate. */
+type_id query_signature(const struct graph *g, gate_id call);
+/* The gate_effect bits of this gate, from its flags, operands, access and callee. A volatile or
+ * atomic access is GATE_EFFECT_UNKNOWN. An effect gate with none of WRITES, TRAPS, COLLECTS and
+ * UNKNOWN can be dropped when its value is unused, `watch` aside. */
+uint32_t query_effects(const struct graph *g, gate_id id);
+/* Whether a division or remainder, unflagged, can meet a zero divisor; or -1, if it is signed. */
+bool query_divisor_may_be(const struct graph *g, gate_id division, int value);
+bool query_has_value_uses(const struct graph *g, gate_id id);
+/* Whether the circuit has a gate, live or not, that calls a `returns_twice` function. */
+bool query_calls_returns_twice(const struct graph *g);
+
+#endif
