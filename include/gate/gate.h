@@ -5,6 +5,7 @@
 #include <gate/base.h>
 #include <gate/build.h>
 #include <gate/constant.h>
+#include <gate/import.h>
 #include <gate/memory.h>
 #include <gate/module.h>
 #include <gate/opcodes.h>
