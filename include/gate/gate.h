@@ -4,11 +4,13 @@
 
 #include <gate/base.h>
 #include <gate/build.h>
+#include <gate/compile.h>
 #include <gate/constant.h>
 #include <gate/import.h>
 #include <gate/memory.h>
 #include <gate/module.h>
 #include <gate/opcodes.h>
+#include <gate/options.h>
 #include <gate/symbol.h>
 #include <gate/type.h>
 

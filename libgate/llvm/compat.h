@@ -1,0 +1,17 @@
+/* Every difference between the supported versions of LLVM. */
+#ifndef LIBGATE_LLVM_COMPAT_H
+#define LIBGATE_LLVM_COMPAT_H
+
+#include <llvm-c/Core.h>
+
+/* The value of a switch's case, by its successor's index, which counts from 1. */
+static inline LLVMValueRef compat_switch_case_value(LLVMValueRef instruction, unsigned successor)
+{
+#if GATE_LLVM_MAJOR >= 22
+    return LLVMGetSwitchCaseValue(instruction, successor);
+#else
+    return LLVMGetOperand(instruction, 2 * successor);
+#endif
+}
+
+#endif

@@ -1,0 +1,17 @@
+/* LLVM's one-time set-up, and a pool of its target machines, which are costly to make. */
+#ifndef LIBGATE_LLVM_MACHINE_H
+#define LIBGATE_LLVM_MACHINE_H
+
+#include "base/arena.h"
+#include "ir/target.h"
+
+/* Readies LLVM for a target. Any thread may call it, any number of times. */
+void llvm_initialize(const struct target *target);
+
+/* Any number of threads may compile with one pool at once. */
+struct llvm_machines;
+
+/* An empty pool that goes with the arena, and allocates nothing more in it. */
+struct llvm_machines *llvm_machines_new(struct arena *arena);
+
+#endif
