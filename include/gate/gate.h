@@ -7,6 +7,7 @@
 #include <gate/compile.h>
 #include <gate/constant.h>
 #include <gate/import.h>
+#include <gate/jit.h>
 #include <gate/memory.h>
 #include <gate/module.h>
 #include <gate/opcodes.h>

@@ -1,0 +1,27 @@
+/* Traps in this process: a jump back to the thread's innermost generic call.
+ *
+ * Lowered code reaches trap_raise as the import LOWER_TRAP_HELPER, which the driver binds like any
+ * other. */
+#ifndef LIBGATE_ENGINE_TRAP_H
+#define LIBGATE_ENGINE_TRAP_H
+
+#include <stdint.h>
+
+/* Runs `body` as the thread's innermost generic call. Returns 0, or the code that it trapped with.
+ */
+uint32_t trap_catch(void (*body)(void *context), void *context);
+/* Leaves for the innermost generic call. Returns only if the thread has none. */
+void trap_raise(uint32_t code);
+
+/* Something to undo if a trap jumps over the C frame that holds this struct. */
+struct trap_cleanup {
+    void (*run)(void *context);
+    void *context;
+    struct trap_cleanup *outer;
+};
+
+/* Pushes and pops pair up within one function. Popping does not run the cleanup. */
+void trap_push_cleanup(struct trap_cleanup *cleanup);
+void trap_pop_cleanup(struct trap_cleanup *cleanup);
+
+#endif
