@@ -10,6 +10,7 @@
 #define GATE_JIT_H
 
 #include <gate/base.h>
+#include <gate/options.h>
 #include <gate/type.h>
 
 #ifdef __cplusplus
@@ -20,14 +21,6 @@ extern "C" {
 typedef struct gate_unit_handle *gate_unit;
 /* A function of a JIT with its signature. It keeps its code alive. */
 typedef struct gate_function gate_function;
-
-/* What turns circuits into something that runs. */
-typedef enum gate_engine {
-    GATE_ENGINE_NONE = 0,
-    GATE_ENGINE_LLVM = 1,   /* the best code */
-    GATE_ENGINE_INTERP = 2, /* the reference interpreter */
-    GATE_ENGINE_FAST = 3    /* the quickest compile; leaves to LLVM what it does not cover */
-} gate_engine;
 
 /* A host function behind an import. `import` tells the signature, and lasts for the call. Arguments
  * and result are words, as for gate_function_call. Returning false traps with GATE_TRAP_HOST. */
@@ -64,11 +57,10 @@ GATE_API bool gate_jit_define_callback(gate_jit *jit, const char *name, gate_hos
 /* Frees a name that the host has defined. Units that have imported it keep what they got. */
 GATE_API bool gate_jit_undefine(gate_jit *jit, const char *name);
 
-/* Compiles a module for this machine, binds its imports and runs its constructors. NULL options
- * mean level 2 for LLVM, and level 0 for the other engines. On failure nothing is added and the JIT
- * has the error. The module can be edited, added again or freed afterwards. */
-GATE_API gate_unit gate_jit_add(gate_jit *jit, gate_module *m, gate_engine engine,
-                                const gate_options *options);
+/* Compiles a module for this machine on the options' engine, binds its imports and runs its
+ * constructors. On failure nothing is added and the JIT has the error. The module can be edited,
+ * added again or freed afterwards. */
+GATE_API gate_unit gate_jit_add(gate_jit *jit, gate_module *m, gate_options *options);
 /* Adds a position-independent object file that was compiled earlier for this machine. */
 GATE_API gate_unit gate_jit_add_object(gate_jit *jit, const void *bytes, size_t size);
 /* Frees a unit's names for new use. Once nothing holds the unit, its destructors run and its code,
@@ -84,7 +76,7 @@ GATE_API void *gate_jit_lookup(gate_jit *jit, const char *name);
 GATE_API size_t gate_jit_circuit_count(gate_jit *jit, gate_unit unit);
 /* The name of one of those circuits. The unit owns the string. */
 GATE_API const char *gate_jit_circuit_name(gate_jit *jit, gate_unit unit, size_t index);
-/* The engine that compiled it. */
+/* The engine that compiled it. The fast engine leaves to LLVM what it does not cover. */
 GATE_API gate_engine gate_jit_circuit_engine(gate_jit *jit, gate_unit unit, size_t index);
 /* Why that is not the engine that was asked for; NULL, without an error, if it is. */
 GATE_API const char *gate_jit_circuit_fallback(gate_jit *jit, gate_unit unit, size_t index);

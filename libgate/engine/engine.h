@@ -12,6 +12,7 @@
 #define LIBGATE_ENGINE_ENGINE_H
 
 #include "engine/code.h"
+#include "engine/options.h"
 #include "ir/graph.h"
 
 /* Where one symbol of the module lies. */
@@ -37,8 +38,6 @@ struct load {
 };
 
 struct engine {
-    const char *name;
-    bool c_abi;        /* it wants lower_settings.c_abi */
     bool places_data;  /* it lays out and initialises globals itself */
     bool keeps_module; /* `scratch` lasts as long as the unit, instead of going after the load */
 
@@ -53,7 +52,6 @@ struct engine {
     bool (*link)(struct load *load);
 };
 
-extern const struct engine llvm_engine;
 extern const struct engine interp_engine;
 extern const struct engine fast_engine;
 
