@@ -14,5 +14,6 @@
 #include <gate/options.h>
 #include <gate/symbol.h>
 #include <gate/type.h>
+#include <gate/vm.h>
 
 #endif

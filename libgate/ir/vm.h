@@ -1,20 +1,27 @@
-/* What the host has told a module about its virtual machine. A zeroed description says nothing. */
+/* What the host has told a module about its virtual machine. A zeroed description says nothing.
+ *
+ * The setters check their arguments: on failure they record the module's error, change nothing and
+ * return 0 or false. Fields without a setter take any value. */
 #ifndef LIBGATE_IR_VM_H
 #define LIBGATE_IR_VM_H
 
-#include "base/vec.h"
+#include "base/map.h"
 #include "ir/ids.h"
 #include "ir/target.h"
 
-enum stub_kind {
-    STUB_RUNTIME,
-    STUB_RUNTIME_NO_GC,
-    STUB_CIRCUIT
+#include <gate/vm.h>
+
+enum {
+    LIMIT_STUB_INDEX = 1 << 20,
+    LIMIT_GLUE_OFFSET = 1 << 30,
 };
+
+/* The attribute that holds, in decimal, the call-site id that the host chose for a call. */
+#define VM_SITE_ATTRIBUTE "gate.site"
 
 struct stub {
     name_id name;
-    enum stub_kind kind;
+    gate_stub_kind kind;
     uint32_t index; /* in its table */
     type_id signature;
 };
@@ -42,6 +49,7 @@ struct vm {
     uint64_t address_mask; /* turns a boxed reference into an address; 0 keeps every bit */
     stub_id deoptimizer;
     VEC(struct stub) stubs; /* stub id n is item n - 1 */
+    struct map stub_by_key; /* by name, and by table and index */
     VEC(struct kind) kinds;
 };
 
@@ -58,7 +66,34 @@ static inline void vm_copy(struct arena *arena, struct vm *to, const struct vm *
 {
     *to = *from;
     vec_copy(arena, &to->stubs, &from->stubs);
+    vec_copy(arena, &to->stub_by_key.entries, &from->stub_by_key.entries);
+    table_copy(arena, &to->stub_by_key.index, &from->stub_by_key.index);
     vec_copy(arena, &to->kinds, &from->kinds);
 }
+
+/* Sets `is_set` itself. */
+bool vm_set_glue_layout(struct module *m, const struct target *target, struct glue_layout layout);
+/* The layout on the module's own target. */
+const struct glue_layout *vm_glue_layout(const struct module *m);
+bool vm_set_glue(struct graph *g, uint32_t index);
+
+/* A GATE_STUB_RUNTIME gains `collects`. */
+stub_id vm_add_stub(struct module *m, struct stub stub);
+stub_id vm_find_stub(const struct module *m, name_id name);
+/* The circuit that defines a GATE_STUB_CIRCUIT, or 0. */
+symbol_id vm_stub_circuit(const struct module *m, stub_id stub);
+/* Where the glue holds a stub's function, on the module's target. */
+uint32_t vm_stub_offset(const struct module *m, stub_id stub);
+bool vm_set_deoptimizer(struct module *m, stub_id stub);
+
+/* These give the kind's bit, or 0. */
+uint32_t vm_add_kind(struct module *m, struct kind kind);
+uint32_t vm_find_kind(const struct module *m, name_id name);
+uint32_t vm_kind_of(const struct module *m, uint64_t bits);
+
+/* How entries of the glue's tables are loaded, so that the host may swap them at any time. */
+access_id vm_table_access(struct module *m);
+/* The id that the host chose for a call. False if it chose none, or wrote no 32-bit number. */
+bool vm_chosen_site(const struct graph *g, gate_id call, uint32_t *id);
 
 #endif
