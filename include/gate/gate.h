@@ -6,11 +6,13 @@
 #include <gate/build.h>
 #include <gate/compile.h>
 #include <gate/constant.h>
+#include <gate/edit.h>
 #include <gate/import.h>
 #include <gate/jit.h>
 #include <gate/memory.h>
 #include <gate/module.h>
 #include <gate/opcodes.h>
+#include <gate/optimize.h>
 #include <gate/options.h>
 #include <gate/symbol.h>
 #include <gate/type.h>

@@ -1,0 +1,20 @@
+/* Which symbols refer to which, and the removal of those that nothing needs.
+ *
+ * A circuit refers to a symbol by an `address` gate that has a use, and to a stub circuit, which
+ * has its descriptor's name, by `call_stub`. Globals and aliases refer through their values. */
+#ifndef LIBGATE_OPT_REACH_H
+#define LIBGATE_OPT_REACH_H
+
+#include "ir/graph.h"
+
+/* Appends the symbols that a symbol refers to, some perhaps more than once. */
+void reach_references(struct arena *arena, const struct module *m, symbol_id id, id_vec *found);
+/* Appends what the module itself needs: constructors, the trap handler and kept symbols. */
+void reach_module_roots(struct arena *arena, const struct module *m, id_vec *found);
+
+/* Erases every symbol that neither these roots nor the module's own reach. */
+void reach_keep(struct module *m, const symbol_id *roots, uint32_t count);
+/* Erases the internal symbols that nothing visible from outside reaches. */
+void reach_drop_unused(struct module *m);
+
+#endif
