@@ -91,9 +91,11 @@ uint32_t vm_add_kind(struct module *m, struct kind kind);
 uint32_t vm_find_kind(const struct module *m, name_id name);
 uint32_t vm_kind_of(const struct module *m, uint64_t bits);
 
+/* Whether a type is a scalar of up to 64 bits, as in frame states and tail calls. */
+bool vm_fits_word(const struct module *m, type_id type);
 /* How entries of the glue's tables are loaded, so that the host may swap them at any time. */
 access_id vm_table_access(struct module *m);
-/* The id that the host chose for a call. False if it chose none, or wrote no 32-bit number. */
-bool vm_chosen_site(const struct graph *g, gate_id call, uint32_t *id);
+/* Sets `*id` if the host chose one for the call. False if what it wrote is no 32-bit number. */
+bool vm_read_site(const struct graph *g, gate_id call, uint32_t *id);
 
 #endif

@@ -1,0 +1,58 @@
+/* Liveness in SSA form needs no fixed point: each value is followed back from its uses to its
+ * definition, which dominates them. */
+#include "analysis/liveness.h"
+
+struct search {
+    struct arena *arena;
+    const struct schedule *schedule;
+    id_vec *live_in;
+    id_vec pending;
+};
+
+/* Values are followed one at a time, so a block that has this one has it last. */
+static void mark_live_in(struct search *search, gate_id value, block_id block)
+{
+    id_vec *live = &search->live_in[block];
+    if (block == search->schedule->cfg->block_of[value] || (live->count && vec_last(live) == value))
+        return;
+    vec_push(search->arena, live, value);
+    vec_push(search->arena, &search->pending, block);
+}
+
+static block_id block_of_use(const struct cfg *cfg, edge_id use)
+{
+    const struct graph *g = cfg->graph;
+    gate_id user = edge_user(g, use);
+    if (graph_op(g, user) != GATE_OP_SELECTOR)
+        return cfg->block_of[user];
+    gate_id join = graph_input(g, user, 0);
+    return cfg->block_of[graph_input(g, join, edge_index(g, use) - 1)];
+}
+
+static void follow_value(struct search *search, gate_id value)
+{
+    const struct cfg *cfg = search->schedule->cfg;
+    FOR_EACH_USE(cfg->graph, value, use) {
+        if (!schedule_is_live(search->schedule, edge_user(cfg->graph, use)) ||
+            !edge_is_value(cfg->graph, use))
+            continue;
+        block_id block = block_of_use(cfg, use);
+        if (block != NO_BLOCK)
+            mark_live_in(search, value, block);
+    }
+    while (search->pending.count) {
+        const struct block *block = &cfg->blocks[vec_pop(&search->pending)];
+        for (uint32_t i = 0; i < block->predecessor_count; i++)
+            mark_live_in(search, value, block->predecessors[i]);
+    }
+}
+
+id_vec *liveness_build(struct arena *arena, const struct schedule *schedule, type_id type)
+{
+    const struct cfg *cfg = schedule->cfg;
+    struct search search = {arena, schedule, NEW_ARRAY(arena, id_vec, cfg->count), {0}};
+    for (uint32_t i = 0; i < schedule->starts[cfg->count]; i++)
+        if (liveness_tracks(cfg->graph, schedule->gates[i], type))
+            follow_value(&search, schedule->gates[i]);
+    return search.live_in;
+}

@@ -1,0 +1,232 @@
+/* Checked changes to the description of a virtual machine, and questions about it. */
+#include "ir/vm.h"
+
+#include "ir/graph.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    TAGGED_SIZE = 8
+};
+
+static bool check_glue_offset(struct module *m, const char *what, uint32_t offset,
+                              uint32_t alignment)
+{
+    if (offset > LIMIT_GLUE_OFFSET)
+        return module_fail(m, GATE_ERROR_LIMIT, "glue: the %s is at %u, past the limit of %d", what,
+                           offset, LIMIT_GLUE_OFFSET);
+    if (offset % alignment)
+        return module_fail(m, GATE_ERROR_ARGUMENT,
+                           "glue: the %s is at %u, expected a multiple of %u", what, offset,
+                           alignment);
+    return true;
+}
+
+bool vm_set_glue_layout(struct module *m, const struct target *target, struct glue_layout layout)
+{
+    uint32_t word = target->pointer_size;
+    if (!check_glue_offset(m, "runtime table", layout.runtime_table, word) ||
+        !check_glue_offset(m, "stub table", layout.stub_table, word) ||
+        !check_glue_offset(m, "current frame", layout.current_frame, word) ||
+        !check_glue_offset(m, "pending exception", layout.pending_exception, TAGGED_SIZE))
+        return false;
+    if (layout.current_frame / TAGGED_SIZE == layout.pending_exception / TAGGED_SIZE)
+        return module_fail(m, GATE_ERROR_ARGUMENT,
+                           "glue: the current frame and the pending exception overlap");
+    layout.is_set = true;
+    m->vm.glue[target->architecture] = layout;
+    return true;
+}
+
+const struct glue_layout *vm_glue_layout(const struct module *m)
+{
+    return &m->vm.glue[m->target->architecture];
+}
+
+bool vm_set_glue(struct graph *g, uint32_t index)
+{
+    const struct type *signature = graph_signature(g);
+    if (index >= signature->count)
+        return graph_fail(g, GATE_ERROR_ARGUMENT, "glue: no argument %u among %u", index,
+                          signature->count);
+    type_id type = signature->members[index].type;
+    if (type != TYPE_PTR)
+        return graph_fail(g, GATE_ERROR_TYPE, "glue: argument %u is %s, expected ptr", index,
+                          type_name(g->module, type));
+    g->vm.glue = index + 1;
+    return true;
+}
+
+/* Names are keys below 2^32, and places in the two tables lie above. */
+static uint64_t place_key(struct stub stub)
+{
+    return map_pair(stub.kind == GATE_STUB_CIRCUIT ? 2 : 1, stub.index);
+}
+
+static bool check_stub_place(struct module *m, struct stub stub)
+{
+    const char *name = name_text(m, stub.name);
+    if (!stub.name)
+        return module_fail(m, GATE_ERROR_ARGUMENT, "a stub needs a name");
+    if (vm_find_stub(m, stub.name))
+        return module_fail(m, GATE_ERROR_SYMBOL, "stub %s is described twice", name);
+    if (stub.kind < GATE_STUB_RUNTIME || stub.kind > GATE_STUB_CIRCUIT)
+        return module_fail(m, GATE_ERROR_ARGUMENT, "stub %s: unknown kind %d", name, stub.kind);
+    if (stub.index >= LIMIT_STUB_INDEX)
+        return module_fail(m, GATE_ERROR_LIMIT, "stub %s: index %u is past the limit of %d", name,
+                           stub.index, LIMIT_STUB_INDEX - 1);
+    stub_id other = map_get(&m->vm.stub_by_key, place_key(stub));
+    if (other)
+        return module_fail(m, GATE_ERROR_ARGUMENT, "stub %s: index %u is taken by %s", name,
+                           stub.index, name_text(m, stub_at(m, other)->name));
+    return true;
+}
+
+static bool check_stub_signature(struct module *m, struct stub stub)
+{
+    const char *name = name_text(m, stub.name);
+    const struct type *type = type_at(m, stub.signature);
+    if (type->kind != GATE_TYPE_FUNCTION)
+        return module_fail(m, GATE_ERROR_TYPE, "stub %s: the type is %s, expected a signature",
+                           name, type_name(m, stub.signature));
+    const char *fault = type_signature_fault(m, stub.signature);
+    if (!fault && stub.kind == GATE_STUB_NO_GC && (type->flags & GATE_SIGNATURE_COLLECTS))
+        fault = "a no-GC function cannot be `collects`";
+    if (!fault && stub.kind != GATE_STUB_CIRCUIT && type->convention == GATE_CONVENTION_HANDLER)
+        fault = "a host function cannot have the `handler` convention";
+    return !fault || module_fail(m, GATE_ERROR_TYPE, "stub %s: %s", name, fault);
+}
+
+stub_id vm_add_stub(struct module *m, struct stub stub)
+{
+    if (!stub.signature || !check_stub_place(m, stub) || !check_stub_signature(m, stub))
+        return 0;
+    if (stub.kind == GATE_STUB_RUNTIME) {
+        struct signature signature = type_signature(m, stub.signature);
+        signature.flags |= GATE_SIGNATURE_COLLECTS;
+        if (!(stub.signature = type_function(m, &signature)))
+            return 0;
+    }
+    vec_push(m->arena, &m->vm.stubs, stub);
+    stub_id id = m->vm.stubs.count;
+    map_put(m->arena, &m->vm.stub_by_key, stub.name, id);
+    map_put(m->arena, &m->vm.stub_by_key, place_key(stub), id);
+    return id;
+}
+
+stub_id vm_find_stub(const struct module *m, name_id name)
+{
+    return map_get(&m->vm.stub_by_key, name);
+}
+
+symbol_id vm_stub_circuit(const struct module *m, stub_id stub)
+{
+    if (!stub || stub_at(m, stub)->kind != GATE_STUB_CIRCUIT)
+        return 0;
+    symbol_id symbol = symbol_find(m, name_text(m, stub_at(m, stub)->name));
+    return symbol && symbol_at(m, symbol)->kind == GATE_SYMBOL_CIRCUIT ? symbol : 0;
+}
+
+uint32_t vm_stub_offset(const struct module *m, stub_id stub)
+{
+    const struct glue_layout *layout = vm_glue_layout(m);
+    const struct stub *entry = stub_at(m, stub);
+    uint32_t table = entry->kind == GATE_STUB_CIRCUIT ? layout->stub_table : layout->runtime_table;
+    return table + entry->index * m->target->pointer_size;
+}
+
+static bool suits_deoptimizer(const struct type *signature)
+{
+    static const type_id params[] = {TYPE_PTR, TYPE_I32, TYPE_PTR, TYPE_I32};
+    if (signature->count != COUNT_OF(params))
+        return false;
+    for (uint32_t i = 0; i < signature->count; i++)
+        if (signature->members[i].type != params[i] || signature->members[i].pointee)
+            return false;
+    return signature->result.type == TYPE_TAGGED || signature->result.type == TYPE_I64;
+}
+
+bool vm_set_deoptimizer(struct module *m, stub_id stub)
+{
+    if (!stub)
+        return false;
+    const struct stub *entry = stub_at(m, stub);
+    if (!suits_deoptimizer(type_at(m, entry->signature)))
+        return module_fail(m, GATE_ERROR_TYPE,
+                           "the deoptimizer %s is %s, expected func(ptr, i32, ptr, i32) -> tagged "
+                           "or i64",
+                           name_text(m, entry->name), type_name(m, entry->signature));
+    m->vm.deoptimizer = stub;
+    return true;
+}
+
+uint32_t vm_add_kind(struct module *m, struct kind kind)
+{
+    const char *name = name_text(m, kind.name);
+    if (!kind.name)
+        return module_fail(m, GATE_ERROR_ARGUMENT, "a kind needs a name");
+    if (vm_find_kind(m, kind.name))
+        return module_fail(m, GATE_ERROR_SYMBOL, "kind %s is named twice", name);
+    if (m->vm.kinds.count == LIMIT_KINDS)
+        return module_fail(m, GATE_ERROR_LIMIT, "kind %s: a module has at most %d kinds", name,
+                           LIMIT_KINDS);
+    if (kind.pattern & ~kind.mask)
+        return module_fail(m, GATE_ERROR_ARGUMENT,
+                           "kind %s: the pattern %#" PRIx64 " has bits outside the mask %#" PRIx64,
+                           name, kind.pattern, kind.mask);
+    for (uint32_t i = 0; i < m->vm.kinds.count; i++) {
+        struct kind other = m->vm.kinds.items[i];
+        if (!((kind.pattern ^ other.pattern) & kind.mask & other.mask))
+            return module_fail(m, GATE_ERROR_ARGUMENT,
+                               "kind %s overlaps kind %s: %#" PRIx64 " would have both", name,
+                               name_text(m, other.name), kind.pattern | other.pattern);
+    }
+    vec_push(m->arena, &m->vm.kinds, kind);
+    return UINT32_C(1) << (m->vm.kinds.count - 1);
+}
+
+uint32_t vm_find_kind(const struct module *m, name_id name)
+{
+    for (uint32_t i = 0; i < m->vm.kinds.count; i++)
+        if (m->vm.kinds.items[i].name == name)
+            return UINT32_C(1) << i;
+    return 0;
+}
+
+uint32_t vm_kind_of(const struct module *m, uint64_t bits)
+{
+    for (uint32_t i = 0; i < m->vm.kinds.count; i++)
+        if ((bits & m->vm.kinds.items[i].mask) == m->vm.kinds.items[i].pattern)
+            return UINT32_C(1) << i;
+    return 0;
+}
+
+bool vm_fits_word(const struct module *m, type_id type)
+{
+    return type_is_scalar(m, type) && type_at(m, type)->size <= TAGGED_SIZE;
+}
+
+access_id vm_table_access(struct module *m)
+{
+    return access_intern(m, (struct access){.ordering = GATE_ORDERING_ACQUIRE});
+}
+
+bool vm_read_site(const struct graph *g, gate_id call, uint32_t *id)
+{
+    const struct module *m = g->module;
+    attributes_id attributes = graph_note(g, call).attributes;
+    if (!attributes)
+        return true;
+    name_id key = pool_find(&m->names, VM_SITE_ATTRIBUTE, sizeof VM_SITE_ATTRIBUTE - 1);
+    name_id value = key ? attributes_get(m, attributes, key) : 0;
+    if (!value)
+        return true;
+    const char *text = name_text(m, value);
+    char *end = NULL;
+    unsigned long long number = strtoull(text, &end, 10);
+    if (*text < '0' || *text > '9' || *end || number > UINT32_MAX)
+        return false;
+    *id = (uint32_t)number;
+    return true;
+}

@@ -1,0 +1,45 @@
+/* The steps of lower_runtime, and what they share. Each takes a verified graph without forks. */
+#ifndef LIBGATE_LOWER_RUNTIME_H
+#define LIBGATE_LOWER_RUNTIME_H
+
+#include "ir/control.h"
+#include "lower/lower.h"
+
+/* The steps, in the order that they run. `arena` is for scratch. */
+
+bool tail_calls_check(struct graph *g, const struct lower_settings *settings);
+void guards_lower(struct arena *arena, struct graph *g);
+void exceptions_lower(struct arena *arena, struct graph *g);
+/* Afterwards no tagged value is live across a collecting call, so each is just its bits. */
+void roots_lower(struct arena *arena, struct graph *g, const struct lower_settings *settings);
+void stubs_lower(struct arena *arena, struct graph *g);
+
+/* How many arguments of a type a tail call can pass; 0 if it can pass none. */
+uint32_t tail_call_limit(const struct module *m, gate_convention convention, type_id type);
+
+/* An effect, with the end of its block. */
+struct located_effect {
+    gate_id effect;
+    gate_id end;
+};
+
+typedef VEC(struct located_effect) located_vec;
+
+/* The effects that `wanted` accepts, each block's in order, as control_cut needs them. */
+located_vec runtime_find_effects(struct arena *arena, const struct graph *g,
+                                 bool (*wanted)(const struct graph *g, gate_id effect));
+/* Whether a gate is a `call` or `call_stub` whose signature has this gate_signature_flag. */
+bool runtime_call_has(const struct graph *g, gate_id id, uint32_t flag);
+/* The address `offset` bytes into the circuit's glue. */
+gate_id runtime_glue(struct graph *g, uint32_t offset);
+/* Whether a call or tail call is known to go to generated code. */
+bool runtime_calls_circuit(const struct graph *g, gate_id call);
+/* Described accesses, just before an effect or an end. */
+gate_id runtime_load(struct graph *g, gate_id before, type_id type, gate_id address,
+                     access_id access);
+void runtime_store(struct graph *g, gate_id before, gate_id address, gate_id value,
+                   access_id access);
+/* Ends a block by returning zero bits, or nothing. */
+gate_id runtime_return_zero(struct graph *g, struct open_block block);
+
+#endif

@@ -1,0 +1,35 @@
+/* Turns each `call_stub` into a load from the glue's table and an indirect call. */
+#include "lower/runtime.h"
+
+static void lower_call(struct arena *arena, struct graph *g, gate_id call, id_vec *inputs)
+{
+    struct module *m = g->module;
+    stub_id stub = graph_gate(g, call)->payload;
+    g->source = graph_note(g, call).source;
+    gate_id entry = runtime_glue(g, vm_stub_offset(m, stub));
+    gate_id callee = runtime_load(g, call, TYPE_PTR, entry, vm_table_access(m));
+    inputs->count = 0;
+    vec_push(arena, inputs, callee); /* as the depend */
+    vec_push(arena, inputs, callee);
+    for (uint32_t i = 0; i < graph_value_count(g, call); i++)
+        vec_push(arena, inputs, graph_value(g, call, i));
+
+    const struct gate *old = graph_gate(g, call);
+    graph_rewrite(g, call,
+                  &(struct spec){.op = GATE_OP_CALL,
+                                 .type = old->type,
+                                 .flags = old->flags,
+                                 .payload = stub_at(m, stub)->signature,
+                                 .extra = old->extra,
+                                 .count = inputs->count,
+                                 .inputs = inputs->items});
+}
+
+void stubs_lower(struct arena *arena, struct graph *g)
+{
+    id_vec inputs = {0};
+    FOR_EACH_GATE(g, id) {
+        if (graph_op(g, id) == GATE_OP_CALL_STUB)
+            lower_call(arena, g, id, &inputs);
+    }
+}

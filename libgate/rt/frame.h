@@ -1,0 +1,44 @@
+/* The record that generated code keeps on the native stack while the collector may run. Lowering
+ * writes it and libgate-rt reads it; docs/embedding.md draws it.
+ *
+ * Every field has the same offset on all targets, so the host's offsetof serves a cross-compiler.
+ * Any change needs a new FRAME_VERSION, since compiled code outlives the library that made it. */
+#ifndef LIBGATE_RT_FRAME_H
+#define LIBGATE_RT_FRAME_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    FRAME_VERSION = 1
+};
+
+enum frame_layout {
+    FRAME_LEAVE = 1,
+    FRAME_ENTRY = 2,
+    /* `count` values of a frame state, then one bit for each that is set if it is a root. */
+    FRAME_STATE = 3,
+    /* `count` roots of C code, to which `stack_pointer` points. */
+    FRAME_HOST = 4,
+    /* A leave frame of code with stack maps: its native callers may have FRAME_MAPPED records. */
+    FRAME_NATIVE = 5,
+    /* Found through a stack map and never linked. Its four pointers are not written. */
+    FRAME_MAPPED = 6,
+};
+
+struct frame {
+    _Alignas(8) struct frame *previous;
+    _Alignas(8) uint32_t kind;
+    uint16_t version;
+    uint16_t layout;
+    uint32_t count;
+    uint32_t site;
+    _Alignas(8) void *stack_pointer;
+    _Alignas(8) void *frame_pointer;
+    _Alignas(8) void *caller_stack_pointer; /* of FRAME_NATIVE alone */
+    _Alignas(8) uint64_t words[];
+};
+
+_Static_assert(offsetof(struct frame, words) == 48, "the layout is the same on every target");
+
+#endif
