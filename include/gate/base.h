@@ -79,6 +79,8 @@ typedef enum gate_trap_code {
     GATE_TRAP_DIVIDE_BY_ZERO = 1,
     GATE_TRAP_DIVIDE_OVERFLOW = 2,
     GATE_TRAP_UNREACHABLE = 3,
+    GATE_TRAP_HOST = 4,     /* a host callback failed */
+    GATE_TRAP_BAD_CALL = 5, /* the arguments of a generic call do not fit */
     GATE_TRAP_USER = 256
 } gate_trap_code;
 

@@ -14,6 +14,7 @@
 #include <gate/opcodes.h>
 #include <gate/optimize.h>
 #include <gate/options.h>
+#include <gate/source.h>
 #include <gate/symbol.h>
 #include <gate/type.h>
 #include <gate/vm.h>

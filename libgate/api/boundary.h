@@ -22,6 +22,8 @@ struct gate_module {
     uint32_t tag;
     const char *call;             /* the export that is running, for messages */
     VEC(gate_circuit *) circuits; /* by symbol id; made when first asked for */
+    struct arena *text_arena;     /* holds the text that was last returned, or NULL */
+    id_vec ids;                   /* holds the ids of an array argument */
 };
 
 struct gate_circuit {
@@ -79,6 +81,7 @@ enum handle_kind {
     HANDLE_SCOPE,
     HANDLE_STUB,
     HANDLE_BLOCK,
+    HANDLE_UNIT,
 };
 
 /* The handle of an id; NULL for 0. */

@@ -15,9 +15,10 @@
 
 struct gate {
     uint8_t op;
-    uint8_t room;   /* 0, or the log2 of how many inputs fit where they are */
-    bool is_shared; /* it is in the hash table */
-    type_id type;   /* TYPE_VOID if it gives no value */
+    uint8_t room;    /* 0, or the log2 of how many inputs fit where they are */
+    bool is_shared;  /* it is in the hash table */
+    bool stays_late; /* a hint, no part of its identity: do not hoist it out of loops */
+    type_id type;    /* TYPE_VOID if it gives no value */
     uint32_t flags;
     uint32_t payload; /* the opcode table says what these two hold */
     uint32_t extra;
@@ -78,6 +79,7 @@ struct graph {
     VEC(struct param_note) params; /* by index; may be shorter than the signature */
     id_vec variables;              /* the module's variables that this circuit declares */
     id_vec merged;                 /* work list of the edit under way */
+    id_vec settling;               /* the inputs of one gate on that list */
     source_id source;              /* new gates get this range; errors name it */
     uint64_t revision;             /* grows with every change */
     struct vm_circuit vm;
@@ -111,6 +113,8 @@ void graph_erase(struct graph *g, gate_id id);
 void graph_sweep(struct graph *g, const bool *keep);
 /* The gate that stands for `id` now, or 0 if it was erased. */
 gate_id graph_resolve(const struct graph *g, gate_id id);
+/* The same, and makes the next time quick. For callers that resolve many long chains. */
+gate_id graph_resolve_and_shorten(struct graph *g, gate_id id);
 
 struct gate_note graph_note(const struct graph *g, gate_id id);
 struct gate_note *graph_edit_note(struct graph *g, gate_id id);
@@ -120,6 +124,11 @@ struct param_note *graph_edit_param_note(struct graph *g, uint32_t index);
 /* Records the module's first error as "[file:line:column: ]circuit: message". Returns false. */
 bool graph_fail(const struct graph *g, gate_error_code code, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+/* The same at the source position of a gate, rather than the current one. */
+bool graph_fail_at(const struct graph *g, gate_id id, gate_error_code code, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+bool graph_vfail(const struct graph *g, source_id at, gate_error_code code, const char *prefix,
+                 const char *format, va_list arguments) __attribute__((format(printf, 5, 0)));
 
 static inline const struct type *graph_signature(const struct graph *g)
 {

@@ -48,6 +48,8 @@ struct module {
     VEC(struct constructor) constructors;
     symbol_id trap_handler; /* a C function of one i32, or 0 */
     struct vm vm;
+    void *scratch;
+    size_t scratch_size;
 };
 
 /* A module for this machine that lives in `arena` and goes with it. */
@@ -62,6 +64,9 @@ bool module_set_trap_handler(struct module *m, symbol_id handler);
 /* Records the module's first error. Returns false, which also serves as the id 0. */
 bool module_fail(struct module *m, gate_error_code code, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+/* Zeroed bytes in which to compose a record for interning. They last until the next call. */
+void *module_scratch(struct module *m, size_t size);
 
 static inline bool module_failed(const struct module *m)
 {

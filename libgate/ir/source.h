@@ -5,8 +5,7 @@
 
 #include "ir/ids.h"
 
-#include <stdbool.h>
-#include <stddef.h>
+#include <gate/source.h>
 
 /* Lines and columns count from 1; 0 is unknown. */
 struct source {
@@ -65,7 +64,7 @@ struct attributes attributes_at(const struct module *m, attributes_id id);
 attributes_id attributes_with(struct module *m, attributes_id id, name_id key, name_id value);
 name_id attributes_get(const struct module *m, attributes_id id, name_id key);
 
-literal_id literal_intern(struct module *m, uint32_t kind, const void *bytes, size_t size);
+literal_id literal_intern(struct module *m, gate_literal_kind kind, const void *bytes, size_t size);
 const struct literal *literal_at(const struct module *m, literal_id id);
 
 #endif

@@ -70,6 +70,8 @@ struct signature {
 void type_add_builtins(struct module *m);
 type_id type_int(struct module *m, uint32_t bits);
 type_id type_intptr(const struct module *m);
+/* A type with the size and alignment of the target's va_list. */
+type_id type_va_list(struct module *m);
 type_id type_vector(struct module *m, type_id element, uint64_t lanes);
 type_id type_array(struct module *m, type_id element, uint64_t length);
 type_id type_struct(struct module *m, const type_id *fields, size_t count, bool packed);
@@ -99,13 +101,25 @@ bool type_is_value(const struct module *m, type_id type);
 /* Why no function can have this signature (a narrow integer lacks its extension, say), or NULL.
  * Signatures are built in steps, so this is asked where one is used. */
 const char *type_signature_fault(struct module *m, type_id function);
+/* The same for a circuit, which assumes nothing of a narrow parameter that has no extension. */
+const char *type_circuit_fault(struct module *m, type_id function);
+
+/* Words in text: of conventions by value, and of the two kinds of flags by bit. */
+extern const char *const convention_names[GATE_CONVENTION_HANDLER + 1];
+extern const char *const signature_flag_names[4];
+extern const char *const param_flag_names[6];
 
 /* Writes a type as text spells it: i32, <4 x f32>, [3 x i8], {i32, ptr}, packed {i8, i32},
  * fast func(i8 sext, ptr byval({i64, i64}) align(8), ...) -> i8 zext collects throws.
  * The parameters that describe variadic arguments follow the dots. */
 void type_write(const struct module *m, type_id type, struct buffer *out);
+/* The same, but a type with a non-zero `numbers[id]` is written as $N, unless it is the outermost
+ * and `define` is set. `numbers` may be NULL. */
+void type_write_numbered(const struct module *m, type_id type, const uint32_t *numbers, bool define,
+                         struct buffer *out);
 /* Writes what follows the type of a parameter or result, each word after a space. */
-void type_write_attributes(const struct module *m, const struct member *member, struct buffer *out);
+void type_write_attributes(const struct module *m, const struct member *member,
+                           const uint32_t *numbers, struct buffer *out);
 /* The same spelling, for messages. The module owns the string. */
 const char *type_name(struct module *m, type_id type);
 

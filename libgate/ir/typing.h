@@ -7,7 +7,7 @@
 
 struct complaint {
     gate_error_code code;
-    char text[400]; /* such as "add: operand 2 is f64, expected i64" */
+    char text[600]; /* such as "add: operand 2 is f64, expected i64" */
 };
 
 /* The type that the gate would have, or 0 and the reason. The inputs must be gates of the graph;

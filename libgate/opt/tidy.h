@@ -7,7 +7,7 @@
 /* Straightens forked depend chains, cuts unreachable blocks off their joins, and removes every dead
  * gate, so that use lists hold live users alone. Linear. */
 void tidy_graph(struct graph *g);
-/* Removes every `watch`. */
+/* Removes every `watch` from a tidy graph. */
 void tidy_drop_watches(struct graph *g);
 
 #endif

@@ -1,0 +1,129 @@
+/* Runs the verifier's layers, and holds the one about single gates. */
+#include "analysis/order.h"
+#include "analysis/verifier.h"
+#include "ir/query.h"
+#include "ir/typing.h"
+
+#include <string.h>
+
+enum {
+    MOST_FAULTS = 1000,
+    FAULTS_IN_MESSAGE = 10
+};
+
+const char *verifier_name(const struct verifier *v, gate_id id)
+{
+    const struct graph *g = v->graph;
+    name_id name = graph_note(g, id).name;
+    return arena_format(v->scratch, "%s %s%.64s%s(#%u)", opcode_table[graph_op(g, id)].name,
+                        name && !opcode_is_head(graph_op(g, id)) ? "%" : "",
+                        name_text(g->module, name), name ? " " : "", id);
+}
+
+void verifier_fault(struct verifier *v, gate_id gate, gate_id other, const char *format, ...)
+{
+    if (v->faults->count - v->earlier_faults >= MOST_FAULTS)
+        return;
+    struct buffer text = {.arena = v->arena};
+    buffer_format(&text, "%s: ", verifier_name(v, gate));
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vformat(&text, format, arguments);
+    va_end(arguments);
+    vec_push(v->arena, v->faults, (struct fault){gate, other, text.bytes});
+}
+
+bool verifier_check_type(struct verifier *v, gate_id id)
+{
+    const struct graph *g = v->graph;
+    struct spec spec = graph_spec(g, id, v->scratch, &v->inputs);
+    for (uint32_t i = 0; i < spec.count; i++) {
+        if (spec.inputs[i] && graph_op(g, spec.inputs[i]) != GATE_OP_PLACEHOLDER)
+            continue;
+        verifier_fault(v, id, spec.inputs[i], "input %u is a placeholder that was never replaced",
+                       i + 1);
+        return false;
+    }
+    struct complaint why;
+    if (typing_check(g, &spec, &why))
+        return true;
+    verifier_fault(v, id, 0, "%s", strchr(why.text, ' ') + 1);
+    return false;
+}
+
+static void check_selector(struct verifier *v, gate_id id)
+{
+    const struct graph *g = v->graph;
+    gate_id join = graph_input(g, id, 0);
+    if (graph_value_count(g, id) != graph_input_count(g, join))
+        verifier_fault(v, id, join, "has %u values, but %s has %u inputs", graph_value_count(g, id),
+                       verifier_name(v, join), graph_input_count(g, join));
+}
+
+/* C lets a call's parameters differ from its callee's, but never how it is made. */
+static void check_callee(struct verifier *v, gate_id call, symbol_id callee)
+{
+    const uint32_t duties = GATE_SIGNATURE_COLLECTS | GATE_SIGNATURE_THROWS;
+    struct module *m = v->graph->module;
+    type_id used = query_signature(v->graph, call);
+    type_id own = symbol_at(m, callee)->type;
+    if (symbol_is_function(m, callee) &&
+        (type_at(m, used)->convention != type_at(m, own)->convention ||
+         (type_at(m, own)->flags & ~type_at(m, used)->flags & duties)))
+        verifier_fault(v, call, 0, "calls %s as %s, but it is %s", symbol_name(m, callee),
+                       type_name(m, used), type_name(m, own));
+}
+
+static void verify_gates(struct verifier *v)
+{
+    const struct graph *g = v->graph;
+    v->cfg = cfg_build(v->scratch, g);
+    struct order order = order_gates(v->scratch, v->cfg);
+    v->live = order.gates;
+    for (uint32_t i = 0; i < v->live.count; i++) {
+        gate_id id = v->live.items[i];
+        if (graph_shape(g, id) != SHAPE_END && !verifier_check_type(v, id))
+            continue;
+        if (graph_op(g, id) == GATE_OP_SELECTOR)
+            check_selector(v, id);
+        else if (query_callee(g, id))
+            check_callee(v, id, query_callee(g, id));
+    }
+    if (order.cycle_user)
+        verifier_fault(v, order.cycle_user, order.cycle_input,
+                       "needs %s, which needs it in turn: a cycle that passes through no selector",
+                       verifier_name(v, order.cycle_input));
+}
+
+bool verify_collect(struct arena *arena, const struct graph *g, fault_vec *faults)
+{
+    static void (*const layers[])(struct verifier *) = {
+        verify_control, verify_gates, verify_chains, verify_dominance, verify_runtime,
+    };
+    struct verifier v = {.arena = arena,
+                         .scratch = arena_new(arena),
+                         .graph = g,
+                         .faults = faults,
+                         .earlier_faults = faults->count};
+    for (size_t i = 0; i < COUNT_OF(layers) && faults->count == v.earlier_faults; i++)
+        layers[i](&v);
+    arena_free(v.scratch);
+    return faults->count == v.earlier_faults;
+}
+
+bool verify_graph(const struct graph *g)
+{
+    struct arena *arena = arena_new(g->module->arena);
+    fault_vec faults = {0};
+    bool is_sound = verify_collect(arena, g, &faults);
+    if (!is_sound) {
+        struct buffer text = {.arena = arena};
+        for (uint32_t i = 0; i < faults.count && i < FAULTS_IN_MESSAGE; i++)
+            buffer_format(&text, "%s%s", i ? "\n  " : "", faults.items[i].message);
+        if (faults.count > FAULTS_IN_MESSAGE)
+            buffer_add_text(&text, "\n  and more");
+        graph_fail_at(g, faults.items[0].gate, GATE_ERROR_VERIFY, "%s", text.bytes);
+    }
+    arena_free(arena);
+    return is_sound;
+}

@@ -1,0 +1,251 @@
+/* Small blocks are cut from chunks. Large ones come from malloc one by one, so that vectors can
+ * grow in place; under AddressSanitizer all do, so that it sees their bounds. */
+#include "base/arena.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define EVERY_BLOCK_IS_LARGE
+#endif
+#elif defined(__SANITIZE_ADDRESS__)
+#define EVERY_BLOCK_IS_LARGE
+#endif
+
+enum {
+    ALIGNMENT = 16,
+    LARGE = 512,
+    FIRST_CHUNK = 1024,
+    LARGEST_CHUNK = 64 * 1024
+};
+
+/* Heads each allocation from malloc, in a ring. */
+struct link {
+    struct link *next;
+    struct link *previous;
+};
+
+struct deferred {
+    struct deferred *next;
+    void (*release)(void *);
+    void *resource;
+};
+
+struct arena {
+    _Alignas(ALIGNMENT) struct link sibling; /* first, so that a link in `children` is an arena */
+    struct link children;
+    struct link blocks;
+    struct arena *root;
+    jmp_buf *escape; /* of the root */
+    struct deferred *deferred;
+    char *unused;
+    size_t unused_size;
+    size_t chunk_size;
+};
+
+static void ring_init(struct link *ring)
+{
+    ring->next = ring->previous = ring;
+}
+
+static void ring_add(struct link *ring, struct link *link)
+{
+    link->next = ring->next;
+    link->previous = ring;
+    ring->next->previous = link;
+    ring->next = link;
+}
+
+static void ring_remove(struct link *link)
+{
+    link->previous->next = link->next;
+    link->next->previous = link->previous;
+}
+
+static bool is_large(size_t size)
+{
+#ifdef EVERY_BLOCK_IS_LARGE
+    (void)size;
+    return true;
+#else
+    return size >= LARGE;
+#endif
+}
+
+struct arena *arena_new_root(void)
+{
+    struct arena *arena = malloc(FIRST_CHUNK);
+    if (!arena)
+        return NULL;
+    *arena = (struct arena){.root = arena,
+                            .unused = (char *)(arena + 1),
+                            .unused_size = FIRST_CHUNK - sizeof *arena,
+                            .chunk_size = FIRST_CHUNK};
+    ring_init(&arena->sibling);
+    ring_init(&arena->children);
+    ring_init(&arena->blocks);
+    return arena;
+}
+
+struct arena *arena_new(struct arena *parent)
+{
+    struct arena *arena = arena_new_root();
+    if (!arena)
+        arena_exhausted(parent);
+    arena->root = parent->root;
+    ring_add(&parent->children, &arena->sibling);
+    return arena;
+}
+
+void arena_free(struct arena *arena)
+{
+    if (!arena)
+        return;
+    /* Children go first: what they hold may rely on what the parent holds. */
+    for (struct link *child = arena->children.next, *next; child != &arena->children;
+         child = next) {
+        next = child->next;
+        arena_free((struct arena *)child);
+    }
+    for (const struct deferred *call = arena->deferred; call; call = call->next)
+        call->release(call->resource);
+    for (struct link *block = arena->blocks.next, *next; block != &arena->blocks; block = next) {
+        next = block->next;
+        free(block);
+    }
+    ring_remove(&arena->sibling);
+    free(arena);
+}
+
+static void *try_large(struct arena *arena, size_t size)
+{
+    struct link *block = size < PTRDIFF_MAX / 2 ? malloc(sizeof *block + size) : NULL;
+    if (!block)
+        return NULL;
+    ring_add(&arena->blocks, block);
+    return block + 1;
+}
+
+static void *try_take(struct arena *arena, size_t size)
+{
+    if (is_large(size))
+        return try_large(arena, size);
+    size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    if (size > arena->unused_size) {
+        size_t chunk_size = arena->chunk_size;
+        char *chunk = try_large(arena, chunk_size - sizeof(struct link));
+        if (!chunk)
+            return NULL;
+        arena->unused = chunk;
+        arena->unused_size = chunk_size - sizeof(struct link);
+        arena->chunk_size = chunk_size < LARGEST_CHUNK ? 2 * chunk_size : chunk_size;
+    }
+    void *block = arena->unused;
+    arena->unused += size;
+    arena->unused_size -= size;
+    return block;
+}
+
+static void *take(struct arena *arena, size_t size)
+{
+    void *block = try_take(arena, size);
+    if (!block)
+        arena_exhausted(arena);
+    return block;
+}
+
+void *arena_alloc(struct arena *arena, size_t size)
+{
+    return memset(take(arena, size), 0, size);
+}
+
+void *arena_resize(struct arena *arena, void *block, size_t old_size, size_t new_size)
+{
+    if (block && is_large(old_size) && is_large(new_size) && new_size < PTRDIFF_MAX / 2) {
+        struct link *moved = realloc((struct link *)block - 1, sizeof *moved + new_size);
+        if (!moved)
+            arena_exhausted(arena);
+        moved->next->previous = moved->previous->next = moved;
+        return moved + 1;
+    }
+    void *moved = take(arena, new_size);
+    if (block)
+        memcpy(moved, block, old_size < new_size ? old_size : new_size);
+    arena_release(arena, block, old_size);
+    return moved;
+}
+
+void arena_release(struct arena *arena, void *block, size_t size)
+{
+    (void)arena;
+    if (block && is_large(size)) {
+        struct link *link = (struct link *)block - 1;
+        ring_remove(link);
+        free(link);
+    }
+}
+
+void *arena_copy(struct arena *arena, const void *bytes, size_t size)
+{
+    void *copy = take(arena, size);
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
+char *arena_string(struct arena *arena, const char *text)
+{
+    return arena_copy(arena, text, strlen(text) + 1);
+}
+
+char *arena_format(struct arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = take(arena, size);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void arena_defer(struct arena *arena, void (*release)(void *), void *resource)
+{
+    struct deferred *call = try_take(arena, sizeof *call);
+    if (!call) {
+        release(resource);
+        arena_exhausted(arena);
+    }
+    *call = (struct deferred){arena->deferred, release, resource};
+    arena->deferred = call;
+}
+
+jmp_buf *arena_set_escape(struct arena *arena, jmp_buf *escape)
+{
+    jmp_buf *before = arena->root->escape;
+    arena->root->escape = escape;
+    return before;
+}
+
+bool arena_protect(struct arena *arena, void (*body)(void *), void *context)
+{
+    struct arena *root = arena->root; /* the body may free `arena` */
+    jmp_buf escape;
+    jmp_buf *before = arena_set_escape(root, &escape);
+    if (setjmp(escape)) {
+        root->escape = before;
+        return false;
+    }
+    body(context);
+    root->escape = before;
+    return true;
+}
+
+void arena_exhausted(struct arena *arena)
+{
+    longjmp(*arena->root->escape, 1);
+}

@@ -1,0 +1,56 @@
+/* A pool is a vector of records and a table of their ids. */
+#include "base/pool.h"
+
+#include <string.h>
+
+static uint32_t find(const struct pool *pool, uint32_t hash, const void *record, size_t size)
+{
+    struct probe probe = table_probe(&pool->index, hash);
+    for (uint32_t id; (id = table_next(&pool->index, &probe));)
+        if (pool_size(pool, id) == size && (!size || !memcmp(pool_record(pool, id), record, size)))
+            return id;
+    return 0;
+}
+
+uint32_t pool_find(const struct pool *pool, const void *record, size_t size)
+{
+    return find(pool, hash_bytes(record, size), record, size);
+}
+
+uint32_t pool_intern(struct arena *arena, struct pool *pool, const void *record, size_t size)
+{
+    uint32_t hash = hash_bytes(record, size);
+    uint32_t id = find(pool, hash, record, size);
+    if (id)
+        return id;
+    void *copy = arena_alloc(arena, size + 1);
+    if (size)
+        memcpy(copy, record, size);
+    vec_push(arena, &pool->entries, (struct pool_entry){copy, size});
+    table_insert(arena, &pool->index, hash, pool->entries.count);
+    return pool->entries.count;
+}
+
+/* With room for the final zero. */
+static size_t stride(size_t size)
+{
+    return (size + 8) & ~(size_t)7;
+}
+
+void pool_copy(struct arena *arena, struct pool *to, const struct pool *from)
+{
+    *to = (struct pool){0};
+    if (!pool_count(from))
+        return;
+    size_t total = 0;
+    for (uint32_t id = 1; id <= pool_count(from); id++)
+        total += stride(pool_size(from, id));
+    char *next = arena_resize(arena, NULL, 0, total);
+    vec_copy(arena, &to->entries, &from->entries);
+    table_copy(arena, &to->index, &from->index);
+    for (uint32_t i = 0; i < to->entries.count; i++) {
+        struct pool_entry *entry = &to->entries.items[i];
+        entry->record = memcpy(next, entry->record, entry->size + 1);
+        next += stride(entry->size);
+    }
+}

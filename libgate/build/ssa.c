@@ -1,0 +1,193 @@
+/* SSA construction after Braun et al. (2013), done at once when all edges are known.
+ *
+ * A node stands for a variable's value on entry to a block. Nodes spread backwards from the reads
+ * until they meet settings. Those whose operands agree are then merged away, by union-find, and
+ * only the rest become selectors, so that the graph never sees a trivial one. */
+#include "build/state.h"
+#include "ir/make.h"
+
+/* A gate id, or IS_NODE and a node's index. 0 comes from a block that cannot be reached. */
+typedef uint32_t value;
+#define IS_NODE (UINT32_C(1) << 31)
+
+struct node {
+    label_id block;
+    var_id var;
+    gate_id gate;   /* its placeholder, if it was read; later its selector */
+    value same_as;  /* itself until it is merged away */
+    uint32_t first; /* its operands, one for each edge into the block */
+    uint32_t count;
+    uint32_t agreed; /* the operands before this are the node itself or `witness` */
+    value witness;
+    value next_in_block;
+};
+
+struct ssa {
+    struct builder *builder;
+    struct graph *graph;
+    struct arena *arena;
+    VEC(struct node) nodes;
+    id_vec operands;
+    value *node_of_gate;  /* for the placeholders of reads */
+    value *last_in_block; /* by label */
+};
+
+static struct node *node_at(const struct ssa *s, value node)
+{
+    return &s->nodes.items[node & ~IS_NODE];
+}
+
+static value add_node(struct ssa *s, label_id block, var_id var, gate_id placeholder)
+{
+    value node = s->nodes.count | IS_NODE;
+    vec_push(
+        s->arena, &s->nodes,
+        (struct node){block, var, placeholder, node, .next_in_block = s->last_in_block[block]});
+    s->last_in_block[block] = node;
+    return node;
+}
+
+static value value_at_end(struct ssa *s, label_id block, var_id var)
+{
+    struct builder *b = s->builder;
+    if (!label_at(b, block)->is_reached)
+        return 0;
+    value known = (value)map_get(&b->finals, map_pair(block, var));
+    if (!known) {
+        known = add_node(s, block, var, 0);
+        map_put(b->arena, &b->finals, map_pair(block, var), known);
+    }
+    if (known & IS_NODE)
+        return known;
+    gate_id gate = graph_resolve(s->graph, known);
+    return s->node_of_gate[gate] ? s->node_of_gate[gate] : gate;
+}
+
+static void find_operands(struct ssa *s, value node)
+{
+    label_id block = node_at(s, node)->block;
+    uint32_t first = s->operands.count;
+    FOR_EACH_FLOW_IN(s->builder, block, flow) {
+        value operand = value_at_end(s, flow->from, node_at(s, node)->var);
+        vec_push(s->arena, &s->operands, operand);
+    }
+    node_at(s, node)->first = first;
+    node_at(s, node)->count = s->operands.count - first;
+}
+
+static value find(const struct ssa *s, value start)
+{
+    value root = start;
+    while ((root & IS_NODE) && node_at(s, root)->same_as != root)
+        root = node_at(s, root)->same_as;
+    while (start != root) {
+        value next = node_at(s, start)->same_as;
+        node_at(s, start)->same_as = root;
+        start = next;
+    }
+    return root;
+}
+
+static gate_id unset_value(const struct ssa *s, const struct node *node)
+{
+    type_id type = s->builder->vars.items[node->var].type;
+    return type == TYPE_TAGGED ? make_int(s->graph, type, s->graph->module->vm.empty)
+                               : make_zero(s->graph, type);
+}
+
+/* Operands that agree stay agreed, so a second try goes on where the first stopped. */
+static bool merge_if_trivial(struct ssa *s, value id)
+{
+    struct node *node = node_at(s, id);
+    node->witness = find(s, node->witness);
+    if (node->witness == id)
+        node->witness = 0;
+    for (; node->agreed < node->count; node->agreed++) {
+        value operand = find(s, s->operands.items[node->first + node->agreed]);
+        if (!operand || operand == id)
+            continue;
+        if (node->witness && operand != node->witness)
+            return false;
+        node->witness = operand;
+    }
+    node->same_as = node->witness ? node->witness : unset_value(s, node);
+    return true;
+}
+
+/* A sweep forwards settles all code without loops; one backwards, loops inside loops. */
+static void merge_trivial_nodes(struct ssa *s, id_vec *left)
+{
+    id_vec kept = {0};
+    for (uint32_t before = UINT32_MAX; left->count < before;) {
+        before = left->count;
+        while (left->count) {
+            value node = vec_pop(left);
+            if (!merge_if_trivial(s, node))
+                vec_push(s->arena, &kept, node);
+        }
+        id_vec emptied = *left;
+        *left = kept;
+        kept = emptied;
+    }
+}
+
+static gate_id gate_of(const struct ssa *s, value any)
+{
+    value root = find(s, any);
+    return root & IS_NODE ? node_at(s, root)->gate : graph_resolve_and_shorten(s->graph, root);
+}
+
+static void make_selectors(struct ssa *s, const id_vec *nodes)
+{
+    struct graph *g = s->graph;
+    const struct var *vars = s->builder->vars.items;
+    for (uint32_t i = 0; i < nodes->count; i++) {
+        struct node *node = node_at(s, nodes->items[i]);
+        if (!node->gate)
+            node->gate =
+                graph_add(g, &(struct spec){GATE_OP_PLACEHOLDER, .type = vars[node->var].type});
+        if (vars[node->var].name && !graph_note(g, node->gate).name)
+            graph_edit_note(g, node->gate)->name = vars[node->var].name;
+    }
+    id_vec inputs = {0};
+    for (uint32_t i = 0; i < nodes->count; i++) {
+        const struct node *node = node_at(s, nodes->items[i]);
+        inputs.count = 0;
+        vec_push(s->arena, &inputs, label_at(s->builder, node->block)->head);
+        for (uint32_t k = 0; k < node->count; k++) {
+            value operand = s->operands.items[node->first + k];
+            vec_push(s->arena, &inputs, operand ? gate_of(s, operand) : unset_value(s, node));
+        }
+        graph_rewrite(g, node->gate,
+                      &(struct spec){GATE_OP_SELECTOR, vars[node->var].type, .count = inputs.count,
+                                     .inputs = inputs.items});
+    }
+}
+
+void ssa_complete(struct builder *b, const id_vec *blocks)
+{
+    struct ssa s = {.builder = b, .graph = b->graph, .arena = b->arena};
+    s.node_of_gate = NEW_ARRAY(s.arena, value, graph_bound(s.graph));
+    s.last_in_block = NEW_ARRAY(s.arena, value, b->labels.count);
+    for (uint32_t i = 0; i < b->reads.count; i++) {
+        struct read read = b->reads.items[i];
+        s.node_of_gate[read.placeholder] = add_node(&s, read.block, read.var, read.placeholder);
+    }
+    for (uint32_t i = 0; i < s.nodes.count; i++)
+        find_operands(&s, i | IS_NODE);
+
+    id_vec left = {0};
+    for (uint32_t i = blocks->count; i--;)
+        for (value node = s.last_in_block[blocks->items[i]]; node;
+             node = node_at(&s, node)->next_in_block)
+            vec_push(s.arena, &left, node);
+    merge_trivial_nodes(&s, &left);
+    make_selectors(&s, &left);
+
+    for (uint32_t i = 0; i < b->reads.count; i++) {
+        const struct node *node = node_at(&s, i | IS_NODE);
+        bool is_reached = label_at(b, node->block)->is_reached;
+        graph_replace(s.graph, node->gate,
+                      is_reached ? gate_of(&s, i | IS_NODE) : unset_value(&s, node));
+    }
+}

@@ -1,0 +1,45 @@
+/* The whole way from a user's module to an engine's input. */
+#include "driver/pipeline.h"
+
+#include "analysis/verify.h"
+#include "opt/reach.h"
+#include "opt/spread.h"
+#include "opt/tidy.h"
+
+static void each_graph(struct module *m, void (*pass)(struct graph *))
+{
+    FOR_EACH_SYMBOL(m, id)
+        if (symbol_at(m, id)->graph)
+            pass(symbol_at(m, id)->graph);
+}
+
+static void report(const struct pipeline_settings *settings, const char *phase)
+{
+    if (settings->phase_done)
+        settings->phase_done(settings->context, phase);
+}
+
+struct module *pipeline_prepare(struct arena *arena, struct module *m,
+                                const struct pipeline_settings *settings)
+{
+    if (!verify_module(m))
+        return NULL;
+    report(settings, "verify");
+
+    struct module *copy = module_copy(arena, m);
+    each_graph(copy, tidy_graph);
+    if (!settings->optimize.debug)
+        each_graph(copy, tidy_drop_watches);
+    if (settings->root_count)
+        reach_keep(copy, settings->roots, settings->root_count);
+    optimize_module(copy, &settings->optimize);
+    report(settings, "optimise");
+
+    if (module_failed(copy) || !lower_module(copy, &settings->lower)) {
+        error_copy(&m->error, &copy->error);
+        return NULL;
+    }
+    each_graph(copy, spread_graph);
+    report(settings, "lower");
+    return copy;
+}

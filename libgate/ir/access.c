@@ -1,0 +1,48 @@
+/* Descriptions of memory accesses, and the regions that they name. */
+#include "ir/module.h"
+
+const char *const ordering_names[] = {"none",    "relaxed", "acquire",
+                                      "release", "acq_rel", "seq_cst"};
+const char *const rmw_names[] = {"xchg", "add",  "sub",  "and",  "nand", "or",
+                                 "xor",  "smin", "smax", "umin", "umax"};
+
+bool access_check(struct module *m, struct access access)
+{
+    if (!alignment_is_valid(access.alignment))
+        return module_fail(m, GATE_ERROR_ARGUMENT,
+                           "an alignment is a power of two up to %d, not %u", LIMIT_ALIGNMENT,
+                           access.alignment);
+    if (access.ordering > GATE_ORDERING_SEQ_CST)
+        return module_fail(m, GATE_ERROR_ARGUMENT, "unknown atomic ordering %u", access.ordering);
+    return true;
+}
+
+access_id access_intern(struct module *m, struct access access)
+{
+    if (access_is_plain(access) && !access.regions && !access.alignment)
+        return 0;
+    return pool_intern(m->arena, &m->accesses, &access, sizeof access);
+}
+
+struct access access_at(const struct module *m, access_id id)
+{
+    return id ? *(const struct access *)pool_record(&m->accesses, id) : (struct access){0};
+}
+
+uint32_t access_alignment(const struct module *m, access_id id, type_id type)
+{
+    uint32_t alignment = access_at(m, id).alignment;
+    return alignment ? alignment : type_at(m, type)->alignment;
+}
+
+uint64_t access_region(struct module *m, name_id name)
+{
+    uint32_t index = 0;
+    while (index < m->regions.count && m->regions.items[index] != name)
+        index++;
+    if (index >= LIMIT_REGIONS)
+        return module_fail(m, GATE_ERROR_LIMIT, "a module has at most %d regions", LIMIT_REGIONS);
+    if (index == m->regions.count)
+        vec_push(m->arena, &m->regions, name);
+    return UINT64_C(1) << index;
+}

@@ -1,0 +1,57 @@
+/* What the files of type rules share. A rule returns the gate's type, or 0 after complaining. */
+#ifndef LIBGATE_IR_CHECKER_H
+#define LIBGATE_IR_CHECKER_H
+
+#include "ir/typing.h"
+
+struct checker {
+    const struct graph *graph;
+    struct module *module;
+    const struct spec *spec;
+    const gate_id *values;
+    uint32_t count; /* of values */
+    struct complaint *why;
+};
+
+/* Sets of type kinds. */
+enum {
+    ANY_INT = 1 << GATE_TYPE_INT,
+    ANY_FLOAT = 1 << GATE_TYPE_FLOAT,
+    ANY_PTR = 1 << GATE_TYPE_PTR,
+    ANY_TAGGED = 1 << GATE_TYPE_TAGGED,
+    ANY_VECTOR = 1 << GATE_TYPE_VECTOR,
+    ANY_AGGREGATE = 1 << GATE_TYPE_STRUCT | 1 << GATE_TYPE_ARRAY,
+    ANY_SCALAR = ANY_INT | ANY_FLOAT | ANY_PTR | ANY_TAGGED,
+    ANY_VALUE = ANY_SCALAR | ANY_VECTOR | ANY_AGGREGATE,
+    OR_LANES = 1 << 16, /* a vector counts as its lanes do */
+};
+
+static inline type_id operand(const struct checker *c, uint32_t index)
+{
+    return graph_type(c->graph, c->values[index]);
+}
+
+/* These return false when they complain. */
+bool complain(const struct checker *c, gate_error_code code, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+bool complain_of_operand(const struct checker *c, uint32_t index, const char *expected);
+bool expect_count(const struct checker *c, uint32_t least, uint32_t most);
+bool expect_type(const struct checker *c, uint32_t index, type_id type);
+bool expect_kind(const struct checker *c, uint32_t index, uint32_t kinds);
+/* An integer of at most 64 bits. */
+bool expect_index(const struct checker *c, uint32_t index);
+/* The type that the maker stated, if it is of these kinds. */
+type_id stated_type(const struct checker *c, uint32_t kinds);
+
+type_id check_conversion(const struct checker *c, enum rule rule);
+type_id check_select(const struct checker *c);
+type_id check_extract(const struct checker *c, uint32_t index);
+type_id check_shuffle(const struct checker *c);
+type_id check_reduce(const struct checker *c);
+type_id check_element(const struct checker *c);
+type_id check_access(const struct checker *c, enum rule rule);
+type_id check_range(const struct checker *c, type_id second);
+type_id check_call(const struct checker *c, type_id signature, uint32_t first);
+type_id check_va_arg(const struct checker *c);
+
+#endif

@@ -1,0 +1,337 @@
+/* Gate and edge storage, and hash consing across edits.
+ *
+ * A shared gate leaves the hash table before any part of its identity changes, and returns
+ * afterwards. If an equal gate is there by then, the two are merged. */
+#include "ir/graph.h"
+
+#include <assert.h>
+#include <string.h>
+
+_Static_assert(sizeof(struct gate) <= 32, "gates stay small");
+
+enum {
+    FIRST_GATES = 32
+};
+
+/* The one function that writes an edge. */
+static void edge_set(struct graph *g, edge_id id, gate_id source)
+{
+    struct edge *edges = g->edges.items;
+    struct edge *edge = &edges[id];
+    if (edge->source) {
+        if (edge->previous_use)
+            edges[edge->previous_use].next_use = edge->next_use;
+        else
+            graph_gate(g, edge->source)->first_use = edge->next_use;
+        if (edge->next_use)
+            edges[edge->next_use].previous_use = edge->previous_use;
+    }
+    edge->source = source;
+    if (source) {
+        edge->previous_use = 0;
+        edge->next_use = graph_gate(g, source)->first_use;
+        if (edge->next_use)
+            edges[edge->next_use].previous_use = id;
+        graph_gate(g, source)->first_use = id;
+    }
+    g->revision++;
+}
+
+static edge_id add_edges(struct graph *g, gate_id user, uint32_t count)
+{
+    edge_id first = g->edges.count;
+    vec_reserve(g->arena, &g->edges, (size_t)first + count);
+    for (uint32_t i = 0; i < count; i++)
+        g->edges.items[first + i] = (struct edge){.user = user};
+    g->edges.count += count;
+    return first;
+}
+
+static uint32_t capacity_of(const struct gate *gate)
+{
+    return gate->room ? 1U << gate->room : gate->input_count;
+}
+
+static void drop_inputs(struct graph *g, gate_id id)
+{
+    struct gate *gate = graph_gate(g, id);
+    for (uint32_t i = 0; i < gate->input_count; i++)
+        edge_set(g, gate->first_input + i, 0);
+    gate->input_count = 0;
+}
+
+static uint64_t hash_header(uint32_t op, type_id type, uint32_t flags, uint32_t payload,
+                            uint32_t extra)
+{
+    return hash_mix(hash_mix(map_pair(flags, op), map_pair(type, payload)), extra);
+}
+
+static uint32_t hash_gate(const struct graph *g, gate_id id)
+{
+    const struct gate *gate = graph_gate(g, id);
+    uint64_t hash = hash_header(gate->op, gate->type, gate->flags, gate->payload, gate->extra);
+    for (uint32_t i = 0; i < gate->input_count; i++)
+        hash = hash_mix(hash, graph_input(g, id, i));
+    return (uint32_t)hash;
+}
+
+static uint32_t hash_spec(const struct spec *spec)
+{
+    uint64_t hash = hash_header(spec->op, spec->type, spec->flags, spec->payload, spec->extra);
+    for (uint32_t i = 0; i < spec->count; i++)
+        hash = hash_mix(hash, spec->inputs[i]);
+    return (uint32_t)hash;
+}
+
+static gate_id find_shared(const struct graph *g, uint32_t hash, const struct spec *spec)
+{
+    struct probe probe = table_probe(&g->shared, hash);
+    for (gate_id id; (id = table_next(&g->shared, &probe));) {
+        const struct gate *gate = graph_gate(g, id);
+        bool same = gate->op == spec->op && gate->type == spec->type &&
+                    gate->flags == spec->flags && gate->payload == spec->payload &&
+                    gate->extra == spec->extra && gate->input_count == spec->count;
+        for (uint32_t i = 0; same && i < spec->count; i++)
+            same = graph_input(g, id, i) == spec->inputs[i];
+        if (same)
+            return id;
+    }
+    return 0;
+}
+
+/* Takes a gate out of the hash table until settle puts it back. */
+static void unshare(struct graph *g, gate_id id)
+{
+    if (!graph_gate(g, id)->is_shared)
+        return;
+    vec_push(g->arena, &g->merged, id);
+    table_remove(&g->shared, hash_gate(g, id), id);
+    graph_gate(g, id)->is_shared = false;
+}
+
+static void remove_gate(struct graph *g, gate_id id, gate_id replacement)
+{
+    if (graph_gate(g, id)->is_shared)
+        table_remove(&g->shared, hash_gate(g, id), id);
+    drop_inputs(g, id);
+    *graph_gate(g, id) = (struct gate){.op = GATE_OP_INVALID,
+                                       .type = TYPE_VOID,
+                                       .payload = replacement,
+                                       .first_use = graph_gate(g, id)->first_use};
+    g->revision++;
+}
+
+static void move_uses(struct graph *g, gate_id id, gate_id replacement)
+{
+    for (edge_id use; (use = graph_gate(g, id)->first_use);) {
+        unshare(g, edge_user(g, use));
+        edge_set(g, use, replacement);
+    }
+}
+
+static void replace(struct graph *g, gate_id id, gate_id replacement)
+{
+    name_id name = graph_note(g, id).name;
+    if (name && !graph_note(g, replacement).name)
+        graph_edit_note(g, replacement)->name = name;
+    move_uses(g, id, replacement);
+    remove_gate(g, id, replacement);
+}
+
+/* Shares again every gate that an edit took out. */
+static void settle(struct graph *g)
+{
+    while (g->merged.count) {
+        gate_id id = vec_pop(&g->merged);
+        if (graph_op(g, id) == GATE_OP_INVALID || graph_shape(g, id) != SHAPE_PURE ||
+            graph_gate(g, id)->is_shared)
+            continue;
+        struct spec spec = graph_spec(g, id, g->arena, &g->settling);
+        uint32_t hash = hash_spec(&spec);
+        gate_id equal = find_shared(g, hash, &spec);
+        if (equal) {
+            replace(g, id, equal);
+        } else {
+            table_insert(g->arena, &g->shared, hash, id);
+            graph_gate(g, id)->is_shared = true;
+        }
+    }
+}
+
+struct graph *graph_new(struct module *m, symbol_id symbol)
+{
+    struct arena *arena = arena_new(m->arena);
+    struct graph *g = NEW(arena, struct graph);
+    *g = (struct graph){.module = m, .arena = arena, .symbol = symbol};
+    vec_reserve(arena, &g->gates, FIRST_GATES);
+    vec_reserve(arena, &g->edges, FIRST_GATES);
+    vec_push(arena, &g->gates, (struct gate){.type = TYPE_VOID});
+    add_edges(g, 0, 1);
+    graph_add(g, &(struct spec){GATE_OP_ENTRY, .type = TYPE_VOID});
+    graph_add(g, &(struct spec){GATE_OP_DEPEND_ENTRY, .type = TYPE_VOID, INPUTS(ENTRY_GATE)});
+    return g;
+}
+
+struct graph *graph_copy(struct module *m, symbol_id symbol, const struct graph *g)
+{
+    struct arena *arena = arena_new(m->arena);
+    struct graph *copy = NEW(arena, struct graph);
+    *copy = (struct graph){.module = m, .arena = arena, .symbol = symbol, .vm = g->vm};
+    vec_copy(arena, &copy->gates, &g->gates);
+    vec_copy(arena, &copy->edges, &g->edges);
+    vec_copy(arena, &copy->notes, &g->notes);
+    vec_copy(arena, &copy->params, &g->params);
+    vec_copy(arena, &copy->variables, &g->variables);
+    table_copy(arena, &copy->shared, &g->shared);
+    return copy;
+}
+
+static void write_gate(struct graph *g, gate_id id, const struct spec *spec)
+{
+    struct gate *gate = graph_gate(g, id);
+    gate->op = (uint8_t)spec->op;
+    gate->type = spec->type;
+    gate->flags = spec->flags;
+    gate->payload = spec->payload;
+    gate->extra = spec->extra;
+    gate->input_count = spec->count;
+    for (uint32_t i = 0; i < spec->count; i++)
+        edge_set(g, gate->first_input + i, spec->inputs[i]);
+    g->revision++;
+}
+
+gate_id graph_add_unshared(struct graph *g, const struct spec *spec)
+{
+    assert(spec->type);
+    gate_id id = graph_bound(g);
+    edge_id first_input = add_edges(g, id, spec->count);
+    vec_push(g->arena, &g->gates, (struct gate){.first_input = first_input});
+    write_gate(g, id, spec);
+    /* Gates without inputs serve the whole circuit, and belong to no line. */
+    if (g->source && (spec->count || !opcode_floats(spec->op)))
+        graph_edit_note(g, id)->source = g->source;
+    return id;
+}
+
+gate_id graph_add(struct graph *g, const struct spec *spec)
+{
+    if (opcode_shape(spec->op) != SHAPE_PURE)
+        return graph_add_unshared(g, spec);
+    uint32_t hash = hash_spec(spec);
+    gate_id id = find_shared(g, hash, spec);
+    if (!id) {
+        id = graph_add_unshared(g, spec);
+        table_insert(g->arena, &g->shared, hash, id);
+        graph_gate(g, id)->is_shared = true;
+    }
+    return id;
+}
+
+struct spec graph_spec(const struct graph *g, gate_id id, struct arena *arena, id_vec *inputs)
+{
+    const struct gate *gate = graph_gate(g, id);
+    vec_reserve(arena, inputs, gate->input_count);
+    inputs->count = gate->input_count;
+    for (uint32_t i = 0; i < gate->input_count; i++)
+        inputs->items[i] = graph_input(g, id, i);
+    return (struct spec){(gate_opcode)gate->op, gate->type,        gate->flags,  gate->payload,
+                         gate->extra,           gate->input_count, inputs->items};
+}
+
+void graph_set_input(struct graph *g, gate_id id, uint32_t index, gate_id source)
+{
+    unshare(g, id);
+    edge_set(g, graph_gate(g, id)->first_input + index, source);
+    settle(g);
+}
+
+void graph_append_input(struct graph *g, gate_id id, gate_id source)
+{
+    unshare(g, id);
+    struct gate *gate = graph_gate(g, id);
+    if (gate->input_count == capacity_of(gate)) {
+        uint8_t room = (uint8_t)(32 - __builtin_clz(gate->input_count | 1));
+        edge_id first = add_edges(g, id, 1U << room);
+        for (uint32_t i = 0; i < gate->input_count; i++) {
+            edge_set(g, first + i, graph_input(g, id, i));
+            edge_set(g, gate->first_input + i, 0);
+        }
+        gate->first_input = first;
+        gate->room = room;
+    }
+    edge_set(g, gate->first_input + gate->input_count++, source);
+    settle(g);
+}
+
+void graph_remove_input(struct graph *g, gate_id id, uint32_t index)
+{
+    unshare(g, id);
+    struct gate *gate = graph_gate(g, id);
+    uint32_t last = --gate->input_count;
+    edge_set(g, gate->first_input + index, graph_input(g, id, last));
+    edge_set(g, gate->first_input + last, 0);
+    settle(g);
+}
+
+void graph_rewrite(struct graph *g, gate_id id, const struct spec *spec)
+{
+    if (graph_shape(g, id) != SHAPE_PURE)
+        vec_push(g->arena, &g->merged, id); /* in case it becomes pure */
+    unshare(g, id);
+    struct gate *gate = graph_gate(g, id);
+    uint32_t capacity = capacity_of(gate);
+    drop_inputs(g, id);
+    if (spec->count > capacity) {
+        gate->first_input = add_edges(g, id, spec->count);
+        gate->room = 0;
+    }
+    write_gate(g, id, spec);
+    settle(g);
+}
+
+void graph_move_uses(struct graph *g, gate_id id, gate_id replacement)
+{
+    if (id != replacement) {
+        move_uses(g, id, replacement);
+        settle(g);
+    }
+}
+
+void graph_replace(struct graph *g, gate_id id, gate_id replacement)
+{
+    if (id != replacement) {
+        replace(g, id, replacement);
+        settle(g);
+    }
+}
+
+void graph_erase(struct graph *g, gate_id id)
+{
+    remove_gate(g, id, 0);
+    assert(!graph_gate(g, id)->first_use);
+}
+
+void graph_sweep(struct graph *g, const bool *keep)
+{
+    FOR_EACH_GATE(g, id)
+        if (!keep[id])
+            remove_gate(g, id, 0);
+}
+
+gate_id graph_resolve(const struct graph *g, gate_id id)
+{
+    while (id && graph_op(g, id) == GATE_OP_INVALID)
+        id = graph_gate(g, id)->payload;
+    return id;
+}
+
+gate_id graph_resolve_and_shorten(struct graph *g, gate_id id)
+{
+    gate_id result = graph_resolve(g, id);
+    while (id != result) {
+        gate_id next = graph_gate(g, id)->payload;
+        graph_gate(g, id)->payload = result;
+        id = next;
+    }
+    return result;
+}

@@ -1,0 +1,132 @@
+/* Making and copying modules, and what they hold besides their tables. */
+#include "ir/graph.h"
+
+#include <string.h>
+
+enum {
+    LOWEST_PRIORITY = 65535
+};
+
+static void release_error(void *error)
+{
+    error_clear(error);
+}
+
+static struct module *allocate(struct arena *arena)
+{
+    struct module *m = NEW(arena, struct module);
+    arena_defer(arena, release_error, &m->error);
+    m->arena = arena;
+    return m;
+}
+
+struct module *module_new(struct arena *arena, const char *name)
+{
+    struct module *m = allocate(arena);
+    m->target = target_host();
+    m->folding = true;
+    m->name = name_intern(m, name);
+    type_add_builtins(m);
+    return m;
+}
+
+bool module_set_target(struct module *m, const char *triple)
+{
+    const struct target *target = strlen(triple) < 100 ? target_find(triple) : NULL;
+    if (!target)
+        return module_fail(m, GATE_ERROR_TARGET,
+                           "unknown target '%s': the targets are %s, %s and %s", triple,
+                           target_table[0].triple, target_table[1].triple, target_table[2].triple);
+    m->target_is_explicit = true;
+    if (target != m->target) {
+        m->target = target;
+        m->types = (struct pool){0};
+        type_add_builtins(m);
+    }
+    return true;
+}
+
+struct module *module_copy(struct arena *arena, const struct module *m)
+{
+    struct module *copy = allocate(arena);
+    *copy = *m;
+    copy->arena = arena;
+    copy->error = (struct error){0};
+    copy->scratch = NULL;
+    copy->scratch_size = 0;
+    pool_copy(arena, &copy->names, &m->names);
+    pool_copy(arena, &copy->types, &m->types);
+    pool_copy(arena, &copy->constants, &m->constants);
+    pool_copy(arena, &copy->accesses, &m->accesses);
+    pool_copy(arena, &copy->sources, &m->sources);
+    pool_copy(arena, &copy->attribute_lists, &m->attribute_lists);
+    pool_copy(arena, &copy->literals, &m->literals);
+    vec_copy(arena, &copy->regions, &m->regions);
+    vec_copy(arena, &copy->scopes, &m->scopes);
+    vec_copy(arena, &copy->variables, &m->variables);
+    vec_copy(arena, &copy->symbols, &m->symbols);
+    vec_copy(arena, &copy->symbol_by_name, &m->symbol_by_name);
+    vec_copy(arena, &copy->constructors, &m->constructors);
+    vm_copy(arena, &copy->vm, &m->vm);
+    FOR_EACH_SYMBOL(m, id)
+        if (symbol_at(m, id)->graph)
+            symbol_at(copy, id)->graph = graph_copy(copy, id, symbol_at(m, id)->graph);
+    return copy;
+}
+
+bool module_add_constructor(struct module *m, struct constructor constructor)
+{
+    if (!constructor.function)
+        return false;
+    const struct type *type = type_at(m, symbol_at(m, constructor.function)->type);
+    if (type->kind != GATE_TYPE_FUNCTION || type->convention != GATE_CONVENTION_C || type->count)
+        return module_fail(m, GATE_ERROR_TYPE,
+                           "%s: a constructor or destructor is a C function without parameters",
+                           symbol_name(m, constructor.function));
+    if (constructor.priority > LOWEST_PRIORITY)
+        return module_fail(m, GATE_ERROR_ARGUMENT, "a priority is at most %d, not %u",
+                           LOWEST_PRIORITY, constructor.priority);
+    vec_push(m->arena, &m->constructors, constructor);
+    return true;
+}
+
+bool module_set_trap_handler(struct module *m, symbol_id handler)
+{
+    if (!handler)
+        return false;
+    type_id expected = type_plain_function(m, TYPE_VOID, &(type_id){TYPE_I32}, 1);
+    if (symbol_at(m, handler)->type != expected)
+        return module_fail(m, GATE_ERROR_TYPE, "the trap handler %s is %s, expected %s",
+                           symbol_name(m, handler), type_name(m, symbol_at(m, handler)->type),
+                           type_name(m, expected));
+    m->trap_handler = handler;
+    return true;
+}
+
+bool module_fail(struct module *m, gate_error_code code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    error_vset(&m->error, code, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void *module_scratch(struct module *m, size_t size)
+{
+    if (size > m->scratch_size) {
+        m->scratch = arena_resize(m->arena, m->scratch, m->scratch_size, size);
+        m->scratch_size = size;
+    }
+    return memset(m->scratch, 0, size);
+}
+
+name_id name_intern(struct module *m, const char *text)
+{
+    return text ? name_intern_bytes(m, text, strlen(text)) : 0;
+}
+
+name_id name_intern_bytes(struct module *m, const char *bytes, size_t size)
+{
+    return size ? pool_intern(m->arena, &m->names, bytes, size) : 0;
+}

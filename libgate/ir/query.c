@@ -1,0 +1,111 @@
+/* Questions about one gate. */
+#include "ir/query.h"
+
+constant_id query_constant(const struct graph *g, gate_id id)
+{
+    return graph_op(g, id) == GATE_OP_CONST ? graph_gate(g, id)->payload : 0;
+}
+
+bool query_bits(const struct graph *g, gate_id id, uint128 *bits)
+{
+    constant_id constant = query_constant(g, id);
+    if (!constant || constant_at(g->module, constant)->form != CONSTANT_BITS)
+        return false;
+    *bits = constant_bits(constant_at(g->module, constant));
+    return true;
+}
+
+symbol_id query_callee(const struct graph *g, gate_id call)
+{
+    if (graph_op(g, call) != GATE_OP_CALL && graph_op(g, call) != GATE_OP_TAIL_CALL)
+        return 0;
+    const struct gate *callee = graph_gate(g, graph_value(g, call, 0));
+    return callee->op == GATE_OP_ADDRESS ? callee->payload : 0;
+}
+
+type_id query_signature(const struct graph *g, gate_id call)
+{
+    const struct gate *gate = graph_gate(g, call);
+    if (gate->op == GATE_OP_CALL_STUB)
+        return stub_at(g->module, gate->payload)->signature;
+    return gate->op == GATE_OP_CALL || gate->op == GATE_OP_TAIL_CALL ? gate->payload : 0;
+}
+
+bool query_divisor_may_be(const struct graph *g, gate_id division, int value)
+{
+    gate_opcode op = graph_op(g, division);
+    if ((graph_gate(g, division)->flags & GATE_FLAG_UNCHECKED) ||
+        (value && op != GATE_OP_SDIV && op != GATE_OP_SREM))
+        return false;
+    constant_id divisor = query_constant(g, graph_value(g, division, 1));
+    if (!divisor)
+        return true;
+    const struct type *type = type_at(g->module, graph_type(g, division));
+    uint128 bits = (uint128)(int128)value & bits_mask(type->bits);
+    for (uint32_t lane = 0; lane < (type->count ? type->count : 1); lane++)
+        if (constant_lane(g->module, divisor, lane) == bits)
+            return true;
+    return false;
+}
+
+static uint32_t call_effects(const struct graph *g, gate_id call)
+{
+    if (type_at(g->module, query_signature(g, call))->flags & GATE_SIGNATURE_COLLECTS)
+        return EFFECTS_UNKNOWN | GATE_EFFECT_COLLECTS;
+    symbol_id callee = query_callee(g, call);
+    uint32_t promises = callee ? symbol_at(g->module, callee)->flags : 0;
+    const struct type *signature = type_at(g->module, query_signature(g, call));
+    if ((promises & GATE_SYMBOL_NORETURN) || (signature->flags & GATE_SIGNATURE_RETURNS_TWICE) ||
+        !(promises & (GATE_SYMBOL_READNONE | GATE_SYMBOL_READONLY)))
+        return EFFECTS_UNKNOWN;
+    /* Passing by pointer touches memory, whatever the callee promises. */
+    uint32_t effects = promises & GATE_SYMBOL_READNONE ? EFFECTS_NONE : EFFECTS_READS;
+    for (uint32_t i = 0; i < signature->count; i++)
+        if (signature->members[i].pointee)
+            effects |=
+                signature->members[i].flags & GATE_PARAM_SRET ? EFFECTS_WRITES : EFFECTS_READS;
+    return effects;
+}
+
+static bool is_ordered(const struct module *m, enum immediate kind, uint32_t word)
+{
+    return kind == IMMEDIATE_ORDERING ||
+           (kind == IMMEDIATE_ACCESS && !access_is_plain(access_at(m, word)));
+}
+
+uint32_t query_effects(const struct graph *g, gate_id id)
+{
+    const struct gate *gate = graph_gate(g, id);
+    const struct opcode_info *info = &opcode_table[gate->op];
+    if (query_signature(g, id))
+        return call_effects(g, id);
+    if (gate->op == GATE_OP_OPAQUE)
+        return graph_value_count(g, id) ? EFFECTS_NONE : EFFECTS_UPDATES | GATE_EFFECT_UNKNOWN;
+    if (info->group == GROUP_INTEGER && info->shape == SHAPE_EFFECT) {
+        bool traps = query_divisor_may_be(g, id, 0) ||
+                     (gate->op == GATE_OP_SDIV && query_divisor_may_be(g, id, -1));
+        return traps ? EFFECTS_TRAPS : EFFECTS_NONE;
+    }
+    if (is_ordered(g->module, info->payload, gate->payload) ||
+        is_ordered(g->module, info->extra, gate->extra))
+        return info->effects | GATE_EFFECT_UNKNOWN;
+    return info->effects;
+}
+
+bool query_has_value_uses(const struct graph *g, gate_id id)
+{
+    FOR_EACH_USE(g, id, use)
+        if (edge_is_value(g, use))
+            return true;
+    return false;
+}
+
+bool query_calls_returns_twice(const struct graph *g)
+{
+    FOR_EACH_GATE(g, id) {
+        type_id signature = query_signature(g, id);
+        if (signature && (type_at(g->module, signature)->flags & GATE_SIGNATURE_RETURNS_TWICE))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,98 @@
+/* Makes the checks of divisions explicit, and calls what handles a trap. */
+#include "ir/chain.h"
+#include "ir/control.h"
+#include "ir/make.h"
+#include "ir/query.h"
+#include "lower/lower.h"
+#include "opt/tidy.h"
+
+static bool is_checked_division(const struct graph *g, gate_id id)
+{
+    return opcode_table[graph_op(g, id)].group == GROUP_INTEGER &&
+           graph_shape(g, id) == SHAPE_EFFECT && !(graph_gate(g, id)->flags & GATE_FLAG_UNCHECKED);
+}
+
+static gate_id equals(struct graph *g, gate_id value, uint128 bits)
+{
+    return make_binary(g, GATE_OP_EQ, value, make_int(g, graph_type(g, value), bits));
+}
+
+/* Traps if the condition holds in any lane. */
+static void trap_if(struct graph *g, struct open_block *block, gate_id condition,
+                    gate_trap_code code)
+{
+    if (condition && graph_type(g, condition) != TYPE_I1)
+        condition =
+            make_gate(g, &(struct spec){GATE_OP_REDUCE, .payload = GATE_OP_OR, INPUTS(condition)});
+    uint128 known;
+    if (!condition || (query_bits(g, condition, &known) && !known))
+        return;
+    struct open_block failing = control_branch_off(g, block, condition, true);
+    make_end(g, failing.head, failing.depend, &(struct spec){GATE_OP_TRAP, .payload = code});
+}
+
+static void check_division(struct graph *g, gate_id division, gate_id end)
+{
+    type_id type = graph_type(g, division);
+    uint128 minimum = (uint128)1 << (type_at(g->module, type)->bits - 1);
+    gate_id dividend = graph_value(g, division, 0);
+    gate_id divisor = graph_value(g, division, 1);
+    struct open_block block = control_cut(g, division, end);
+    g->source = graph_note(g, division).source;
+    if (query_divisor_may_be(g, division, 0))
+        trap_if(g, &block, equals(g, divisor, 0), GATE_TRAP_DIVIDE_BY_ZERO);
+    if (query_divisor_may_be(g, division, -1)) {
+        gate_id is_minus_one = equals(g, divisor, ~(uint128)0);
+        if (graph_op(g, division) == GATE_OP_SDIV) {
+            gate_id overflows =
+                make_binary(g, GATE_OP_AND, equals(g, dividend, minimum), is_minus_one);
+            trap_if(g, &block, overflows, GATE_TRAP_DIVIDE_OVERFLOW);
+        } else {
+            /* Every remainder by -1 is 0, and a zero dividend cannot overflow. */
+            graph_set_input(g, division, 1,
+                            make_select(g, is_minus_one, make_zero(g, type), dividend));
+        }
+    }
+    control_mend(g, block, division, end);
+    graph_gate(g, division)->flags |= GATE_FLAG_UNCHECKED;
+}
+
+void lower_divisions(struct graph *g)
+{
+    bool changed = false;
+    FOR_EACH_GATE(g, first) {
+        if (!is_checked_division(g, first))
+            continue;
+        /* Do the whole block, so that its end is looked for only once. */
+        gate_id end = chain_end(g, first);
+        for (gate_id id = control_start(g, graph_input(g, end, 0)); id != end;
+             id = chain_next(g, id))
+            if (is_checked_division(g, id))
+                check_division(g, id, end);
+        changed = true;
+    }
+    g->source = 0;
+    if (changed)
+        tidy_graph(g);
+}
+
+void lower_traps(struct graph *g, const struct lower_settings *settings)
+{
+    struct module *m = g->module;
+    if (!m->trap_handler && !settings->in_process)
+        return;
+    FOR_EACH_GATE(g, id) {
+        if (graph_op(g, id) != GATE_OP_TRAP)
+            continue;
+        type_id signature = type_plain_function(m, TYPE_VOID, &(type_id){TYPE_I32}, 1);
+        symbol_id handler = m->trap_handler
+                                ? m->trap_handler
+                                : symbol_find_or_import(m, LOWER_TRAP_HELPER, signature);
+        g->source = graph_note(g, id).source;
+        gate_id callee = make_address(g, handler);
+        gate_id code = make_int(g, TYPE_I32, graph_gate(g, id)->payload);
+        chain_insert(g, id,
+                     &(struct spec){GATE_OP_CALL, .payload = signature, INPUTS(callee, code)});
+    }
+    g->source = 0;
+}
