@@ -16,6 +16,7 @@
 #include <gate/options.h>
 #include <gate/source.h>
 #include <gate/symbol.h>
+#include <gate/text.h>
 #include <gate/type.h>
 #include <gate/vm.h>
 
