@@ -1,17 +1,25 @@
-/* libgate's own passes, as the levels run them. */
+/* libgate's own passes, as the levels run them. Graphs verify and are tidy, before and after. */
 #ifndef LIBGATE_OPT_OPTIMIZE_H
 #define LIBGATE_OPT_OPTIMIZE_H
 
 #include "ir/module.h"
 
+#include <gate/optimize.h>
+
 struct optimize_settings {
     uint32_t level;    /* 0 to 3 */
-    bool debug;        /* keep variables and call frames for a debugger */
-    bool llvm_follows; /* LLVM's passes run afterwards, so only what saves them time is worth doing
-                        */
+    bool debug;        /* keep call frames for a debugger */
+    bool llvm_follows; /* LLVM's passes run afterwards, so do only what saves them time */
+    /* Unless 0, a seed that shuffles work lists, for tests that the order does not matter. */
+    uint64_t shuffle;
 };
 
-/* The module verifies and its graphs are tidy, before and after. */
+/* Also erases the internal symbols that nothing uses. */
 void optimize_module(struct module *m, const struct optimize_settings *settings);
+void optimize_module_by(struct module *m, gate_pass pass, const struct optimize_settings *settings);
+
+/* These change one graph, and ask nothing of the others. */
+void optimize_graph(struct graph *g, const struct optimize_settings *settings);
+void optimize_graph_by(struct graph *g, gate_pass pass, const struct optimize_settings *settings);
 
 #endif

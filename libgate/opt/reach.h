@@ -7,12 +7,12 @@
 
 #include "ir/graph.h"
 
-/* Appends the symbols that a symbol refers to, some perhaps more than once. */
+/* Appends the symbols that a symbol refers to, once for each use. */
 void reach_references(struct arena *arena, const struct module *m, symbol_id id, id_vec *found);
-/* Appends what the module itself needs: constructors, the trap handler and kept symbols. */
+/* Appends what the module itself needs: constructors and the trap handler. */
 void reach_module_roots(struct arena *arena, const struct module *m, id_vec *found);
 
-/* Erases every symbol that neither these roots nor the module's own reach. */
+/* Erases every symbol that neither these roots, the module's own nor kept symbols reach. */
 void reach_keep(struct module *m, const symbol_id *roots, uint32_t count);
 /* Erases the internal symbols that nothing visible from outside reaches. */
 void reach_drop_unused(struct module *m);

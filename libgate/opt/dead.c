@@ -1,0 +1,49 @@
+/* Removes what nothing needs. Unlike tidying, this sees that an effect which only reads is as dead
+ * as its value, also where such effects and selectors keep each other in use around a loop. */
+#include "ir/chain.h"
+#include "ir/query.h"
+#include "opt/pass.h"
+
+/* Whether a gate stays even if no value of it is used. */
+static bool is_root(const struct graph *g, gate_id id)
+{
+    enum shape shape = graph_shape(g, id);
+    if (shape != SHAPE_EFFECT)
+        return shape != SHAPE_SELECTOR && !opcode_floats(graph_op(g, id));
+    return graph_op(g, id) == GATE_OP_WATCH || graph_op(g, id) == GATE_OP_PREFETCH ||
+           (query_effects(g, id) & ~GATE_EFFECT_READS);
+}
+
+bool dead_remove(struct pass *pass)
+{
+    struct graph *g = pass->graph;
+    bool *needed = NEW_ARRAY(pass->arena, bool, graph_bound(g));
+    gate_id *stack = NEW_ARRAY(pass->arena, gate_id, graph_bound(g));
+    uint32_t depth = 0;
+    FOR_EACH_GATE(g, id) {
+        if ((needed[id] = is_root(g, id)))
+            stack[depth++] = id;
+    }
+    while (depth) {
+        gate_id id = stack[--depth];
+        for (uint32_t i = graph_first_value(g, id); i < graph_input_count(g, id); i++) {
+            gate_id input = graph_input(g, id, i);
+            if (!needed[input])
+                stack[depth++] = input;
+            needed[input] = true;
+        }
+    }
+
+    bool changed = false;
+    FOR_EACH_GATE(g, id) {
+        if (needed[id] || graph_shape(g, id) != SHAPE_EFFECT)
+            continue;
+        gate_id next = chain_next(g, id);
+        graph_set_input(g, next, graph_first_value(g, next) - 1, chain_previous(g, id));
+        graph_set_input(g, id, 0, 0);
+        changed = true;
+    }
+    if (changed)
+        graph_sweep(g, needed);
+    return changed;
+}

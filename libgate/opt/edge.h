@@ -1,0 +1,12 @@
+/* Room for more code between two blocks. */
+#ifndef LIBGATE_OPT_EDGE_H
+#define LIBGATE_OPT_EDGE_H
+
+#include "ir/graph.h"
+
+/* Puts an empty block on a head's input, and returns the jump that ends it. An arm itself becomes
+ * that block, and hands what it held to a new `merge`. The head has a start and an end, and chains
+ * may fork. */
+gate_id edge_split(struct graph *g, gate_id head, uint32_t index);
+
+#endif

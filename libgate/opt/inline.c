@@ -1,0 +1,180 @@
+/* Replaces one call by a copy of its callee. */
+#include "opt/inline.h"
+
+#include "ir/chain.h"
+#include "ir/control.h"
+#include "ir/make.h"
+#include "ir/query.h"
+#include "opt/copy.h"
+
+enum {
+    CALL_COST = 3
+};
+
+/* These gates mean something else in another circuit's frame. */
+static const char *const obstacles[OPCODE_LIMIT] = {
+    [GATE_OP_GUARD] = "it has a guard",
+    [GATE_OP_TAIL_CALL] = "it has a tail call",
+    [GATE_OP_THROW] = "it throws",
+    [GATE_OP_VA_START] = "it has a va_start",
+    [GATE_OP_ALLOCA] = "it has an alloca",
+    [GATE_OP_STACK_RESTORE] = "it has a stack_restore",
+    [GATE_OP_FRAME_ADDRESS] = "it asks for its frame address",
+    [GATE_OP_STACK_POINTER] = "it asks for its stack pointer",
+};
+
+static const char *symbol_obstacle(const struct graph *g)
+{
+    const struct module *m = g->module;
+    const struct symbol *symbol = symbol_at(m, g->symbol);
+    stub_id stub = vm_find_stub(m, symbol->name);
+    if (symbol->linkage == GATE_LINKAGE_WEAK)
+        return "it is weak";
+    if (stub && vm_stub_circuit(m, stub) == g->symbol)
+        return "it is a stub";
+    if (g->vm.is_entry)
+        return "it pushes an entry frame";
+    if ((graph_signature(g)->flags & GATE_SIGNATURE_RETURNS_TWICE) || query_calls_returns_twice(g))
+        return "it returns twice, or calls a function that does";
+    return NULL;
+}
+
+static uint32_t cost_of(const struct gate *gate)
+{
+    if (gate->op == GATE_OP_CALL || gate->op == GATE_OP_CALL_STUB)
+        return CALL_COST + gate->input_count / 2;
+    if (gate->op == GATE_OP_BRANCH || gate->op == GATE_OP_CASE)
+        return 1;
+    enum shape shape = opcode_shape(gate->op);
+    return shape == SHAPE_SELECTOR || (shape == SHAPE_EFFECT && gate->op != GATE_OP_WATCH) ||
+           (shape == SHAPE_PURE && gate->input_count);
+}
+
+struct callee inline_study(const struct graph *g)
+{
+    struct callee callee = {.graph = g, .obstacle = symbol_obstacle(g)};
+    FOR_EACH_GATE(g, id) {
+        const struct gate *gate = graph_gate(g, id);
+        callee.cost += cost_of(gate);
+        callee.catches |= (gate->flags & GATE_FLAG_CAUGHT) != 0;
+        if (obstacles[gate->op])
+            callee.obstacle = obstacles[gate->op];
+        if (gate->op != GATE_OP_SLOT)
+            continue;
+        callee.frame_size += type_at(g->module, gate->payload)->size;
+        if (type_at(g->module, gate->payload)->holds_tagged)
+            callee.obstacle = "it has a slot that is a root";
+    }
+    return callee;
+}
+
+static gate_id argument(const struct graph *g, gate_id call, uint32_t index)
+{
+    return graph_value(g, call, 1 + index);
+}
+
+static bool shares_glue(const struct graph *g, gate_id call, const struct graph *body)
+{
+    const struct gate *glue = graph_gate(g, argument(g, call, body->vm.glue - 1));
+    return glue->op == GATE_OP_ARG && glue->payload + 1 == g->vm.glue;
+}
+
+const char *inline_obstacle(const struct graph *g, gate_id call, const struct callee *callee)
+{
+    const struct graph *body = callee->graph;
+    const struct type *signature = graph_signature(body);
+    if (callee->obstacle)
+        return callee->obstacle;
+    if (query_signature(g, call) != symbol_at(g->module, body->symbol)->type ||
+        graph_value_count(g, call) != 1 + signature->count)
+        return "the call does not match its signature";
+    if (body->vm.glue && !shares_glue(g, call, body))
+        return "its glue is not the caller's";
+    if ((signature->flags & GATE_SIGNATURE_COLLECTS) && body->vm.frame_kind != g->vm.frame_kind)
+        return "its frame is of another kind";
+    if ((signature->flags & GATE_SIGNATURE_THROWS) &&
+        (callee->catches || (graph_gate(g, call)->flags & GATE_FLAG_CAUGHT)))
+        return "an exception would go elsewhere";
+    return NULL;
+}
+
+/* What the callee sees of an argument: the value, or for `byval` the address of a copy. */
+static gate_id pass_argument(struct graph *g, gate_id call, uint32_t index)
+{
+    struct member param = type_at(g->module, query_signature(g, call))->members[index];
+    if (!(param.flags & GATE_PARAM_BYVAL))
+        return argument(g, call, index);
+    const struct type *pointee = type_at(g->module, param.pointee);
+    gate_id slot =
+        make_slot(g, param.pointee, param.alignment > pointee->alignment ? param.alignment : 0);
+    gate_id size = make_int(g, TYPE_I32, pointee->size);
+    chain_insert(g, call,
+                 &(struct spec){GATE_OP_MEMCPY, INPUTS(slot, argument(g, call, index), size)});
+    return slot;
+}
+
+/* Inlined gates keep their lines, but stand in the scope of the call, which is the graph's source.
+ */
+static void adapt_note(void *context, struct spec *spec, struct gate_note *note)
+{
+    (void)spec;
+    struct graph *g = context;
+    if (!note->source) {
+        note->source = g->source;
+        return;
+    }
+    struct source source = source_at(g->module, note->source);
+    source.scope = source_at(g->module, g->source).scope;
+    note->source = source_intern(g->module, source);
+}
+
+/* Turns the copied returns into jumps to `join`, and gives the value that they return, or 0. The
+ * callee's variables are not the caller's, so their watches go. */
+static gate_id gather_returns(const struct copy *copy, gate_id join)
+{
+    struct graph *g = copy->to;
+    type_id type = graph_signature(copy->from)->result.type;
+    gate_id result =
+        type == TYPE_VOID ? 0 : graph_add(g, &(struct spec){GATE_OP_SELECTOR, type, INPUTS(join)});
+    FOR_EACH_GATE(copy->from, original) {
+        gate_id id = copy->map[original];
+        if (graph_op(copy->from, original) == GATE_OP_WATCH)
+            chain_remove(g, id, 0);
+        if (graph_op(copy->from, original) != GATE_OP_RETURN)
+            continue;
+        if (result)
+            graph_append_input(g, result, graph_value(g, id, 0));
+        graph_rewrite(g, id,
+                      &(struct spec){GATE_OP_BLOCK, TYPE_VOID,
+                                     INPUTS(graph_input(g, id, 0), chain_previous(g, id))});
+        graph_append_input(g, join, id);
+    }
+    return result;
+}
+
+void inline_call(struct arena *arena, struct graph *g, gate_id call, gate_id end,
+                 const struct callee *callee)
+{
+    const struct graph *body = callee->graph;
+    source_id outer_source = g->source;
+    g->source = graph_note(g, call).source;
+    gate_id *arguments = NEW_ARRAY(arena, gate_id, graph_signature(body)->count);
+    for (uint32_t i = 0; i < graph_signature(body)->count; i++)
+        arguments[i] = pass_argument(g, call, i);
+
+    struct copy copy = {g, body, NEW_ARRAY(arena, gate_id, graph_bound(body)), adapt_note, g};
+    struct open_block before = control_cut(g, call, end);
+    copy.map[ENTRY_GATE] = before.head;
+    copy.map[ENTRY_START] = before.depend;
+    FOR_EACH_GATE(body, id) {
+        if (graph_op(body, id) == GATE_OP_ARG)
+            copy.map[id] = arguments[graph_gate(body, id)->payload];
+    }
+    copy_gates(arena, &copy);
+
+    struct open_block after = control_open_merge(g);
+    gate_id result = gather_returns(&copy, after.head);
+    control_mend(g, after, call, end);
+    chain_remove(g, call, result);
+    g->source = outer_source;
+}

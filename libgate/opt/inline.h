@@ -1,0 +1,24 @@
+/* Which calls can be inlined, and how. inliner.h chooses among them. */
+#ifndef LIBGATE_OPT_INLINE_H
+#define LIBGATE_OPT_INLINE_H
+
+#include "ir/graph.h"
+
+/* What one look at a circuit finds, for all the calls of it. */
+struct callee {
+    const struct graph *graph; /* verified and tidy */
+    const char *obstacle;      /* why it is never inlined, such as "it is weak"; or NULL */
+    uint32_t cost;             /* roughly, its instructions */
+    uint64_t frame_size;       /* the bytes in its slots */
+    bool catches;              /* it has a `caught` call */
+};
+
+struct callee inline_study(const struct graph *g);
+/* Why this direct call cannot be replaced by the callee's body, or NULL. */
+const char *inline_obstacle(const struct graph *g, gate_id call, const struct callee *callee);
+/* `end` is the end of the call's block, which has no fork, and remains the end of what follows the
+ * call. The callee's graph is not `g`. Leaves dead gates behind. */
+void inline_call(struct arena *arena, struct graph *g, gate_id call, gate_id end,
+                 const struct callee *callee);
+
+#endif

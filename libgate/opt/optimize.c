@@ -1,0 +1,146 @@
+/* Which passes run, and in which order. */
+#include "opt/optimize.h"
+
+#include "opt/inliner.h"
+#include "opt/reach.h"
+
+enum {
+    ALL_PASSES = 0,
+    /* Promoting a pointer to a slot lets that slot be promoted in the next round. */
+    PROMOTION_ROUNDS = 3,
+    /* At level 0, other passes cost a graph as small as this more than they could save it. */
+    SMALL_GRAPH = 128,
+};
+
+static bool has_slots(const struct graph *g)
+{
+    FOR_EACH_GATE(g, id) {
+        if (graph_op(g, id) == GATE_OP_SLOT)
+            return true;
+    }
+    return false;
+}
+
+static void shorten_control(struct pass *pass, uint32_t what)
+{
+    if (shortcut_blocks(pass))
+        simplify_graph(pass, what);
+}
+
+static bool remove_redundancy(struct pass *pass)
+{
+    bool changed = forward_loads(pass);
+    changed |= number_values(pass);
+    changed |= checks_remove(pass);
+    return changed;
+}
+
+static void run_level(struct pass *pass, const struct inliner *inliner)
+{
+    const struct optimize_settings *settings = pass->settings;
+    bool changed = inliner_run(inliner, pass);
+    for (uint32_t round = 0; round < PROMOTION_ROUNDS; round++) {
+        if (!has_slots(pass->graph) || !promote_slots(pass))
+            break;
+        changed = true;
+    }
+    if (!changed && !settings->level && graph_bound(pass->graph) < SMALL_GRAPH)
+        return;
+    simplify_graph(pass, SIMPLIFY_ALL);
+
+    if (settings->llvm_follows) {
+        /* LLVM cannot see the kinds, guards and division checks that lowering is about to expand.
+         */
+        if (checks_remove(pass))
+            simplify_graph(pass, SIMPLIFY_ALL);
+        return;
+    }
+    for (uint32_t round = 0; round <= settings->level; round++) {
+        changed = remove_redundancy(pass);
+        changed |= dead_remove(pass);
+        changed |= shortcut_blocks(pass);
+        if (!changed)
+            break;
+        simplify_graph(pass, SIMPLIFY_ALL);
+    }
+    dead_remove(pass);
+}
+
+static void run_pass(struct pass *pass, const struct inliner *inliner, gate_pass which)
+{
+    switch (which) {
+    case GATE_PASS_FOLD:
+        simplify_graph(pass, SIMPLIFY_VALUES);
+        break;
+    case GATE_PASS_CONTROL:
+        simplify_graph(pass, SIMPLIFY_CONTROL);
+        shorten_control(pass, SIMPLIFY_CONTROL);
+        break;
+    case GATE_PASS_DEAD:
+        dead_remove(pass);
+        break;
+    case GATE_PASS_NUMBER:
+        number_values(pass);
+        break;
+    case GATE_PASS_PROMOTE:
+        promote_slots(pass);
+        break;
+    case GATE_PASS_FORWARD:
+        forward_loads(pass);
+        break;
+    case GATE_PASS_CHECKS:
+        checks_remove(pass);
+        break;
+    case GATE_PASS_INLINE:
+        inliner_run(inliner, pass);
+        break;
+    }
+}
+
+static void run_on_graph(struct graph *g, const struct inliner *inliner, gate_pass which,
+                         const struct optimize_settings *settings)
+{
+    struct pass pass = {.graph = g, .arena = arena_new(inliner->arena), .settings = settings};
+    bool was_folding = g->module->folding;
+    source_id source = g->source;
+    g->module->folding = true;
+    if (which)
+        run_pass(&pass, inliner, which);
+    else
+        run_level(&pass, inliner);
+    g->module->folding = was_folding;
+    g->source = source;
+    arena_free(pass.arena);
+}
+
+void optimize_graph_by(struct graph *g, gate_pass pass, const struct optimize_settings *settings)
+{
+    struct inliner inliner = {.arena = arena_new(g->module->arena)};
+    if (!pass || pass == GATE_PASS_INLINE)
+        inliner_offer_callees(&inliner, g);
+    run_on_graph(g, &inliner, pass, settings);
+    arena_free(inliner.arena);
+}
+
+void optimize_module_by(struct module *m, gate_pass pass, const struct optimize_settings *settings)
+{
+    struct inliner inliner = {.arena = arena_new(m->arena)};
+    id_vec order = inliner_plan(&inliner, m);
+    for (uint32_t i = 0; i < order.count; i++) {
+        struct graph *g = symbol_at(m, order.items[i])->graph;
+        run_on_graph(g, &inliner, pass, settings);
+        inliner_offer(&inliner, g);
+    }
+    arena_free(inliner.arena);
+}
+
+void optimize_graph(struct graph *g, const struct optimize_settings *settings)
+{
+    optimize_graph_by(g, (gate_pass)ALL_PASSES, settings);
+}
+
+void optimize_module(struct module *m, const struct optimize_settings *settings)
+{
+    optimize_module_by(m, (gate_pass)ALL_PASSES, settings);
+    reach_drop_unused(m);
+}

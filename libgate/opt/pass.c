@@ -1,0 +1,100 @@
+/* The views of a graph's control that several passes use. */
+#include "opt/pass.h"
+
+#include "ir/chain.h"
+#include "opt/tidy.h"
+
+enum {
+    FRONTIER_ALLOWANCE = 1 << 22,
+    FRONTIER_PER_BLOCK = 64
+};
+
+const struct cfg *pass_cfg(struct pass *pass)
+{
+    if (!pass->cfg)
+        pass->cfg = cfg_build(pass->arena, pass->graph);
+    return pass->cfg;
+}
+
+const block_id *pass_preorder(struct pass *pass)
+{
+    if (pass->preorder)
+        return pass->preorder;
+    const struct cfg *cfg = pass_cfg(pass);
+    block_id *order = NEW_ARRAY(pass->arena, block_id, cfg->count);
+    for (block_id b = 0; b < cfg->count; b++)
+        order[cfg->blocks[b].first] = b;
+    return pass->preorder = order;
+}
+
+/* After Cooper, Harvey and Kennedy (2001): a join is in the frontier of each block from one of its
+ * predecessors up to its dominator. Counts each entry in `ends`, and with `entries` stores it
+ * there. False if there are too many. */
+static bool walk_frontiers(struct pass *pass, uint32_t *ends, block_id *entries)
+{
+    const struct cfg *cfg = pass->cfg;
+    block_id *last_join = NEW_ARRAY(pass->arena, block_id, cfg->count);
+    uint64_t room = FRONTIER_ALLOWANCE + (uint64_t)FRONTIER_PER_BLOCK * cfg->count;
+    for (block_id join = 1; join < cfg->count; join++) {
+        const struct block *block = &cfg->blocks[join];
+        for (uint32_t i = 0; i < block->predecessor_count; i++) {
+            block_id b = block->predecessors[i];
+            for (; b != block->dominator && last_join[b] != join; b = cfg->blocks[b].dominator) {
+                if (!room--)
+                    return false;
+                last_join[b] = join;
+                if (entries)
+                    entries[ends[b]] = join;
+                ends[b]++;
+            }
+        }
+    }
+    return true;
+}
+
+const struct frontiers *pass_frontiers(struct pass *pass)
+{
+    if (pass->frontiers)
+        return pass->frontiers;
+    uint32_t count = pass_cfg(pass)->count;
+    /* Counted two places up and filled one place up, the ends become the starts. */
+    uint32_t *starts = NEW_ARRAY(pass->arena, uint32_t, count + 2);
+    if (!walk_frontiers(pass, starts + 2, NULL))
+        return NULL;
+    for (uint32_t i = 2; i < count + 2; i++)
+        starts[i] += starts[i - 1];
+    struct frontiers *frontiers = NEW(pass->arena, struct frontiers);
+    *frontiers = (struct frontiers){starts, NEW_ARRAY(pass->arena, block_id, starts[count + 1])};
+    walk_frontiers(pass, starts + 1, frontiers->blocks);
+    return pass->frontiers = frontiers;
+}
+
+const id_vec *pass_effects(struct pass *pass, block_id block)
+{
+    const struct graph *g = pass->graph;
+    id_vec *effects = &pass->effects;
+    effects->count = 0;
+    gate_id id = chain_previous(g, pass->cfg->blocks[block].end);
+    for (; graph_shape(g, id) == SHAPE_EFFECT; id = graph_input(g, id, 0))
+        vec_push(pass->arena, effects, id);
+    for (uint32_t low = 0, high = effects->count; low + 1 < high; low++, high--) {
+        gate_id later = effects->items[low];
+        effects->items[low] = effects->items[high - 1];
+        effects->items[high - 1] = later;
+    }
+    return effects;
+}
+
+void pass_forget_control(struct pass *pass)
+{
+    pass->cfg = NULL;
+    pass->preorder = NULL;
+    pass->frontiers = NULL;
+}
+
+bool pass_finish(struct pass *pass, bool changed)
+{
+    if (changed)
+        tidy_graph(pass->graph);
+    return changed;
+}

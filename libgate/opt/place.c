@@ -1,0 +1,146 @@
+/* Takes addresses apart. */
+#include "opt/place.h"
+
+#include "ir/query.h"
+
+/* How many gates of address arithmetic to look through, which keeps each question cheap. */
+enum {
+    MAX_STEPS = 8
+};
+
+static uint64_t wrap(const struct graph *g, uint64_t offset)
+{
+    return offset & (uint64_t)bits_mask(8 * g->module->target->pointer_size);
+}
+
+static bool signed_constant(const struct graph *g, gate_id id, uint64_t *value)
+{
+    uint128 bits;
+    if (graph_op(g, id) != GATE_OP_CONST || !query_bits(g, id, &bits))
+        return false;
+    *value = (uint64_t)bits_signed(bits, type_at(g->module, graph_type(g, id))->bits);
+    return true;
+}
+
+static bool element_step(const struct graph *g, gate_id id, uint64_t *bytes)
+{
+    const struct module *m = g->module;
+    type_id type = graph_gate(g, id)->payload;
+    *bytes = 0;
+    for (uint32_t i = 1; i < graph_input_count(g, id); i++) {
+        uint64_t index;
+        if (!signed_constant(g, graph_input(g, id, i), &index))
+            return false;
+        const struct type *outer = type_at(m, type);
+        if (i > 1 && outer->kind == GATE_TYPE_STRUCT) {
+            *bytes += outer->members[index].offset;
+            type = outer->members[index].type;
+        } else {
+            type = i > 1 ? outer->element : type;
+            *bytes += index * type_at(m, type)->size;
+        }
+    }
+    return true;
+}
+
+bool place_step(const struct graph *g, gate_id id, uint64_t *bytes)
+{
+    if (graph_op(g, id) == GATE_OP_OFFSET)
+        return signed_constant(g, graph_input(g, id, 1), bytes);
+    return graph_op(g, id) == GATE_OP_ELEMENT && element_step(g, id, bytes);
+}
+
+static gate_id object_of(const struct graph *g, gate_id pointer)
+{
+    for (uint32_t steps = 0; steps < MAX_STEPS; steps++) {
+        const struct gate *gate = graph_gate(g, pointer);
+        if (gate->op == GATE_OP_SLOT)
+            return pointer;
+        if (gate->op == GATE_OP_ADDRESS) {
+            /* An alias, an import or a weak definition may be another name for anything. */
+            const struct symbol *symbol = symbol_at(g->module, gate->payload);
+            bool is_own =
+                symbol->kind == GATE_SYMBOL_GLOBAL && symbol->linkage != GATE_LINKAGE_WEAK;
+            return is_own ? pointer : 0;
+        }
+        if (gate->op != GATE_OP_OFFSET && gate->op != GATE_OP_ELEMENT)
+            break;
+        pointer = graph_input(g, pointer, 0);
+    }
+    return 0;
+}
+
+struct place place_of_pointer(const struct graph *g, gate_id pointer)
+{
+    uint64_t offset = 0;
+    uint64_t bytes;
+    for (uint32_t steps = 0; steps < MAX_STEPS && place_step(g, pointer, &bytes); steps++) {
+        offset += bytes;
+        pointer = graph_input(g, pointer, 0);
+    }
+    return (struct place){pointer, 0, object_of(g, pointer), wrap(g, offset)};
+}
+
+struct place place_of_access(const struct graph *g, gate_id access)
+{
+    gate_id base = graph_value(g, access, 0);
+    if (graph_type(g, base) != TYPE_TAGGED)
+        return place_of_pointer(g, base);
+    gate_id index = graph_input(g, access, graph_input_count(g, access) - 1);
+    uint64_t offset;
+    if (signed_constant(g, index, &offset))
+        return (struct place){.base = base, .offset = wrap(g, offset)};
+    return (struct place){.base = base, .index = index};
+}
+
+type_id place_type(const struct graph *g, gate_id access)
+{
+    return graph_type(g, graph_op(g, access) == GATE_OP_LOAD ? access : graph_value(g, access, 1));
+}
+
+bool place_may_overlap(const struct graph *g, struct place a, uint64_t a_size, struct place b,
+                       uint64_t b_size)
+{
+    if (a.base == b.base && a.index == b.index)
+        return wrap(g, b.offset - a.offset) < a_size || wrap(g, a.offset - b.offset) < b_size;
+    return !a.object || !b.object || a.object == b.object;
+}
+
+/* The last field that starts at or before an offset. */
+static uint32_t field_at(const struct type *type, uint64_t offset)
+{
+    uint32_t low = 0;
+    for (uint32_t high = type->count; high - low > 1;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (type->members[middle].offset <= offset)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+constant_id place_constant(const struct graph *g, gate_id load)
+{
+    struct module *m = g->module;
+    struct place place = place_of_access(g, load);
+    if (place.object != place.base || graph_op(g, place.base) != GATE_OP_ADDRESS)
+        return 0;
+    const struct symbol *global = symbol_at(m, graph_gate(g, place.base)->payload);
+    if (!(global->flags & GATE_SYMBOL_CONSTANT) ||
+        !access_is_plain(access_at(m, graph_gate(g, load)->payload)))
+        return 0;
+
+    constant_id value = global->value;
+    type_id type = global->type;
+    while (type_is_aggregate(m, type) && place.offset < type_at(m, type)->size) {
+        const struct type *outer = type_at(m, type);
+        uint32_t index = outer->kind == GATE_TYPE_STRUCT
+                             ? field_at(outer, place.offset)
+                             : (uint32_t)(place.offset / type_at(m, outer->element)->size);
+        place.offset -= type_offset(m, type, index);
+        value = constant_member(m, value, index);
+        type = type_member(m, type, index);
+    }
+    return !place.offset && type == graph_type(g, load) && type_is_scalar(m, type) ? value : 0;
+}

@@ -1,0 +1,147 @@
+/* A pure gate that several blocks share is scheduled where their paths part, and so runs on paths
+ * that never need it: all that the cases of an interpreter's switch decode would be decoded before
+ * each dispatch. Here each block that uses such a gate, and that no other such block dominates,
+ * gets its own copy. A gate that a machine folds into its user is copied into every block.
+ *
+ * Users are visited before their inputs, so whole expressions move. */
+#include "opt/spread.h"
+
+#include "analysis/schedule.h"
+#include "opt/pass.h"
+
+#include <stdlib.h>
+
+struct use {
+    uint32_t rank; /* of its block, in the dominator tree's preorder */
+    block_id block;
+    gate_id user;
+    uint32_t index;
+};
+
+struct spreader {
+    struct graph *graph;
+    struct arena *arena;
+    const struct cfg *cfg;
+    id_vec block_of; /* by gate, copies included */
+    VEC(struct use) uses;
+    id_vec inputs;
+    uint32_t room; /* for copies: the graph at most doubles */
+};
+
+/* Two copies of a `freeze` or of float arithmetic might differ, in a NaN's payload if in no more.
+ */
+static bool can_copy(const struct graph *g, gate_id id)
+{
+    const struct opcode_info *info = &opcode_table[graph_op(g, id)];
+    return info->shape == SHAPE_PURE && !(graph_gate(g, id)->flags & GATE_FLAG_FAST_MATH) &&
+           (info->group == GROUP_INTEGER || info->group == GROUP_COMPARE ||
+            info->group == GROUP_CONVERT || info->group == GROUP_MEMORY ||
+            graph_op(g, id) == GATE_OP_SELECT);
+}
+
+/* An address that is a displacement, or a comparison that only sets flags. */
+static bool folds_into_users(const struct graph *g, gate_id id)
+{
+    if (opcode_table[graph_op(g, id)].group == GROUP_COMPARE)
+        return graph_type(g, id) == TYPE_I1;
+    if (graph_op(g, id) != GATE_OP_OFFSET && graph_op(g, id) != GATE_OP_ELEMENT)
+        return false;
+    for (uint32_t i = 1; i < graph_input_count(g, id); i++)
+        if (graph_op(g, graph_input(g, id, i)) != GATE_OP_CONST)
+            return false;
+    return true;
+}
+
+static int compare_uses(const void *a, const void *b)
+{
+    const struct use *x = a;
+    const struct use *y = b;
+    return (x->rank > y->rank) - (x->rank < y->rank);
+}
+
+static void list_uses(struct spreader *s, gate_id id)
+{
+    const struct graph *g = s->graph;
+    s->uses.count = 0;
+    FOR_EACH_USE(g, id, edge) {
+        gate_id user = edge_user(g, edge);
+        uint32_t index = edge_index(g, edge);
+        bool is_selected = graph_op(g, user) == GATE_OP_SELECTOR;
+        gate_id place = is_selected ? graph_input(g, graph_input(g, user, 0), index - 1) : user;
+        block_id block = s->block_of.items[place];
+        vec_push(s->arena, &s->uses, (struct use){s->cfg->blocks[block].first, block, user, index});
+    }
+    if (s->uses.count > 1)
+        qsort(s->uses.items, s->uses.count, sizeof *s->uses.items, compare_uses);
+}
+
+static gate_id copy_gate(struct spreader *s, gate_id id)
+{
+    struct graph *g = s->graph;
+    struct spec spec = graph_spec(g, id, s->arena, &s->inputs);
+    vec_push(s->arena, &s->block_of, NO_BLOCK);
+    s->room--;
+    return graph_add_unshared(g, &spec);
+}
+
+/* Whether the scheduler has found that a use lies in a loop which the gate need not enter. */
+static bool is_hoisted(const struct spreader *s, gate_id id)
+{
+    const struct block *blocks = s->cfg->blocks;
+    for (uint32_t i = 0; i < s->uses.count; i++)
+        if (blocks[s->uses.items[i].block].loop_depth > blocks[s->block_of.items[id]].loop_depth)
+            return true;
+    return false;
+}
+
+static void spread(struct spreader *s, gate_id id)
+{
+    struct graph *g = s->graph;
+    bool is_free = folds_into_users(g, id);
+    list_uses(s, id);
+    if (s->uses.count > s->room || (!is_free && is_hoisted(s, id)))
+        return;
+    gate_id copy = 0;
+    block_id home = NO_BLOCK;
+    for (uint32_t i = 0; i < s->uses.count; i++) {
+        struct use use = s->uses.items[i];
+        if (!copy || (is_free ? home != use.block : !cfg_dominates(s->cfg, home, use.block))) {
+            pass_work_on(g, use.user);
+            copy = copy ? copy_gate(s, id) : id;
+            graph_gate(g, copy)->stays_late = true;
+            s->block_of.items[copy] = home = use.block;
+        }
+        if (copy != id)
+            graph_set_input(g, use.user, use.index, copy);
+    }
+}
+
+static bool has_work(const struct graph *g)
+{
+    bool forks = false;
+    bool shares = false;
+    for (gate_id id = 1; id < graph_bound(g) && !(forks && shares); id++) {
+        edge_id use = graph_gate(g, id)->first_use;
+        if (!use || !g->edges.items[use].next_use)
+            continue;
+        forks |= graph_shape(g, id) == SHAPE_END;
+        shares |= can_copy(g, id);
+    }
+    return forks && shares;
+}
+
+void spread_graph(struct graph *g)
+{
+    if (!has_work(g))
+        return;
+    struct arena *arena = arena_new(g->arena);
+    const struct schedule *schedule = schedule_build(arena, g);
+    struct spreader s = {g, arena, schedule->cfg, .room = graph_bound(g)};
+    id_vec scheduled = {schedule->cfg->block_of, graph_bound(g), graph_bound(g)};
+    vec_copy(arena, &s.block_of, &scheduled);
+    for (uint32_t i = schedule->starts[schedule->cfg->count]; i--;)
+        if (can_copy(g, schedule->gates[i]))
+            spread(&s, schedule->gates[i]);
+    g->source = 0;
+    arena_free(arena);
+}
