@@ -238,7 +238,7 @@ void syntax_write_float(struct buffer *out, type_id type, uint64_t bits)
 {
     double value = type == TYPE_F32 ? (union float_bits){.low = bits}.single
                                     : (union float_bits){.all = bits}.twice;
-    char text[32];
+    char text[40];
     uint64_t read_back;
     locale_t before = enter_c_locale(out->arena);
     /* %g drops trailing zeros, so the search can start at the digits that always survive. */
