@@ -58,6 +58,14 @@ bool vm_set_glue(struct graph *g, uint32_t index)
     return true;
 }
 
+bool vm_set_address_mask(struct module *m, uint64_t mask)
+{
+    if (!mask)
+        return module_fail(m, GATE_ERROR_ARGUMENT, "an address mask of 0 leaves no address");
+    m->vm.address_mask = mask == UINT64_MAX ? 0 : mask;
+    return true;
+}
+
 /* Names are keys below 2^32, and places in the two tables lie above. */
 static uint64_t place_key(struct stub stub)
 {

@@ -76,6 +76,7 @@ bool vm_set_glue_layout(struct module *m, const struct target *target, struct gl
 /* The layout on the module's own target. */
 const struct glue_layout *vm_glue_layout(const struct module *m);
 bool vm_set_glue(struct graph *g, uint32_t index);
+bool vm_set_address_mask(struct module *m, uint64_t mask);
 
 /* A GATE_STUB_RUNTIME gains `collects`. */
 stub_id vm_add_stub(struct module *m, struct stub stub);

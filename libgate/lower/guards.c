@@ -8,10 +8,6 @@
 #include "lower/frames.h"
 #include "lower/runtime.h"
 
-enum {
-    WORD_BITS = 64
-};
-
 struct exits {
     struct arena *arena;
     struct graph *g;
@@ -59,14 +55,15 @@ static void write_state(struct exits *exits, gate_id before, gate_id state)
     for (uint32_t i = 0; i < count; i++) {
         gate_id value = graph_value(g, state, i);
         chain_store(g, before, frame_word(g, exits->frame, i), to_word(g, value));
-        roots |= (uint64_t)(graph_type(g, value) == TYPE_TAGGED) << i % WORD_BITS;
-        if ((i + 1) % WORD_BITS == 0 || i + 1 == count) {
-            gate_id place = frame_word(g, exits->frame, count + i / WORD_BITS);
+        roots |= (uint64_t)(graph_type(g, value) == TYPE_TAGGED) << i % FRAME_MARKS_PER_WORD;
+        if ((i + 1) % FRAME_MARKS_PER_WORD == 0 || i + 1 == count) {
+            gate_id place = frame_word(g, exits->frame, count + i / FRAME_MARKS_PER_WORD);
             chain_store(g, before, place, make_int(g, TYPE_I64, roots));
             roots = 0;
         }
     }
-    frame_reserve(g, exits->frame, count + (count + WORD_BITS - 1) / WORD_BITS);
+    frame_reserve(g, exits->frame,
+                  count + (count + FRAME_MARKS_PER_WORD - 1) / FRAME_MARKS_PER_WORD);
     gate_id header = frame_count_and_site(g, count, graph_gate(g, state)->payload);
     vec_push(exits->arena, &exits->headers, header);
 }

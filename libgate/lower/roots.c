@@ -117,6 +117,19 @@ static bool makes_collecting_call(const struct graph *g)
     return false;
 }
 
+static void prepare_for_maps(struct graph *g, struct spill_area *area)
+{
+    /* Two linked frames in one native frame would each lead a walk to the same callers. */
+    struct symbol *symbol = symbol_at(g->module, g->symbol);
+    symbol->flags = (symbol->flags & ~(uint32_t)GATE_SYMBOL_ALWAYS_INLINE) | GATE_SYMBOL_NOINLINE;
+    /* LLVM takes a statepoint to only read its slot, unless the slot's address has escaped. Spills
+     * are volatile instead; the user's own accesses need the escape. */
+    area->access = access_intern(g->module, (struct access){.is_volatile = true});
+    if (area->first)
+        chain_insert(g, chain_next(g, ENTRY_START),
+                     &(struct spec){.op = GATE_OP_OPAQUE, INPUTS(area->frame)});
+}
+
 static void keep_roots(struct arena *arena, struct graph *g, bool stack_maps)
 {
     struct roots roots = {
@@ -129,13 +142,8 @@ static void keep_roots(struct arena *arena, struct graph *g, bool stack_maps)
     if (module_failed(g->module))
         return;
     roots.area.first = (uint32_t)slot_words;
-    /* LLVM takes a statepoint to only read its slot, unless the slot's address has escaped. Spills
-     * are volatile instead; the user's own accesses need the escape. */
     if (stack_maps)
-        roots.area.access = access_intern(g->module, (struct access){.is_volatile = true});
-    if (stack_maps && slot_words)
-        chain_insert(g, chain_next(g, ENTRY_START),
-                     &(struct spec){.op = GATE_OP_OPAQUE, INPUTS(roots.area.frame)});
+        prepare_for_maps(g, &roots.area);
     spill_tagged(arena, g, &roots.area);
 }
 

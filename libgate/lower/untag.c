@@ -184,10 +184,8 @@ static void retype_gate(struct untagging *u, struct graph *g, gate_id id)
         payload = untag_constant(u, payload);
     bool has_kinds = info->extra == IMMEDIATE_KINDS && !(gate.flags & FLAG_STATEPOINT);
     uint32_t extra = has_kinds ? 0 : gate.extra;
-    if (payload == gate.payload && extra == gate.extra) {
-        graph_gate(g, id)->type = type;
+    if (type == gate.type && payload == gate.payload && extra == gate.extra)
         return;
-    }
     struct spec spec = graph_spec(g, id, u->arena, &u->inputs);
     spec.type = type;
     spec.payload = payload;

@@ -10,7 +10,8 @@
 #include <stdint.h>
 
 enum {
-    FRAME_VERSION = 1
+    FRAME_VERSION = 1,
+    FRAME_MARKS_PER_WORD = 64,
 };
 
 enum frame_layout {
@@ -26,7 +27,8 @@ enum frame_layout {
     FRAME_MAPPED = 6,
 };
 
-struct frame {
+/* Its storage is declared as words, by C code and by generated code alike. */
+struct __attribute__((may_alias)) frame {
     _Alignas(8) struct frame *previous;
     _Alignas(8) uint32_t kind;
     uint16_t version;

@@ -1,0 +1,139 @@
+/* The format is that of LLVM's "Stack maps and patch points". A statepoint's record starts with
+ * three constants; libgate's fourth location is the address of the frame. */
+#include "rt/section.h"
+
+#include <string.h>
+
+enum {
+    FORMAT_VERSION = 3,
+    FRAME_LOCATION = 3,
+    LOCATION_DIRECT = 2,
+    LIVE_OUT_SIZE = 4,
+    /* DWARF's register numbers. */
+#if defined(__aarch64__)
+    FRAME_POINTER = 29,
+    STACK_POINTER = 31,
+#else
+    FRAME_POINTER = 6,
+    STACK_POINTER = 7,
+#endif
+};
+
+struct header {
+    uint8_t version;
+    uint8_t reserved[3];
+    uint32_t function_count;
+    uint32_t constant_count;
+    uint32_t record_count;
+};
+
+struct function {
+    uint64_t address;
+    uint64_t frame_size;
+    uint64_t record_count;
+};
+
+struct record {
+    uint64_t id;
+    uint32_t offset;
+    uint16_t flags;
+    uint16_t location_count;
+};
+
+struct location {
+    uint8_t type;
+    uint8_t reserved;
+    uint16_t size;
+    uint16_t dwarf_register;
+    uint16_t padding;
+    int32_t offset;
+};
+
+struct live_outs {
+    uint16_t padding;
+    uint16_t count;
+};
+
+struct reader {
+    const char *bytes;
+    size_t size;
+    size_t at;
+};
+
+static bool skip(struct reader *reader, uint64_t size)
+{
+    if (size > reader->size - reader->at)
+        return false;
+    reader->at += size;
+    return true;
+}
+
+static bool take(struct reader *reader, void *item, size_t size)
+{
+    if (!skip(reader, size))
+        return false;
+    memcpy(item, reader->bytes + reader->at - size, size);
+    return true;
+}
+
+static bool align(struct reader *reader)
+{
+    return skip(reader, -reader->at % sizeof(uint64_t));
+}
+
+static bool read_record(struct reader *reader, struct record *record, struct location *frame)
+{
+    struct live_outs live_outs;
+    return take(reader, record, sizeof *record) && record->location_count > FRAME_LOCATION &&
+           skip(reader, FRAME_LOCATION * sizeof *frame) && take(reader, frame, sizeof *frame) &&
+           skip(reader, (record->location_count - FRAME_LOCATION - 1) * sizeof *frame) &&
+           align(reader) && take(reader, &live_outs, sizeof live_outs) &&
+           skip(reader, (uint64_t)live_outs.count * LIVE_OUT_SIZE) && align(reader);
+}
+
+static bool visit_function(struct reader *records, struct function function, call_visitor *visit,
+                           void *context)
+{
+    if (!function.address || function.frame_size > UINT32_MAX)
+        return false;
+    for (uint64_t i = 0; i < function.record_count; i++) {
+        struct record record;
+        struct location frame;
+        if (!read_record(records, &record, &frame) || frame.type != LOCATION_DIRECT ||
+            (frame.dwarf_register != FRAME_POINTER && frame.dwarf_register != STACK_POINTER))
+            return false;
+        visit(context, (uintptr_t)function.address + record.offset,
+              (struct mapped_call){frame.offset, frame.dwarf_register == FRAME_POINTER,
+                                   (uint32_t)function.frame_size});
+    }
+    return true;
+}
+
+static bool visit_map(struct reader *reader, call_visitor *visit, void *context)
+{
+    struct header header;
+    if (!take(reader, &header, sizeof header) || header.version != FORMAT_VERSION)
+        return false;
+    struct reader functions = *reader;
+    if (!skip(reader, (uint64_t)header.function_count * sizeof(struct function) +
+                          (uint64_t)header.constant_count * sizeof(uint64_t)))
+        return false;
+    for (uint32_t i = 0; i < header.function_count; i++) {
+        struct function function;
+        if (!take(&functions, &function, sizeof function) ||
+            !visit_function(reader, function, visit, context))
+            return false;
+    }
+    return true;
+}
+
+bool section_visit(const void *bytes, size_t size, call_visitor *visit, void *context)
+{
+    struct reader reader = {bytes, size, 0};
+    if (size && !bytes)
+        return false;
+    while (reader.at < size)
+        if (!visit_map(&reader, visit, context))
+            return false;
+    return true;
+}
