@@ -48,7 +48,7 @@ typedef struct gate_access_handle *gate_access;
 typedef struct gate_region_handle *gate_region;
 /* A numbered literal of a module. */
 typedef struct gate_literal_handle *gate_literal;
-/* A lexical scope of a module, for debuggers. */
+/* A lexical scope of a circuit, for debuggers. */
 typedef struct gate_scope_handle *gate_scope;
 /* A stub descriptor of a module. */
 typedef struct gate_stub_handle *gate_stub;
@@ -79,8 +79,9 @@ typedef enum gate_trap_code {
     GATE_TRAP_DIVIDE_BY_ZERO = 1,
     GATE_TRAP_DIVIDE_OVERFLOW = 2,
     GATE_TRAP_UNREACHABLE = 3,
-    GATE_TRAP_HOST = 4,     /* a host callback failed */
-    GATE_TRAP_BAD_CALL = 5, /* the arguments of a generic call do not fit */
+    GATE_TRAP_HOST = 4,           /* a host callback failed */
+    GATE_TRAP_BAD_CALL = 5,       /* the arguments of a generic call do not fit */
+    GATE_TRAP_STACK_OVERFLOW = 6, /* the interpreter ran out of stack */
     GATE_TRAP_USER = 256
 } gate_trap_code;
 

@@ -22,7 +22,8 @@ GATE_API void gate_module_free(gate_module *m);
 GATE_API const char *gate_module_error(gate_module *m);
 /* The code of the first error, or GATE_OK. */
 GATE_API gate_error_code gate_module_error_code(gate_module *m);
-/* Forgets the error, so that the module can be compiled. Running out of memory stays. */
+/* Forgets the error, so that the module can be compiled. An unknown target and running out of
+ * memory stay. */
 GATE_API void gate_module_clear_error(gate_module *m);
 
 /* The module's name. The module owns the string. */

@@ -20,6 +20,7 @@ struct gate_module {
     struct arena *arena; /* the root; the module itself lives in it */
     struct module *ir;
     uint32_t tag;
+    bool lacks_target;            /* the one asked for is unknown, so the error stays */
     const char *call;             /* the export that is running, for messages */
     VEC(gate_circuit *) circuits; /* by symbol id; made when first asked for */
     struct arena *text_arena;     /* holds the text that was last returned, or NULL */
@@ -30,13 +31,11 @@ struct gate_circuit {
     gate_module *module;
     symbol_id symbol;
     uint32_t tag;
-    struct graph *graph;          /* valid after ENTER_CIRCUIT */
-    struct builder *builder;      /* from the first builder call until the circuit is complete */
-    gate_id insert_before;        /* where constructors put effects once it is complete, or 0 */
-    struct arena *schedule_arena; /* holds `schedule`, which is current at `schedule_revision` */
-    struct schedule *schedule;
-    uint64_t schedule_revision;
-    uint32_t schedule_tag;
+    struct graph *graph;     /* valid after ENTER_CIRCUIT */
+    struct builder *builder; /* from the first builder call until the circuit is complete */
+    gate_id insert_before;   /* where constructors put effects once it is complete, or 0 */
+    bool was_built;          /* its builder has finished */
+    struct reading *reading; /* its last faults and schedule, or NULL */
 };
 
 /* An empty module for this machine, or NULL without memory. */
@@ -67,6 +66,14 @@ bool circuit_fail(gate_circuit *c, gate_error_code code, const char *format, ...
 bool boundary_check_array(gate_module *m, const void *items, size_t count, size_t limit);
 /* Whether a string argument is not NULL and within LIMIT_NAME. */
 bool boundary_check_name(gate_module *m, const char *name);
+/* Whether there is a `what` with this index among `count`. */
+bool boundary_check_index(gate_module *m, const char *what, uint64_t index, uint64_t count);
+/* The number, or if it needs more than 32 bits the highest that does not, for a check to refuse. */
+uint32_t boundary_narrow(uint64_t number);
+/* Room for the ids of an array argument, until the next call. */
+uint32_t *boundary_ids(gate_module *m, size_t count);
+/* What gate_constant_int makes. */
+constant_id boundary_int(gate_module *m, gate_type type, int64_t value);
 
 enum handle_kind {
     HANDLE_REF = 1,
@@ -82,18 +89,27 @@ enum handle_kind {
     HANDLE_STUB,
     HANDLE_BLOCK,
     HANDLE_UNIT,
+    HANDLE_USE,
+};
+
+enum {
+    HANDLE_ID_BITS = 28
 };
 
 /* The handle of an id; NULL for 0. */
 static inline void *handle_make(uint32_t tag, enum handle_kind kind, uint32_t id)
 {
-    uintptr_t bits = (uintptr_t)tag << 32 | (uintptr_t)kind << 28 | id;
+    uintptr_t bits = (uintptr_t)tag << 32 | (uintptr_t)kind << HANDLE_ID_BITS | id;
     return id ? (void *)bits : NULL; // NOLINT(performance-no-int-to-ptr): never dereferenced
 }
 
-/* The id, from 1 to `highest`, in a handle of the module; else 0 and an error. */
+/* The id, from 1 to `highest`, in a handle of this owner and kind; else 0. */
+uint32_t handle_id(const void *handle, uint32_t tag, enum handle_kind kind, uint32_t highest);
+/* The same, with an error. */
 uint32_t handle_of_module(gate_module *m, const void *handle, enum handle_kind kind,
                           uint32_t highest);
+uint32_t handle_of_circuit(gate_circuit *c, const void *handle, enum handle_kind kind,
+                           uint32_t highest);
 
 /* Handles to ids: 0 and an error for one that is NULL, erased or foreign. */
 type_id type_of(gate_module *m, gate_type type);
@@ -102,6 +118,8 @@ symbol_id symbol_of(gate_module *m, gate_symbol symbol);
 gate_id ref_of(gate_circuit *c, gate_ref ref);
 label_id label_of(gate_circuit *c, gate_label label);
 var_id var_of(gate_circuit *c, gate_var var);
+/* The plain access has the id 0, so this says whether the handle is good. */
+bool access_of(gate_module *m, gate_access access, access_id *id);
 /* The ids of an array of gates, after `skip` unset ones, valid until the next export; or NULL. */
 gate_id *refs_of(gate_circuit *c, uint32_t skip, const gate_ref *items, size_t count);
 
@@ -120,6 +138,11 @@ static inline gate_symbol symbol_handle(const gate_module *m, symbol_id id)
     return handle_make(m->tag, HANDLE_SYMBOL, id);
 }
 
+static inline gate_access access_handle(const gate_module *m, access_id id)
+{
+    return handle_make(m->tag, HANDLE_ACCESS, id + 1);
+}
+
 static inline gate_ref ref_handle(const gate_circuit *c, gate_id id)
 {
     return handle_make(c->tag, HANDLE_REF, id);
@@ -131,6 +154,10 @@ gate_circuit *circuit_handle(gate_module *m, symbol_id symbol);
 gate_ref circuit_add(gate_circuit *c, const struct spec *values);
 /* Ends the builder's open block with return, tail_call, throw, trap or unreachable. */
 bool circuit_end(gate_circuit *c, const struct spec *values);
+/* Whether `flags` holds only gate_flag bits. */
+bool circuit_check_flags(gate_circuit *c, uint64_t flags);
+/* Whether nothing has given the circuit an effect or a block yet. */
+bool circuit_is_blank(const gate_circuit *c);
 /* The circuit's builder; NULL and an error once the circuit is complete. */
 struct builder *circuit_builder(gate_circuit *c);
 /* Completes the circuit if its builder is closed. True if it is complete; records no error. */
