@@ -43,8 +43,8 @@ GATE_API gate_ref gate_ref_clone_with(gate_circuit *c, gate_ref ref, const gate_
 /* Puts an empty block on the edge by which control enters a head: its input `index`, which is 0 for
  * an arm. Returns the end of the new block, before which effects can be inserted. */
 GATE_API gate_ref gate_circuit_split_edge(gate_circuit *c, gate_ref head, size_t index);
-/* Replaces a direct call by the body of the circuit that it calls, whatever its size. Both circuits
- * must verify. The error says why, if the callee is of a kind that is never inlined. */
+/* Replaces a direct call by the body of the circuit that it calls, whatever its size. The callee
+ * must verify. The error says why, if it is of a kind that is never inlined. */
 GATE_API bool gate_circuit_inline_call(gate_circuit *c, gate_ref call);
 
 /* A new internal circuit that is a copy of this one. If the name is taken, the symbol gets one made
@@ -53,7 +53,8 @@ GATE_API gate_circuit *gate_circuit_clone(gate_circuit *c, const char *name);
 /* A new exported circuit in `m` that is a copy of one, which must verify, from any module for the
  * same target. The internal circuits and constant globals that it reaches are copied with it; other
  * symbols are found by name or imported. A module that describes no virtual machine yet takes over
- * the description of the circuit's. Errors are recorded in `m`. */
+ * the description of the circuit's, and an empty one its trap handler. Errors are recorded in `m`.
+ */
 GATE_API gate_circuit *gate_module_copy_circuit(gate_module *m, gate_circuit *original,
                                                 const char *name);
 

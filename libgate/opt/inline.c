@@ -6,6 +6,7 @@
 #include "ir/make.h"
 #include "ir/query.h"
 #include "opt/copy.h"
+#include "opt/relabel.h"
 
 enum {
     CALL_COST = 3
@@ -57,6 +58,7 @@ struct callee inline_study(const struct graph *g)
         const struct gate *gate = graph_gate(g, id);
         callee.cost += cost_of(gate);
         callee.catches |= (gate->flags & GATE_FLAG_CAUGHT) != 0;
+        callee.has_watches |= gate->op == GATE_OP_WATCH;
         if (obstacles[gate->op])
             callee.obstacle = obstacles[gate->op];
         if (gate->op != GATE_OP_SLOT)
@@ -113,23 +115,34 @@ static gate_id pass_argument(struct graph *g, gate_id call, uint32_t index)
     return slot;
 }
 
-/* Inlined gates keep their lines, but stand in the scope of the call, which is the graph's source.
- */
-static void adapt_note(void *context, struct spec *spec, struct gate_note *note)
+struct inlining {
+    struct graph *graph; /* whose current source is the call's */
+    struct relabel notes;
+};
+
+/* Inlined gates keep their lines. The callee's variables become the caller's, in a scope of their
+ * own at the call; without any, its gates stand in the call's scope. */
+static struct inlining begin_inlining(struct arena *arena, struct graph *g,
+                                      const struct callee *callee)
 {
-    (void)spec;
-    struct graph *g = context;
-    if (!note->source) {
-        note->source = g->source;
-        return;
-    }
-    struct source source = source_at(g->module, note->source);
-    source.scope = source_at(g->module, g->source).scope;
-    note->source = source_intern(g->module, source);
+    struct module *m = g->module;
+    scope_id scope = source_at(m, g->source).scope;
+    if (callee->has_watches)
+        scope = scope_add(m, (struct scope){scope, g->source});
+    return (struct inlining){g, {arena, m, m, scope, .flattens = !callee->has_watches}};
 }
 
-/* Turns the copied returns into jumps to `join`, and gives the value that they return, or 0. The
- * callee's variables are not the caller's, so their watches go. */
+static void adapt_gate(void *context, struct spec *spec, struct gate_note *note)
+{
+    struct inlining *inlining = context;
+    struct graph *g = inlining->graph;
+    note->source = note->source ? relabel_source(&inlining->notes, note->source) : g->source;
+    if (spec->op == GATE_OP_WATCH)
+        spec->payload = relabel_variable(&inlining->notes, g, spec->payload,
+                                         variable_at(g->module, spec->payload)->type);
+}
+
+/* Turns the copied returns into jumps to `join`, and gives the value that they return, or 0. */
 static gate_id gather_returns(const struct copy *copy, gate_id join)
 {
     struct graph *g = copy->to;
@@ -138,8 +151,6 @@ static gate_id gather_returns(const struct copy *copy, gate_id join)
         type == TYPE_VOID ? 0 : graph_add(g, &(struct spec){GATE_OP_SELECTOR, type, INPUTS(join)});
     FOR_EACH_GATE(copy->from, original) {
         gate_id id = copy->map[original];
-        if (graph_op(copy->from, original) == GATE_OP_WATCH)
-            chain_remove(g, id, 0);
         if (graph_op(copy->from, original) != GATE_OP_RETURN)
             continue;
         if (result)
@@ -162,7 +173,9 @@ void inline_call(struct arena *arena, struct graph *g, gate_id call, gate_id end
     for (uint32_t i = 0; i < graph_signature(body)->count; i++)
         arguments[i] = pass_argument(g, call, i);
 
-    struct copy copy = {g, body, NEW_ARRAY(arena, gate_id, graph_bound(body)), adapt_note, g};
+    struct inlining inlining = begin_inlining(arena, g, callee);
+    struct copy copy = {g, body, NEW_ARRAY(arena, gate_id, graph_bound(body)), adapt_gate,
+                        &inlining};
     struct open_block before = control_cut(g, call, end);
     copy.map[ENTRY_GATE] = before.head;
     copy.map[ENTRY_START] = before.depend;

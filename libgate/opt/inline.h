@@ -11,6 +11,7 @@ struct callee {
     uint32_t cost;             /* roughly, its instructions */
     uint64_t frame_size;       /* the bytes in its slots */
     bool catches;              /* it has a `caught` call */
+    bool has_watches;
 };
 
 struct callee inline_study(const struct graph *g);

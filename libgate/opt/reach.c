@@ -4,6 +4,7 @@
 struct collector {
     struct arena *arena;
     id_vec *found;
+    bool is_tidy; /* the graphs are, so every use counts */
 };
 
 static void collect(struct collector *collector, symbol_id symbol)
@@ -19,69 +20,140 @@ static void collect_address(void *context, uint32_t at, symbol_id symbol, int64_
     collect(context, symbol);
 }
 
+/* By gate: whether it has a place, or leads to a gate that has. Edits leave pure gates that do not.
+ */
+static const bool *find_anchored(struct arena *arena, const struct graph *g)
+{
+    bool *is_anchored = NEW_ARRAY(arena, bool, graph_bound(g));
+    gate_id *stack = NEW_ARRAY(arena, gate_id, graph_bound(g));
+    uint32_t depth = 0;
+    FOR_EACH_GATE(g, id)
+        if ((is_anchored[id] = graph_shape(g, id) != SHAPE_PURE))
+            stack[depth++] = id;
+    is_anchored[0] = true;
+    while (depth) {
+        gate_id id = stack[--depth];
+        for (uint32_t i = 0; i < graph_input_count(g, id); i++) {
+            gate_id input = graph_input(g, id, i);
+            if (!is_anchored[input])
+                stack[depth++] = input;
+            is_anchored[input] = true;
+        }
+    }
+    return is_anchored;
+}
+
 static void collect_gates(struct collector *collector, const struct graph *g)
 {
     const struct module *m = g->module;
+    const bool *is_anchored = collector->is_tidy ? NULL : find_anchored(collector->arena, g);
     FOR_EACH_GATE(g, id) {
         const struct gate *gate = graph_gate(g, id);
-        if (gate->op == GATE_OP_ADDRESS) {
+        if (gate->op == GATE_OP_ADDRESS && (!is_anchored || is_anchored[id])) {
             FOR_EACH_USE(g, id, use)
                 collect(collector, gate->payload);
         } else if (gate->op == GATE_OP_CALL_STUB) {
             collect(collector, vm_stub_circuit(m, gate->payload));
-        } else if (gate->op == GATE_OP_GUARD && m->vm.deoptimizer) {
+        } else if (gate->op == GATE_OP_GUARD) {
             collect(collector, vm_stub_circuit(m, m->vm.deoptimizer));
         }
     }
 }
 
-void reach_references(struct arena *arena, const struct module *m, symbol_id id, id_vec *found)
+static void collect_references(struct collector *collector, const struct module *m, symbol_id id)
 {
-    struct collector collector = {arena, found};
     const struct symbol *symbol = symbol_at(m, id);
     if (symbol->graph)
-        collect_gates(&collector, symbol->graph);
+        collect_gates(collector, symbol->graph);
     else if (symbol->value && constant_at(m, symbol->value)->holds_symbol)
-        constant_visit_symbols(m, symbol->value, collect_address, &collector);
+        constant_visit_symbols(m, symbol->value, collect_address, collector);
 }
 
-void reach_module_roots(struct arena *arena, const struct module *m, id_vec *found)
+static void collect_module_roots(struct collector *collector, const struct module *m)
 {
-    struct collector collector = {arena, found};
     for (uint32_t i = 0; i < m->constructors.count; i++)
-        collect(&collector, m->constructors.items[i].function);
-    collect(&collector, m->trap_handler);
+        collect(collector, m->constructors.items[i].function);
+    collect(collector, m->trap_handler);
 }
 
-/* Keeps what `waiting` and the module's roots reach. */
-static void sweep(struct arena *arena, struct module *m, id_vec waiting)
+void reach_references(struct arena *arena, const struct module *m, symbol_id id, id_vec *found)
 {
-    bool *reached = NEW_ARRAY(arena, bool, m->symbols.count + 1);
-    reach_module_roots(arena, m, &waiting);
-    FOR_EACH_SYMBOL(m, id) {
+    collect_references(&(struct collector){arena, found, .is_tidy = true}, m, id);
+}
+
+/* The first of the `sought` symbols that a symbol, or for 0 the module itself, refers to; or 0. */
+static symbol_id find_reference(const struct module *m, symbol_id from, const struct map *sought)
+{
+    id_vec found = {0};
+    struct collector collector = {arena_new(m->arena), &found, .is_tidy = false};
+    if (from)
+        collect_references(&collector, m, from);
+    else
+        collect_module_roots(&collector, m);
+    symbol_id to = 0;
+    for (uint32_t i = 0; i < found.count && !to; i++)
+        to = map_get(sought, found.items[i]) ? found.items[i] : 0;
+    arena_free(collector.arena);
+    return to;
+}
+
+static struct map set_of(struct arena *arena, const symbol_id *symbols, uint32_t count)
+{
+    struct map set = {0};
+    for (uint32_t i = 0; i < count; i++)
+        map_put(arena, &set, symbols[i], true);
+    return set;
+}
+
+bool reach_refers_to(const struct module *m, symbol_id from, symbol_id to)
+{
+    struct arena *arena = arena_new(m->arena);
+    struct map sought = set_of(arena, &to, 1);
+    bool refers = find_reference(m, from, &sought);
+    arena_free(arena);
+    return refers;
+}
+
+struct reference reach_erase(struct module *m, const symbol_id *symbols, uint32_t count)
+{
+    struct arena *arena = arena_new(m->arena);
+    struct map doomed = set_of(arena, symbols, count);
+    struct reference obstacle = {0, find_reference(m, 0, &doomed)};
+    for (symbol_id id = m->first_symbol; id && !obstacle.to; id = symbol_at(m, id)->next)
+        if (!map_get(&doomed, id))
+            obstacle = (struct reference){id, find_reference(m, id, &doomed)};
+    for (uint32_t i = 0; !obstacle.to && i < doomed.entries.count; i++)
+        symbol_erase(m, (symbol_id)doomed.entries.items[i].key);
+    arena_free(arena);
+    return obstacle;
+}
+
+/* Keeps what has been collected, the module's roots, and all that they reach. */
+static void sweep(struct collector *collector, struct module *m)
+{
+    bool *reached = NEW_ARRAY(collector->arena, bool, m->symbols.count + 1);
+    collect_module_roots(collector, m);
+    FOR_EACH_SYMBOL(m, id)
         if (symbol_at(m, id)->flags & GATE_SYMBOL_KEEP)
-            vec_push(arena, &waiting, id);
-    }
-    while (waiting.count) {
-        symbol_id id = vec_pop(&waiting);
+            collect(collector, id);
+    while (collector->found->count) {
+        symbol_id id = vec_pop(collector->found);
         if (!reached[id])
-            reach_references(arena, m, id, &waiting);
+            collect_references(collector, m, id);
         reached[id] = true;
     }
-    for (symbol_id id = 1; id <= m->symbols.count; id++) {
-        if (!reached[id] && symbol_at(m, id)->kind != GATE_SYMBOL_INVALID)
+    FOR_EACH_SYMBOL(m, id)
+        if (!reached[id])
             symbol_erase(m, id);
-    }
 }
 
 void reach_keep(struct module *m, const symbol_id *roots, uint32_t count)
 {
-    struct arena *arena = arena_new(m->arena);
-    id_vec waiting = {0};
+    struct collector collector = {arena_new(m->arena), &(id_vec){0}, .is_tidy = false};
     for (uint32_t i = 0; i < count; i++)
-        vec_push(arena, &waiting, roots[i]);
-    sweep(arena, m, waiting);
-    arena_free(arena);
+        collect(&collector, roots[i]);
+    sweep(&collector, m);
+    arena_free(collector.arena);
 }
 
 void reach_drop_unused(struct module *m)
@@ -91,15 +163,13 @@ void reach_drop_unused(struct module *m)
         has_internal |= symbol_at(m, id)->linkage == GATE_LINKAGE_INTERNAL;
     if (!has_internal)
         return;
-    struct arena *arena = arena_new(m->arena);
-    id_vec waiting = {0};
-    FOR_EACH_SYMBOL(m, id) {
+    struct collector collector = {arena_new(m->arena), &(id_vec){0}, .is_tidy = true};
+    FOR_EACH_SYMBOL(m, id)
         if (symbol_at(m, id)->linkage != GATE_LINKAGE_INTERNAL)
-            vec_push(arena, &waiting, id);
-    }
+            collect(&collector, id);
     /* The host reaches a stub through its table. */
     for (stub_id stub = 1; stub <= m->vm.stubs.count; stub++)
-        collect(&(struct collector){arena, &waiting}, vm_stub_circuit(m, stub));
-    sweep(arena, m, waiting);
-    arena_free(arena);
+        collect(&collector, vm_stub_circuit(m, stub));
+    sweep(&collector, m);
+    arena_free(collector.arena);
 }
