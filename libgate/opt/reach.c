@@ -69,8 +69,9 @@ static void collect_references(struct collector *collector, const struct module 
         constant_visit_symbols(m, symbol->value, collect_address, collector);
 }
 
-static void collect_module_roots(struct collector *collector, const struct module *m)
+void reach_module_roots(struct arena *arena, const struct module *m, id_vec *found)
 {
+    struct collector *collector = &(struct collector){arena, found, .is_tidy = false};
     for (uint32_t i = 0; i < m->constructors.count; i++)
         collect(collector, m->constructors.items[i].function);
     collect(collector, m->trap_handler);
@@ -89,7 +90,7 @@ static symbol_id find_reference(const struct module *m, symbol_id from, const st
     if (from)
         collect_references(&collector, m, from);
     else
-        collect_module_roots(&collector, m);
+        reach_module_roots(collector.arena, m, &found);
     symbol_id to = 0;
     for (uint32_t i = 0; i < found.count && !to; i++)
         to = map_get(sought, found.items[i]) ? found.items[i] : 0;
@@ -132,7 +133,7 @@ struct reference reach_erase(struct module *m, const symbol_id *symbols, uint32_
 static void sweep(struct collector *collector, struct module *m)
 {
     bool *reached = NEW_ARRAY(collector->arena, bool, m->symbols.count + 1);
-    collect_module_roots(collector, m);
+    reach_module_roots(collector->arena, m, collector->found);
     FOR_EACH_SYMBOL(m, id)
         if (symbol_at(m, id)->flags & GATE_SYMBOL_KEEP)
             collect(collector, id);

@@ -14,6 +14,8 @@ struct reference {
 
 /* Appends the symbols that a symbol refers to, once for each use. Its graph is tidy. */
 void reach_references(struct arena *arena, const struct module *m, symbol_id id, id_vec *found);
+/* Appends what the module itself needs: constructors and the trap handler. */
+void reach_module_roots(struct arena *arena, const struct module *m, id_vec *found);
 bool reach_refers_to(const struct module *m, symbol_id from, symbol_id to);
 
 /* Erases the symbols and returns zeros; or erases none, and returns a reference from outside. */
