@@ -3,6 +3,7 @@
 #define LIBGATE_DRIVER_COMPILE_H
 
 #include "base/buffer.h"
+#include "elf/object.h"
 #include "engine/options.h"
 #include "ir/module.h"
 #include "llvm/machine.h"
@@ -16,11 +17,13 @@ struct compile {
      * with no import assumed to be near. */
     bool in_process;
     double phase_start;
+    struct elf_object *object; /* what compile_generate has written, unless that is text */
 };
 
 /* pipeline_prepare as the options ask, for their engine. NULL, with the error in `m`. */
 struct module *compile_prepare(struct compile *compile, struct module *m);
-/* Appends LLVM's output for a prepared module to `out`. False, with the error in `prepared`. */
+/* Appends LLVM's output for a prepared module to an empty `out`. False, with the error in
+ * `prepared`. */
 bool compile_generate(struct compile *compile, struct module *prepared, struct buffer *out);
 /* Reports the time since the last phase ended, if the options ask for that. */
 void compile_end_phase(struct compile *compile, const char *phase);

@@ -4,6 +4,18 @@
 
 #include <llvm-c/Core.h>
 
+/* The attribute memory(read): two bits for each kind of location, of which there are more by now.
+ */
+enum {
+#if GATE_LLVM_MAJOR >= 22
+    COMPAT_MEMORY_READ = 0x555
+#elif GATE_LLVM_MAJOR == 21
+    COMPAT_MEMORY_READ = 0x55
+#else
+    COMPAT_MEMORY_READ = 0x15
+#endif
+};
+
 /* The value of a switch's case, by its successor's index, which counts from 1. */
 static inline LLVMValueRef compat_switch_case_value(LLVMValueRef instruction, unsigned successor)
 {

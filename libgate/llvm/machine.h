@@ -2,8 +2,7 @@
 #ifndef LIBGATE_LLVM_MACHINE_H
 #define LIBGATE_LLVM_MACHINE_H
 
-#include "base/arena.h"
-#include "ir/target.h"
+#include "llvm/cpu.h"
 
 /* Readies LLVM for a target. Any thread may call it, any number of times. */
 void llvm_initialize(const struct target *target);
@@ -13,5 +12,16 @@ struct llvm_machines;
 
 /* An empty pool that goes with the arena, and allocates nothing more in it. */
 struct llvm_machines *llvm_machines_new(struct arena *arena);
+
+struct machine_settings {
+    struct cpu cpu;
+    uint32_t level; /* of the code generator, 0 to 3 */
+    bool pic;
+};
+
+/* An LLVMTargetMachineRef that is the caller's alone until the arena is freed. */
+struct LLVMOpaqueTargetMachine *llvm_machines_borrow(struct llvm_machines *pool,
+                                                     struct arena *arena,
+                                                     const struct machine_settings *settings);
 
 #endif

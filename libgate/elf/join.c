@@ -1,0 +1,158 @@
+/* Joins the objects of one module's parts. They define no global symbol twice, and have no groups.
+ */
+#include "base/pool.h"
+#include "elf/object.h"
+
+#include <string.h>
+
+/* A map from names to indices, in which an absent name reads as 0. */
+struct directory {
+    struct pool names;
+    id_vec indices;
+};
+
+struct joiner {
+    struct elf_object *whole;
+    struct directory sections;
+    struct directory globals;
+    struct directory section_symbols;
+};
+
+/* Where a part's section or symbol has gone. */
+struct move {
+    uint32_t index;
+    uint64_t offset;
+};
+
+static uint32_t *entry(struct arena *arena, struct directory *directory, const char *name)
+{
+    uint32_t id = pool_intern(arena, &directory->names, name, strlen(name));
+    if (id > directory->indices.count)
+        vec_push(arena, &directory->indices, 0);
+    return &directory->indices.items[id - 1];
+}
+
+static struct move add_section(struct joiner *joiner, const struct elf_section *section)
+{
+    struct elf_object *whole = joiner->whole;
+    uint32_t *index = entry(whole->arena, &joiner->sections, section->name);
+    if (!*index) {
+        struct elf_section first = *section;
+        first.relocations.items = NULL;
+        first.relocations.count = first.relocations.capacity = 0;
+        *index = whole->sections.count;
+        vec_push(whole->arena, &whole->sections, first);
+        return (struct move){*index, 0};
+    }
+    struct elf_section *joined = &whole->sections.items[*index];
+    /* This describes the processor, which is the same in all parts. */
+    if (whole->machine == EM_ARM && section->type == SHT_ARM_ATTRIBUTES)
+        return (struct move){*index, 0};
+
+    struct buffer *contents = &joined->contents;
+    uint64_t offset = contents->size + -contents->size % section->alignment;
+    if (section->type == SHT_NOBITS) {
+        contents->size = offset + section->contents.size;
+    } else {
+        buffer_add_zeros(contents, offset - contents->size);
+        buffer_append(contents, buffer_text(&section->contents), section->contents.size);
+    }
+    if (joined->alignment < section->alignment)
+        joined->alignment = section->alignment;
+    /* A linker that merges constants would take an anchor (see below) for the one referred to. */
+    if (!whole->is_64_bit)
+        joined->flags &= ~(uint64_t)(SHF_MERGE | SHF_STRINGS);
+    return (struct move){*index, offset};
+}
+
+static uint32_t append_symbol(struct elf_object *whole, struct elf_symbol symbol)
+{
+    vec_push(whole->arena, &whole->symbols, symbol);
+    return whole->symbols.count - 1;
+}
+
+/* Relocations against a section must now reach its part's share. Where they have addends, those
+ * grow. Elsewhere the addends are spread over instructions, and an anchor at that offset is
+ * simpler. */
+static struct move add_section_symbol(struct joiner *joiner, struct elf_symbol symbol)
+{
+    struct elf_object *whole = joiner->whole;
+    uint64_t offset = symbol.value;
+    if (offset && !whole->is_64_bit) {
+        symbol.name = ".Lpart";
+        symbol.type = STT_NOTYPE;
+        return (struct move){append_symbol(whole, symbol), 0};
+    }
+    uint32_t *index =
+        entry(whole->arena, &joiner->section_symbols, whole->sections.items[symbol.section].name);
+    symbol.value = 0;
+    if (!*index)
+        *index = append_symbol(whole, symbol);
+    return (struct move){*index, offset};
+}
+
+static struct move add_symbol(struct joiner *joiner, struct elf_symbol symbol)
+{
+    struct elf_object *whole = joiner->whole;
+    if (symbol.type == STT_SECTION)
+        return add_section_symbol(joiner, symbol);
+    if (symbol.binding == STB_LOCAL)
+        return (struct move){append_symbol(whole, symbol), 0};
+    uint32_t *index = entry(whole->arena, &joiner->globals, symbol.name);
+    if (!*index)
+        *index = append_symbol(whole, symbol);
+    else if (symbol.section != SHN_UNDEF)
+        whole->symbols.items[*index] = symbol;
+    return (struct move){*index, 0};
+}
+
+static void add_object(struct joiner *joiner, const struct elf_object *part, bool is_first)
+{
+    struct elf_object *whole = joiner->whole;
+    struct move *sections = NEW_ARRAY(whole->arena, struct move, part->sections.count);
+    struct move *symbols = NEW_ARRAY(whole->arena, struct move, part->symbols.count);
+    for (uint32_t i = 1; i < part->sections.count; i++)
+        sections[i] = add_section(joiner, &part->sections.items[i]);
+
+    for (uint32_t i = 1; i < part->symbols.count; i++) {
+        struct elf_symbol symbol = part->symbols.items[i];
+        if (elf_is_in_section(&symbol)) {
+            symbol.value += sections[symbol.section].offset;
+            symbol.section = sections[symbol.section].index;
+        }
+        if (is_first || symbol.type != STT_FILE)
+            symbols[i] = add_symbol(joiner, symbol);
+    }
+
+    for (uint32_t i = 1; i < part->sections.count; i++) {
+        const struct elf_section *section = &part->sections.items[i];
+        struct elf_section *joined = &whole->sections.items[sections[i].index];
+        joined->link = sections[section->link].index;
+        for (uint32_t k = 0; k < section->relocations.count; k++) {
+            struct elf_relocation relocation = section->relocations.items[k];
+            relocation.offset += sections[i].offset;
+            relocation.addend += (int64_t)symbols[relocation.symbol].offset;
+            relocation.symbol = symbols[relocation.symbol].index;
+            vec_push(whole->arena, &joined->relocations, relocation);
+        }
+    }
+}
+
+struct elf_object *elf_join(struct elf_object *const *objects, uint32_t count)
+{
+    const struct elf_object *first = objects[0];
+    if (count == 1)
+        return objects[0];
+    struct elf_object *whole = NEW(first->arena, struct elf_object);
+    *whole = (struct elf_object){.arena = first->arena,
+                                 .is_64_bit = first->is_64_bit,
+                                 .os_abi = first->os_abi,
+                                 .machine = first->machine,
+                                 .flags = first->flags};
+    vec_push(whole->arena, &whole->sections, first->sections.items[0]);
+    append_symbol(whole, first->symbols.items[0]);
+    struct joiner joiner = {.whole = whole};
+    for (uint32_t i = 0; i < count; i++)
+        add_object(&joiner, objects[i], i == 0);
+    return whole;
+}

@@ -1,0 +1,31 @@
+/* The CPU and feature names that may reach LLVM, which exits or prints on meeting another. */
+#ifndef LIBGATE_LLVM_CPU_H
+#define LIBGATE_LLVM_CPU_H
+
+#include "base/arena.h"
+#include "base/error.h"
+#include "ir/target.h"
+
+/* A processor as LLVM is told of it. */
+struct cpu {
+    const struct target *target;
+    const char *name;
+    const char *features;
+};
+
+/* Names are separated by spaces. */
+struct cpu_names {
+    const char *baseline;
+    const char *baseline_features;
+    const char *cpus;
+    const char *features;
+    const char *required; /* features that the C ABI needs, which cannot be taken away */
+};
+
+extern const struct cpu_names cpu_names[ARCH_COUNT];
+
+/* Checks a user's choice and completes it. A NULL name is the baseline, and NULL features none. */
+bool cpu_choose(struct arena *arena, const struct target *target, const char *name,
+                const char *features, struct cpu *cpu, struct error *error);
+
+#endif

@@ -1,0 +1,200 @@
+/* A part's symbols: declarations, linkage, globals, aliases and constructors. */
+#include "llvm/emitter.h"
+#include "llvm/names.h"
+
+static const char *llvm_name(struct emitter *e, symbol_id id)
+{
+    const char *name = names_for_llvm(e->arena, e->m, id, e->settings->output);
+    if (name)
+        return name;
+    error_set(e->error, GATE_ERROR_UNSUPPORTED,
+              "the name '%s' would be misread in text; compile to an object, or make it internal",
+              symbol_name(e->m, id));
+    return "";
+}
+
+/* LLVM-C cannot mark a symbol as defined in this link, but the mark outlasts being hidden. */
+static void mark_near(LLVMValueRef global)
+{
+    LLVMVisibility visibility = LLVMGetVisibility(global);
+    LLVMSetVisibility(global, LLVMHiddenVisibility);
+    LLVMSetVisibility(global, visibility);
+}
+
+static void set_linkage(struct emitter *e, LLVMValueRef global, symbol_id id, bool is_defined)
+{
+    const struct symbol *symbol = symbol_at(e->m, id);
+    bool is_import = symbol->kind == GATE_SYMBOL_IMPORT;
+    switch (symbol->linkage) {
+    case GATE_LINKAGE_EXPORT:
+        if (!is_import && (!e->settings->pic || e->settings->in_process))
+            mark_near(global);
+        break;
+    case GATE_LINKAGE_HIDDEN:
+        if (!is_import || !e->settings->in_process)
+            LLVMSetVisibility(global, LLVMHiddenVisibility);
+        break;
+    case GATE_LINKAGE_INTERNAL:
+        if (e->part->is_shared[id] || !is_defined)
+            LLVMSetVisibility(global, LLVMHiddenVisibility);
+        else
+            LLVMSetLinkage(global, LLVMInternalLinkage);
+        break;
+    case GATE_LINKAGE_WEAK:
+        if (is_import || is_defined)
+            LLVMSetLinkage(global, is_import ? LLVMExternalWeakLinkage : LLVMWeakAnyLinkage);
+        break;
+    }
+    if (symbol->flags & GATE_SYMBOL_MERGEABLE)
+        LLVMSetUnnamedAddress(global, LLVMGlobalUnnamedAddr);
+}
+
+/* What an alias is another name for; any other symbol itself. */
+static symbol_id aliased(const struct module *m, symbol_id id)
+{
+    const struct symbol *symbol = symbol_at(m, id);
+    return symbol->kind == GATE_SYMBOL_ALIAS ? constant_at(m, symbol->value)->symbol : id;
+}
+
+static LLVMValueRef add_function(struct emitter *e, symbol_id id)
+{
+    symbol_id target = aliased(e->m, id);
+    LLVMTypeRef type = emit_type(e, symbol_at(e->m, target)->type);
+    LLVMValueRef function = LLVMAddFunction(e->module, llvm_name(e, id), type);
+    emit_function_attributes(e, function, id);
+    return function;
+}
+
+static LLVMValueRef add_data(struct emitter *e, symbol_id id, bool is_defined)
+{
+    const struct symbol *symbol = symbol_at(e->m, id);
+    LLVMTypeRef type = emit_storage_type(e, symbol->type);
+    uint32_t alignment =
+        symbol->alignment ? symbol->alignment : type_at(e->m, symbol->type)->alignment;
+    if (is_defined)
+        type = emit_image_type(e, symbol->value);
+    else if (symbol->kind == GATE_SYMBOL_ALIAS)
+        alignment = 1;
+    LLVMValueRef global = LLVMAddGlobal(e->module, type, llvm_name(e, id));
+    LLVMSetAlignment(global, alignment);
+    LLVMSetGlobalConstant(global, (symbol->flags & GATE_SYMBOL_CONSTANT) != 0);
+    return global;
+}
+
+static LLVMValueRef add_alias(struct emitter *e, symbol_id id)
+{
+    const struct constant *place = constant_at(e->m, symbol_at(e->m, id)->value);
+    LLVMValueRef target = emit_symbol(e, place->symbol);
+    LLVMTypeRef type = place->offset ? emit_int_type(e, 8) : LLVMGlobalGetValueType(target);
+    return LLVMAddAlias2(e->module, type, 0, emit_symbol_offset(e, place->symbol, place->offset),
+                         llvm_name(e, id));
+}
+
+static void declare(struct emitter *e, symbol_id id, bool is_defined)
+{
+    LLVMValueRef global;
+    if (is_defined && symbol_at(e->m, id)->kind == GATE_SYMBOL_ALIAS)
+        global = add_alias(e, id);
+    else if (symbol_is_function(e->m, aliased(e->m, id)))
+        global = add_function(e, id);
+    else
+        global = add_data(e, id, is_defined);
+    if (symbol_at(e->m, aliased(e->m, id))->flags & GATE_SYMBOL_THREAD_LOCAL)
+        LLVMSetThreadLocalMode(global, LLVMGeneralDynamicTLSModel);
+    set_linkage(e, global, id, is_defined);
+    e->symbols[id] = global;
+}
+
+LLVMValueRef emit_symbol(struct emitter *e, symbol_id id)
+{
+    if (!e->symbols[id])
+        declare(e, id, false);
+    return e->symbols[id];
+}
+
+static void declare_all(struct emitter *e, const id_vec *ids, bool aliases)
+{
+    for (uint32_t i = 0; i < ids->count; i++)
+        if ((symbol_at(e->m, ids->items[i])->kind == GATE_SYMBOL_ALIAS) == aliases)
+            declare(e, ids->items[i], true);
+}
+
+static void define(struct emitter *e, symbol_id id)
+{
+    const struct symbol *symbol = symbol_at(e->m, id);
+    if (symbol->kind == GATE_SYMBOL_CIRCUIT)
+        emit_circuit(e, id);
+    else if (symbol->kind == GATE_SYMBOL_GLOBAL)
+        LLVMSetInitializer(e->symbols[id], emit_image(e, symbol->value));
+}
+
+/* Adds one of the arrays by which LLVM is told about other symbols. */
+static void add_list(struct emitter *e, const char *name, LLVMValueRef *items, uint32_t count)
+{
+    if (!count)
+        return;
+    LLVMValueRef list = LLVMConstArray2(LLVMTypeOf(items[0]), items, count);
+    LLVMValueRef global = LLVMAddGlobal(e->module, LLVMTypeOf(list), name);
+    LLVMSetLinkage(global, LLVMAppendingLinkage);
+    LLVMSetInitializer(global, list);
+}
+
+static void list_constructors(struct emitter *e, const char *name, bool destructors)
+{
+    VEC(LLVMValueRef) entries = {0};
+    for (uint32_t i = 0; i < e->m->constructors.count; i++) {
+        struct constructor constructor = e->m->constructors.items[i];
+        if (constructor.is_destructor != destructors)
+            continue;
+        LLVMValueRef fields[] = {emit_i32(e, constructor.priority),
+                                 emit_symbol(e, constructor.function),
+                                 LLVMConstNull(emit_type(e, TYPE_PTR))};
+        vec_push(e->arena, &entries,
+                 LLVMConstStructInContext(e->context, fields, COUNT_OF(fields), false));
+    }
+    add_list(e, name, entries.items, entries.count);
+}
+
+static void list_kept(struct emitter *e)
+{
+    VEC(LLVMValueRef) kept = {0};
+    for (uint32_t i = 0; i < e->part->symbols.count; i++) {
+        symbol_id id = e->part->symbols.items[i];
+        if (symbol_at(e->m, id)->flags & GATE_SYMBOL_KEEP)
+            vec_push(e->arena, &kept, e->symbols[id]);
+    }
+    add_list(e, "llvm.compiler.used", kept.items, kept.count);
+}
+
+bool emit_module(struct emitter *e)
+{
+    const struct part *part = e->part;
+    e->types = NEW_ARRAY(e->arena, LLVMTypeRef, pool_count(&e->m->types) + 1);
+    e->symbols = NEW_ARRAY(e->arena, LLVMValueRef, e->m->symbols.count + 1);
+    if (e->settings->debug)
+        debug_begin_module(e);
+    declare_all(e, &part->symbols, false);
+    declare_all(e, &part->copies, false);
+    declare_all(e, &part->symbols, true);
+
+    for (uint32_t i = 0; i < part->symbols.count; i++) {
+        symbol_id id = part->symbols.items[i];
+        define(e, id);
+        if (e->debug && symbol_at(e->m, id)->kind == GATE_SYMBOL_GLOBAL)
+            debug_global(e, id);
+    }
+    for (uint32_t i = 0; i < part->copies.count; i++) {
+        symbol_id id = part->copies.items[i];
+        define(e, id);
+        if (LLVMGetLinkage(e->symbols[id]) != LLVMInternalLinkage)
+            LLVMSetLinkage(e->symbols[id], LLVMAvailableExternallyLinkage);
+    }
+    if (part->has_constructors) {
+        list_constructors(e, "llvm.global_ctors", false);
+        list_constructors(e, "llvm.global_dtors", true);
+    }
+    list_kept(e);
+    if (e->debug)
+        debug_end_module(e);
+    return e->error->code == GATE_OK;
+}

@@ -1,0 +1,155 @@
+/* The state and helpers that the emit_*.c files share while they turn a part into LLVM IR.
+ *
+ * LLVM's layout of types is never relied on, since it differs from libgate's for wide vectors and
+ * leaves the spare bits of odd integers undefined: memory is bytes at libgate's offsets, and LLVM's
+ * structs and arrays serve as values only. Each block becomes at most one of LLVM's. */
+#ifndef LIBGATE_LLVM_EMITTER_H
+#define LIBGATE_LLVM_EMITTER_H
+
+#include "ir/graph.h"
+#include "llvm/generate.h"
+
+#include <llvm-c/Core.h>
+
+struct emitter {
+    struct arena *arena;
+    const struct module *m;
+    const struct llvm_settings *settings;
+    const struct part *part;
+    struct error *error;
+    LLVMContextRef context;
+    LLVMModuleRef module;
+    LLVMBuilderRef builder;
+    LLVMTypeRef *types;    /* by type id; made when first asked for */
+    LLVMValueRef *symbols; /* by symbol id; likewise */
+    VEC(LLVMMetadataRef) scope_lists;
+    struct map scope_list_of; /* from a set of regions to its place in those, plus one */
+    struct debug *debug;      /* or NULL */
+
+    /* The circuit under way. */
+    const struct graph *g;
+    struct arena *scratch; /* goes when the circuit is done */
+    LLVMValueRef function;
+    LLVMValueRef *values; /* by gate id */
+};
+
+/* An array and its length, as two arguments. */
+#define LIST(type, ...) (type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__}) / sizeof(type)
+#define VALUES(...) LIST(LLVMValueRef, __VA_ARGS__)
+#define TYPES(...) LIST(LLVMTypeRef, __VA_ARGS__)
+
+static inline LLVMValueRef operand(const struct emitter *e, gate_id id, uint32_t index)
+{
+    return e->values[graph_value(e->g, id, index)];
+}
+
+static inline type_id operand_type(const struct emitter *e, gate_id id, uint32_t index)
+{
+    return graph_type(e->g, graph_value(e->g, id, index));
+}
+
+static inline bool targets(const struct emitter *e, enum architecture architecture)
+{
+    return e->m->target->architecture == architecture;
+}
+
+/* emit_module.c */
+
+/* Fills the empty module. False, with the error, if a name cannot be written. */
+bool emit_module(struct emitter *e);
+/* The address of a symbol, declared if the part does not define it. */
+LLVMValueRef emit_symbol(struct emitter *e, symbol_id id);
+
+/* emit_type.c */
+
+LLVMTypeRef emit_type(struct emitter *e, type_id id);
+/* A type of the same size, for slots, globals and strides. Its alignment means nothing. */
+LLVMTypeRef emit_storage_type(struct emitter *e, type_id id);
+LLVMTypeRef emit_int_type(const struct emitter *e, uint32_t bits);
+LLVMTypeRef emit_intptr_type(const struct emitter *e);
+/* `lane`, or a vector of it with as many lanes as `like` if that is a vector. */
+LLVMTypeRef emit_type_like(LLVMTypeRef like, LLVMTypeRef lane);
+/* An integer, or a vector with it in every lane. */
+LLVMValueRef emit_int(LLVMTypeRef type, uint128 bits);
+LLVMValueRef emit_i32(const struct emitter *e, uint32_t value);
+/* A constant that holds no address, as a value. */
+LLVMValueRef emit_constant(struct emitter *e, constant_id id);
+/* Any constant, as the image of a global. */
+LLVMValueRef emit_image(struct emitter *e, constant_id id);
+LLVMTypeRef emit_image_type(struct emitter *e, constant_id id);
+LLVMValueRef emit_symbol_offset(struct emitter *e, symbol_id symbol, int64_t offset);
+
+/* emit_circuit.c */
+
+void emit_circuit(struct emitter *e, symbol_id id);
+
+/* The groups of opcodes. Each gives the gate's value, if it has one. */
+
+LLVMValueRef emit_integer(struct emitter *e, gate_id id);
+LLVMValueRef emit_checked(struct emitter *e, gate_id id);
+LLVMValueRef emit_float(struct emitter *e, gate_id id);
+LLVMValueRef emit_compare(struct emitter *e, gate_id id);
+LLVMValueRef emit_convert(struct emitter *e, gate_id id);
+LLVMValueRef emit_memory(struct emitter *e, gate_id id);
+LLVMValueRef emit_aggregate(struct emitter *e, gate_id id);
+/* `call` and `tail_call`. */
+LLVMValueRef emit_call(struct emitter *e, gate_id id);
+LLVMValueRef emit_opaque(struct emitter *e, gate_id id);
+
+/* emit_integer.c */
+
+/* An unsigned integer, or each lane, modulo a number that its type can hold. */
+LLVMValueRef emit_modulo(struct emitter *e, LLVMValueRef value, uint32_t modulus);
+
+/* emit_float.c */
+
+/* Any opcode of the Float group, or a float comparison, on these operands. */
+LLVMValueRef emit_float_operation(struct emitter *e, gate_opcode op, uint32_t flags,
+                                  LLVMValueRef *operands, unsigned count);
+/* A lane of a vector, fit for arithmetic. */
+LLVMValueRef emit_lane(struct emitter *e, LLVMValueRef vector, LLVMValueRef index);
+/* Puts the fast-math flags on an instruction, and returns it. */
+LLVMValueRef emit_fast_math(LLVMValueRef value, uint32_t flags);
+
+/* emit_memory.c */
+
+LLVMValueRef emit_slot(struct emitter *e, type_id type, uint32_t alignment);
+void emit_store(struct emitter *e, type_id type, LLVMValueRef value, LLVMValueRef address,
+                access_id access);
+
+/* emit_call.c */
+
+/* Calls the intrinsic of this name, overloaded on these types. */
+LLVMValueRef emit_intrinsic(struct emitter *e, const char *name, LLVMTypeRef *types,
+                            size_t type_count, LLVMValueRef *arguments, unsigned count);
+/* The same for one that is overloaded on the type of its first argument alone. */
+LLVMValueRef emit_generic(struct emitter *e, const char *name, LLVMValueRef *arguments,
+                          unsigned count);
+/* Makes LLVM believe that any later call may read and write the memory at an address. */
+void emit_escape(struct emitter *e, LLVMValueRef address);
+
+/* emit_attribute.c */
+
+/* Gives a function its convention, and the attributes of its signature and its symbol. */
+void emit_function_attributes(struct emitter *e, LLVMValueRef function, symbol_id id);
+/* Adds those that concern the body of the circuit under way. */
+void emit_circuit_attributes(struct emitter *e, bool needs_own_frame);
+/* Gives a call its convention and attributes. Its arguments start at LLVM's `first_argument`. */
+void emit_call_attributes(struct emitter *e, LLVMValueRef call, type_id type,
+                          uint32_t first_argument);
+void emit_metadata(const struct emitter *e, LLVMValueRef instruction, const char *kind,
+                   LLVMMetadataRef node);
+
+/* emit_debug.c: these are called only if `debug` is asked for. */
+
+void debug_begin_module(struct emitter *e);
+void debug_end_module(struct emitter *e);
+void debug_global(struct emitter *e, symbol_id id);
+/* With the builder in the circuit's empty entry block. */
+void debug_begin_circuit(struct emitter *e);
+/* Gives the instructions that follow a gate's source position. */
+void debug_locate(struct emitter *e, gate_id id);
+/* Shows the debugger a `watch`, or a gate that has a name, once it is emitted. */
+void debug_watch(struct emitter *e, gate_id id);
+
+#endif

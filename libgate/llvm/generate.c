@@ -1,0 +1,110 @@
+/* One part's way through LLVM: emit, optimise, write. All that LLVM allocates is tied to an arena,
+ * so running out of memory in between leaks nothing. */
+#include "llvm/emitter.h"
+
+#include <llvm-c/Analysis.h>
+#include <llvm-c/TargetMachine.h>
+#include <string.h>
+
+static void free_context(void *context)
+{
+    LLVMContextDispose(context);
+}
+
+static void free_builder(void *builder)
+{
+    LLVMDisposeBuilder(builder);
+}
+
+static void free_memory_buffer(void *buffer)
+{
+    LLVMDisposeMemoryBuffer(buffer);
+}
+
+static void free_message(void *message)
+{
+    LLVMDisposeMessage(message);
+}
+
+/* Without a handler LLVM prints, and exits on an error. With one it goes on as if all were well. */
+static void hear_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *error)
+{
+    if (LLVMGetDiagInfoSeverity(diagnostic) != LLVMDSError)
+        return;
+    char *message = LLVMGetDiagInfoDescription(diagnostic);
+    error_set(error, GATE_ERROR_BACKEND, "LLVM: %s", message);
+    LLVMDisposeMessage(message);
+}
+
+static void open_module(struct emitter *e, LLVMTargetMachineRef machine)
+{
+    e->context = LLVMContextCreate();
+    arena_defer(e->arena, free_context, e->context);
+    LLVMContextSetDiagnosticHandler(e->context, hear_diagnostic, e->error);
+    LLVMContextSetDiscardValueNames(e->context, e->settings->output != GATE_OUTPUT_LLVM);
+    e->builder = LLVMCreateBuilderInContext(e->context);
+    arena_defer(e->arena, free_builder, e->builder);
+
+    /* The module's own name would stand in a comment, unquoted; a source file's is escaped. */
+    const char *name = name_text(e->m, e->m->name);
+    e->module = LLVMModuleCreateWithNameInContext("gate", e->context);
+    LLVMSetSourceFileName(e->module, name, strlen(name));
+    char *triple = LLVMGetTargetMachineTriple(machine);
+    LLVMSetTarget(e->module, triple);
+    LLVMDisposeMessage(triple);
+    LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
+    LLVMSetModuleDataLayout(e->module, layout);
+    LLVMDisposeTargetData(layout);
+}
+
+/* Objects are spared this, since circuits are verified. Text is where a fault would be looked for.
+ */
+static bool verify(struct emitter *e)
+{
+    char *message = NULL;
+    if (LLVMVerifyModule(e->module, LLVMReturnStatusAction, &message))
+        error_set(e->error, GATE_ERROR_BACKEND, "LLVM refuses what libgate made: %s", message);
+    LLVMDisposeMessage(message);
+    return e->error->code == GATE_OK;
+}
+
+static void write_ir(struct emitter *e, struct buffer *out)
+{
+    char *text = LLVMPrintModuleToString(e->module);
+    arena_defer(e->arena, free_message, text);
+    buffer_add_text(out, text);
+}
+
+static void write_code(struct emitter *e, LLVMTargetMachineRef machine, struct buffer *out)
+{
+    LLVMCodeGenFileType type =
+        e->settings->output == GATE_OUTPUT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile;
+    char *message = NULL;
+    LLVMMemoryBufferRef code = NULL;
+    if (LLVMTargetMachineEmitToMemoryBuffer(machine, e->module, type, &message, &code)) {
+        error_set(e->error, GATE_ERROR_BACKEND, "LLVM: %s", message);
+        LLVMDisposeMessage(message);
+    }
+    arena_defer(e->arena, free_memory_buffer, code);
+    buffer_append(out, LLVMGetBufferStart(code), LLVMGetBufferSize(code));
+}
+
+bool llvm_generate(const struct module *m, const struct llvm_settings *settings,
+                   const struct part *part, struct buffer *out, struct error *error)
+{
+    struct emitter e = {
+        .arena = arena_new(out->arena), .m = m, .settings = settings, .part = part, .error = error};
+    struct machine_settings wanted = {settings->cpu, passes_codegen_level(part->effort),
+                                      settings->pic};
+    LLVMTargetMachineRef machine = llvm_machines_borrow(settings->machines, e.arena, &wanted);
+    open_module(&e, machine);
+    if (emit_module(&e) && (settings->output == GATE_OUTPUT_OBJECT || verify(&e)) &&
+        passes_run(e.module, machine, part->effort, error)) {
+        if (settings->output == GATE_OUTPUT_LLVM)
+            write_ir(&e, out);
+        else
+            write_code(&e, machine, out);
+    }
+    arena_free(e.arena);
+    return error->code == GATE_OK;
+}

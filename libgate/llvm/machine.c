@@ -1,0 +1,157 @@
+/* Target machines. One serves one compile at a time, and keeps its tables for the next. */
+#include "llvm/machine.h"
+
+#include <llvm-c/Target.h>
+#include <llvm-c/TargetMachine.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct machine {
+    struct machine *next;
+    struct llvm_machines *pool;
+    LLVMTargetMachineRef handle;
+    const struct target *target;
+    uint32_t level;
+    bool pic;
+    const char *features; /* follows the name */
+    char cpu_name[];
+};
+
+struct llvm_machines {
+    pthread_mutex_t lock;
+    struct machine *idle;
+};
+
+#define DEFINE_INITIALIZER(function, Backend)                                                      \
+    static void function(void)                                                                     \
+    {                                                                                              \
+        LLVMInitialize##Backend##TargetInfo();                                                     \
+        LLVMInitialize##Backend##Target();                                                         \
+        LLVMInitialize##Backend##TargetMC();                                                       \
+        LLVMInitialize##Backend##AsmPrinter();                                                     \
+        LLVMInitialize##Backend##AsmParser();                                                      \
+    }
+
+DEFINE_INITIALIZER(initialize_x86, X86)
+DEFINE_INITIALIZER(initialize_aarch64, AArch64)
+DEFINE_INITIALIZER(initialize_arm, ARM)
+
+static const struct {
+    const char *triple;
+    void (*initialize)(void);
+} backends[ARCH_COUNT] = {
+    [ARCH_X86_64] = {"x86_64-unknown-linux-gnu", initialize_x86},
+    [ARCH_AARCH64] = {"aarch64-unknown-linux-gnu", initialize_aarch64},
+    [ARCH_ARMV7] = {"armv7-unknown-linux-gnueabihf", initialize_arm},
+};
+
+/* LLVM's list of targets has no lock, so all are registered before any is looked up. */
+static void initialize_all(void)
+{
+    for (int i = 0; i < ARCH_COUNT; i++)
+        backends[i].initialize();
+}
+
+void llvm_initialize(const struct target *target)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    (void)target;
+    pthread_once(&once, initialize_all);
+}
+
+static void free_pool(void *resource)
+{
+    struct llvm_machines *pool = resource;
+    for (struct machine *machine = pool->idle, *next; machine; machine = next) {
+        next = machine->next;
+        LLVMDisposeTargetMachine(machine->handle);
+        free(machine);
+    }
+    pthread_mutex_destroy(&pool->lock);
+}
+
+struct llvm_machines *llvm_machines_new(struct arena *arena)
+{
+    struct llvm_machines *pool = NEW(arena, struct llvm_machines);
+    pthread_mutex_init(&pool->lock, NULL);
+    arena_defer(arena, free_pool, pool);
+    return pool;
+}
+
+static LLVMTargetMachineRef create_handle(const struct machine_settings *settings)
+{
+    const char *triple = backends[settings->cpu.target->architecture].triple;
+    LLVMTargetRef backend = NULL;
+    llvm_initialize(settings->cpu.target);
+    LLVMGetTargetFromTriple(triple, &backend, NULL);
+    LLVMTargetMachineRef handle =
+        LLVMCreateTargetMachine(backend, triple, settings->cpu.name, settings->cpu.features,
+                                (LLVMCodeGenOptLevel)settings->level,
+                                settings->pic ? LLVMRelocPIC : LLVMRelocStatic, LLVMCodeModelSmall);
+    /* AArch64 would use it at level 0, where it is slower than FastISel and covers less. */
+    LLVMSetTargetMachineGlobalISel(handle, false);
+    return handle;
+}
+
+static struct machine *create_machine(struct llvm_machines *pool,
+                                      const struct machine_settings *settings)
+{
+    size_t name_size = strlen(settings->cpu.name) + 1;
+    size_t features_size = strlen(settings->cpu.features) + 1;
+    struct machine *machine = malloc(sizeof *machine + name_size + features_size);
+    if (!machine)
+        return NULL;
+    *machine = (struct machine){.pool = pool,
+                                .handle = create_handle(settings),
+                                .target = settings->cpu.target,
+                                .level = settings->level,
+                                .pic = settings->pic};
+    memcpy(machine->cpu_name, settings->cpu.name, name_size);
+    machine->features =
+        memcpy(machine->cpu_name + name_size, settings->cpu.features, features_size);
+    return machine;
+}
+
+static bool suits(const struct machine *machine, const struct machine_settings *settings)
+{
+    return machine->target == settings->cpu.target && machine->level == settings->level &&
+           machine->pic == settings->pic && !strcmp(machine->cpu_name, settings->cpu.name) &&
+           !strcmp(machine->features, settings->cpu.features);
+}
+
+static struct machine *take_idle(struct llvm_machines *pool,
+                                 const struct machine_settings *settings)
+{
+    pthread_mutex_lock(&pool->lock);
+    struct machine **link = &pool->idle;
+    while (*link && !suits(*link, settings))
+        link = &(*link)->next;
+    struct machine *machine = *link;
+    if (machine)
+        *link = machine->next;
+    pthread_mutex_unlock(&pool->lock);
+    return machine;
+}
+
+static void give_back(void *resource)
+{
+    struct machine *machine = resource;
+    struct llvm_machines *pool = machine->pool;
+    pthread_mutex_lock(&pool->lock);
+    machine->next = pool->idle;
+    pool->idle = machine;
+    pthread_mutex_unlock(&pool->lock);
+}
+
+LLVMTargetMachineRef llvm_machines_borrow(struct llvm_machines *pool, struct arena *arena,
+                                          const struct machine_settings *settings)
+{
+    struct machine *machine = take_idle(pool, settings);
+    if (!machine)
+        machine = create_machine(pool, settings);
+    if (!machine)
+        arena_exhausted(arena);
+    arena_defer(arena, give_back, machine);
+    return machine->handle;
+}
