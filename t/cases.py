@@ -208,57 +208,24 @@ def gatec(*arguments, text):
         return subprocess.CompletedProcess(expired.cmd, -1, "", "timed out")
 
 
-class Case:
-    def __init__(self, name, text):
-        self.name = name
-        self.text = text
-        self.directives = [(kind, value.strip(), number)
-                           for number, line in enumerate(text.split("\n"), 1)
-                           for kind, value in DIRECTIVE.findall(line)]
-        self.skips = {word: line for line, _ in self.find("skip")
-                      for word in line.partition("(")[0].split()}
+class Program:
+    """A case as it is printed for a target, with its driver."""
+
+    def __init__(self, case, *options):
+        self.name = case.name
+        text = gatec("--emit", "gate", *options, text=case.text).stdout
         self.calls = []
-
-    def find(self, wanted):
-        return [(value, number) for kind, value, number in self.directives if kind == wanted]
-
-    def check_error(self, part, line):
-        result = gatec("--emit", "gate", text=self.text)
-        first = result.stderr.partition("\n")[0]
-        tap.ok(result.returncode == 1 and re.match(rf"<stdin>:{line}:\d+: error: ", first)
-               and part in first, f"{self.name}: {part}", tap.describe(result))
-
-    def check_round_trip(self):
-        """From here on, the text is what was printed."""
-        first = gatec("--emit", "gate", text=self.text)
-        second = first if first.returncode else gatec("--emit", "gate", text=first.stdout)
-        self.text = first.stdout
-        return tap.ok(not second.returncode and first.stdout == second.stdout,
-                      f"{self.name}: round trip", tap.describe(first) + tap.describe(second))
-
-    def check_compiles(self):
-        """For a case without calls: each target compiles it, or refuses as the case says."""
-        refusal = "".join(part for part, _ in self.find("refused"))
-        for target in tap.TARGETS:
-            results = [gatec(level, "--target", target.triple, "-o", "/dev/null", text=self.text)
-                       for level in LEVELS if target.name not in self.skips]
-            if results:
-                tap.ok(all(r.returncode == bool(refusal) and refusal in r.stderr for r in results),
-                       f"{self.name}: {target.name} {refusal or 'compiles it'}",
-                       "".join(map(tap.describe, results)))
-
-    def add_driver(self):
-        for line, _ in self.find("run"):
-            for hides in (False, True)[:1 if RUN.fullmatch(line)[2] == "" else 2]:
-                self.calls.append(Call(len(self.calls), line, self.text, hides))
-        imports = re.findall(rf"import func ({SYMBOL})", self.text)
+        for line, _ in case.find("run"):
+            for hides in (False, True) if RUN.fullmatch(line)[2] else (False,):
+                self.calls.append(Call(len(self.calls), line, text, hides))
+        imports = re.findall(rf"import func ({SYMBOL})", text)
         driver = [line for line in DRIVER.split("\n")
                   if not any(line.startswith(f"import func {name}(") for name in imports)]
-        if "\ntrap_handler " not in self.text:
+        if "\ntrap_handler " not in text:
             driver.append("trap_handler @driver.on_trap")
-        self.text += "\n".join([*driver, *(call.text for call in self.calls),
-                                "export func @main() {",
-                                *(call.statement for call in self.calls), "return", "}\n"])
+        self.text = "\n".join([text, *driver, *(call.text for call in self.calls),
+                               "export func @main() {", *(call.statement for call in self.calls),
+                               "return", "}\n"])
 
     def text_with_prefix(self, prefix):
         """The text with its own symbols renamed, so that all the cases link into one program."""
@@ -276,39 +243,84 @@ class Case:
         tap.ok(not result.returncode and not fault and not list(lines), f"{self.name}: {where}",
                f"{fault or ''}\nstatus {result.returncode}\n{result.stderr}")
 
+
+class Case:
+    def __init__(self, name, text):
+        self.name = name
+        self.text = text
+        self.directives = [(kind, value.strip(), number)
+                           for number, line in enumerate(text.split("\n"), 1)
+                           for kind, value in DIRECTIVE.findall(line)]
+        self.skips = {word: line for line, _ in self.find("skip")
+                      for word in line.partition("(")[0].split()}
+
+    def find(self, wanted):
+        return [(value, number) for kind, value, number in self.directives if kind == wanted]
+
+    def check_error(self, part, line):
+        result = gatec("--emit", "gate", text=self.text)
+        first = result.stderr.partition("\n")[0]
+        tap.ok(result.returncode == 1 and re.match(rf"<stdin>:{line}:\d+: error: ", first)
+               and part in first, f"{self.name}: {part}", tap.describe(result))
+
+    def check_round_trip(self):
+        first = gatec("--emit", "gate", text=self.text)
+        second = first if first.returncode else gatec("--emit", "gate", text=first.stdout)
+        return tap.ok(not second.returncode and first.stdout == second.stdout,
+                      f"{self.name}: round trip", tap.describe(first) + tap.describe(second))
+
+    def check_compiles(self):
+        """For a case without calls: each target compiles it, or refuses as the case says."""
+        refusal = "".join(part for part, _ in self.find("refused"))
+        for target in tap.TARGETS:
+            results = [gatec(level, "--target", target.triple, "-o", "/dev/null", text=self.text)
+                       for level in LEVELS if target.name not in self.skips]
+            if results:
+                tap.ok(all(r.returncode == bool(refusal) and refusal in r.stderr for r in results),
+                       f"{self.name}: {target.name} {refusal or 'compiles it'}",
+                       "".join(map(tap.describe, results)))
+
     def check_engines(self):
+        program = Program(self)
         for engine in ENGINES:
             if engine in self.skips:
                 tap.skip(self.skips[engine], f"{self.name}: {engine}")
                 continue
             for level in LEVELS:
-                result = gatec("--run", "--engine", engine, level, text=self.text)
-                self.check_output(f"{engine} {level}", result)
+                result = gatec("--run", "--engine", engine, level, text=program.text)
+                program.check_output(f"{engine} {level}", result)
 
 
-def check_objects(cases, target, level):
-    """Links the cases into one program, whose argument says which to run."""
+def check_objects(programs, target, level):
+    """Links the programs into one, whose argument says which to run."""
     where = f"{target.name} {level}"
     objects = {}
-    for index, case in enumerate(cases):
+    for index, program in enumerate(programs):
         path = tap.directory() / f"case{index}.o"
-        if reason := target.skip_reason or case.skips.get(target.name):
-            tap.skip(reason, f"{case.name}: {where}")
-        elif (result := gatec(level, "--target", target.triple, "-o", path,
-                              text=case.text_with_prefix(f"case{index}_"))).returncode:
-            case.check_output(where, result)
+        result = gatec(level, "-o", path, text=program.text_with_prefix(f"case{index}_"))
+        if result.returncode:
+            program.check_output(where, result)
         else:
             objects[index] = path
-    if not objects:
-        return
     main = "".join(["#include <stdlib.h>\nint main(int argc, char **argv) {\n",
                     *(f"void case{i}_main(void); if (atoi(argv[1]) == {i}) case{i}_main();\n"
                       for i in objects), "}\n"])
-    program = tap.directory() / "cases"
-    if tap.succeeds(f"the cases link: {where}", *target.cc, *objects.values(), "-xc", "-", "-lm",
-                    "-o", program, input=main):
-        for index in objects:
-            cases[index].check_output(where, tap.run("timeout", 60, *target.runner, program, index))
+    linked = tap.directory() / "cases"
+    if objects and tap.succeeds(f"the cases link: {where}", *target.cc, *objects.values(), "-xc",
+                                "-", "-lm", "-o", linked, input=main):
+        for i in objects:
+            programs[i].check_output(where, tap.run("timeout", 60, *target.runner, linked, i))
+
+
+def check_target(cases, target):
+    programs = []
+    for case in cases:
+        if reason := target.skip_reason or case.skips.get(target.name):
+            tap.skip(reason, f"{case.name}: {target.name}")
+        else:
+            programs.append(Program(case, "--target", target.triple))
+    for level in LEVELS:
+        check_objects(programs, target, level)
 
 
 def read_cases(path):
@@ -329,14 +341,12 @@ def main():
         elif not case.check_round_trip():
             continue
         elif case.find("run"):
-            case.add_driver()
             case.check_engines()
             runnable.append(case)
         else:
             case.check_compiles()
     for target in tap.TARGETS:
-        for level in LEVELS:
-            check_objects(runnable, target, level)
+        check_target(runnable, target)
     tap.done()
 
 

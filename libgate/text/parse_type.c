@@ -84,6 +84,13 @@ gate_convention parse_convention(struct parser *p)
     return convention < 0 ? GATE_CONVENTION_C : (gate_convention)convention;
 }
 
+/* Such a type is printed as what it is on this target, so the text must then name the target. */
+static type_id pin_target(struct module *m, type_id type)
+{
+    m->target_is_explicit = true;
+    return type;
+}
+
 static type_id parse_any_type(struct parser *p)
 {
     struct scanner *s = &p->scan;
@@ -104,9 +111,9 @@ static type_id parse_any_type(struct parser *p)
     if (scan_accept_word(s, "packed"))
         return parse_struct(p, true);
     if (scan_accept_word(s, "intptr"))
-        return type_intptr(p->module);
+        return pin_target(p->module, type_intptr(p->module));
     if (scan_accept_word(s, "va_list"))
-        return type_va_list(p->module);
+        return pin_target(p->module, type_va_list(p->module));
     gate_convention convention = parse_convention(p);
     if (scan_accept_word(s, "func"))
         return parse_signature(p, convention, NULL);
@@ -179,7 +186,9 @@ type_id parse_signature(struct parser *p, gate_convention convention, parameter_
     scan_expect(s, ')');
     if (scan_accept(s, TOKEN_ARROW))
         signature.result = parse_member(p);
-    signature.flags |= scan_flags(s, signature_flag_names, COUNT_OF(signature_flag_names));
+    /* The first flag is the dots, which stand among the parameters. */
+    signature.flags |= scan_flags(s, signature_flag_names + 1, COUNT_OF(signature_flag_names) - 1)
+                       << 1;
     if (scan_failed(s))
         return 0;
     signature.params = params.items;

@@ -65,7 +65,8 @@ void print_function_head(struct printer *p, symbol_id id, const struct listing *
         print_text(p, " -> ");
         print_member(p, &type->result);
     }
-    print_flags(p, type->flags, signature_flag_names, COUNT_OF(signature_flag_names));
+    print_flags(p, type->flags & ~GATE_SIGNATURE_VARIADIC, signature_flag_names,
+                COUNT_OF(signature_flag_names));
     print_symbol_properties(p, symbol);
 }
 
