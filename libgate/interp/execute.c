@@ -45,7 +45,7 @@ static void *allocate(struct machine *machine, const struct routine *routine, ui
 {
     void *bytes = stack_allocate(&machine->stack, size, alignment);
     if (!bytes)
-        execute_trap(routine, GATE_TRAP_BAD_CALL + 1);
+        execute_trap(routine, GATE_TRAP_STACK_OVERFLOW);
     return bytes;
 }
 
