@@ -8,6 +8,7 @@ bool lower_module(struct module *m, const struct lower_settings *settings)
     FOR_EACH_SYMBOL(m, id) {
         struct graph *g = symbol_at(m, id)->graph;
         if (g) {
+            lower_variadics(g);
             lower_divisions(g);
             lower_traps(g, settings);
         }

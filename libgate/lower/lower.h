@@ -2,8 +2,9 @@
  *
  * Afterwards there is no `tagged` type in any live gate or signature that is used, no `throw`, no
  * gate of the Runtime group but frame_address and stack_pointer, no `depend_and` and no dead gate.
- * Every division is `unchecked`, behind explicit tests. Whatever handles a trap has been called by
- * the time control reaches `trap`, which is just the target's trap instruction. */
+ * Of the variadic gates only va_start is left. Every division is `unchecked`, behind explicit
+ * tests. Whatever handles a trap has been called by the time control reaches `trap`, which is just
+ * the target's trap instruction. */
 #ifndef LIBGATE_LOWER_LOWER_H
 #define LIBGATE_LOWER_LOWER_H
 
@@ -15,7 +16,7 @@
 struct lower_settings {
     /* Rewrite C signatures, and the calls and circuits that have them, to what the platform's ABI
      * passes: scalars, byval and sret pointers, and `direct` aggregates, as clang hands them to
-     * LLVM. Also expands va_arg, va_copy and va_end, leaving va_start alone. */
+     * LLVM. */
     bool c_abi;
     bool in_process; /* without a handler of the module's own, traps call LOWER_TRAP_HELPER */
     bool stack_maps; /* record roots with statepoints instead of leave frames */
@@ -28,6 +29,7 @@ bool lower_module(struct module *m, const struct lower_settings *settings);
 
 /* Stubs, guards, exceptions, kinds, frames and roots; checks tail calls. */
 bool lower_runtime(struct module *m, const struct lower_settings *settings);
+void lower_variadics(struct graph *g);
 void lower_divisions(struct graph *g);
 void lower_traps(struct graph *g, const struct lower_settings *settings);
 bool lower_c_abi(struct module *m);

@@ -1,0 +1,53 @@
+/* How the targets' C ABIs pass a value: the System V psABI for x86-64, AAPCS64, and AAPCS with
+ * hard floats.
+ *
+ * Where C has no such type, the nearest one serves: an odd integer or vector travels as one of its
+ * size, and on ARMv7 an integer of over 64 bits as a struct of two uint64_t. Vectors of over 16
+ * bytes go through memory on every CPU, as they do on a baseline one. */
+#ifndef LIBGATE_LOWER_ABI_H
+#define LIBGATE_LOWER_ABI_H
+
+#include "ir/graph.h"
+
+enum way {
+    WAY_NONE,      /* it has no size, and is left out */
+    WAY_CARRIER,   /* as a value of `carrier` with the same bytes, field by field */
+    WAY_STACK,     /* copied among the stack arguments: byval */
+    WAY_REFERENCE, /* as the address of a copy; for a result, sret */
+};
+
+struct registers {
+    uint32_t integer;
+    uint32_t floating;
+};
+
+struct passing {
+    enum way way;
+    type_id carrier;
+    struct registers needs; /* on the 64-bit targets */
+};
+
+/* An argument, as if every register were free. */
+struct passing abi_argument(struct module *m, type_id type, bool is_variadic);
+struct passing abi_result(struct module *m, type_id type, bool is_variadic);
+/* Fills in how each parameter travels, given those before it. Returns the registers that they take
+ * on x86-64, the one target where that changes how a later one travels. */
+struct registers abi_parameters(struct module *m, const struct type *signature,
+                                struct passing *passings);
+
+/* The value with the same bytes in another type. May add effects just before `before`. */
+gate_id abi_reinterpret(struct graph *g, gate_id before, gate_id value, type_id type);
+
+/* Whether every target passes the type as it is, wherever it stands. */
+static inline bool abi_is_simple(const struct module *m, type_id type)
+{
+    return type == TYPE_VOID || (type_is_scalar(m, type) && type_at(m, type)->bits <= 64);
+}
+
+/* Whether a scalar or vector travels in the floating-point registers. */
+static inline bool abi_is_floating(const struct module *m, type_id type)
+{
+    return type_kind(m, type) == GATE_TYPE_FLOAT || type_kind(m, type) == GATE_TYPE_VECTOR;
+}
+
+#endif
