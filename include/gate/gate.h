@@ -2,11 +2,13 @@
 #ifndef GATE_GATE_H
 #define GATE_GATE_H
 
+#include <gate/analysis.h>
 #include <gate/base.h>
 #include <gate/build.h>
 #include <gate/compile.h>
 #include <gate/constant.h>
 #include <gate/edit.h>
+#include <gate/graph.h>
 #include <gate/import.h>
 #include <gate/jit.h>
 #include <gate/memory.h>
