@@ -141,6 +141,7 @@ void optimize_graph(struct graph *g, const struct optimize_settings *settings)
 
 void optimize_module(struct module *m, const struct optimize_settings *settings)
 {
-    optimize_module_by(m, (gate_pass)ALL_PASSES, settings);
+    if (!settings->as_written)
+        optimize_module_by(m, (gate_pass)ALL_PASSES, settings);
     reach_drop_unused(m);
 }

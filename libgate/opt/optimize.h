@@ -10,6 +10,7 @@ struct optimize_settings {
     uint32_t level;    /* 0 to 3 */
     bool debug;        /* keep call frames for a debugger */
     bool llvm_follows; /* LLVM's passes run afterwards, so do only what saves them time */
+    bool as_written;   /* run no pass: at level 0 the interpreter is the reference for them all */
     /* Unless 0, a seed that shuffles work lists, for tests that the order does not matter. */
     uint64_t shuffle;
 };
