@@ -1,0 +1,198 @@
+/* What the files of the importer share.
+ *
+ * Every function fails as the constructors of ir/ do: it records the module's error and gives 0,
+ * which the next one passes on. The loop over instructions stops at the first error. */
+#ifndef LIBGATE_LLVM_IMPORTER_H
+#define LIBGATE_LLVM_IMPORTER_H
+
+#include "build/builder.h"
+#include "ir/make.h"
+
+#include <llvm-c/Core.h>
+#include <llvm-c/Target.h>
+
+/* What the importer asks of functions, calls and their parameters. */
+enum trait {
+    TRAIT_SIGNEXT,
+    TRAIT_ZEROEXT,
+    TRAIT_BYVAL,
+    TRAIT_SRET,
+    TRAIT_NOALIAS,
+    TRAIT_ALIGN,
+    TRAIT_ALIGNSTACK,
+    TRAIT_RETURNS_TWICE,
+    TRAIT_NORETURN,
+    TRAIT_COLD,
+    TRAIT_NOINLINE,
+    TRAIT_ALWAYSINLINE,
+    TRAIT_INLINEHINT,
+    TRAIT_WILLRETURN,
+    TRAIT_MEMORY,
+    TRAIT_FIRST_REFUSED, /* the rest change the ABI in ways that no signature can say */
+    TRAIT_COUNT = TRAIT_FIRST_REFUSED + 10
+};
+
+/* The attributes at one index of a function or call; NULL where one is absent. */
+struct traits {
+    LLVMAttributeRef of[TRAIT_COUNT];
+};
+
+/* The function being imported. All of it goes with `arena`. */
+struct body {
+    struct arena *arena;
+    struct graph *graph;
+    struct builder *builder;
+    struct map gates;             /* by LLVM value */
+    struct map labels;            /* by LLVM block */
+    struct map edges;             /* by two labels: one more than a position in `incoming` */
+    VEC(LLVMValueRef) incoming;   /* for each edge, the value of each phi at its end */
+    VEC(struct arrival) arrivals; /* by label */
+    id_vec waiting;               /* labels that are jumped to, and not imported yet */
+    label_id current;             /* 0 in the entry block */
+};
+
+struct importer {
+    struct module *module;
+    struct arena *arena; /* lasts as long as the import, and so do LLVM's objects */
+    LLVMContextRef context;
+    LLVMModuleRef input;
+    LLVMBuilderRef folder;    /* is given constants alone, and so builds nothing */
+    LLVMTargetDataRef layout; /* NULL unless the input states one */
+    LLVMValueRef owner;       /* the symbol and */
+    LLVMValueRef instruction; /* the instruction at hand, for messages */
+    uint32_t depth;           /* of the type or constant at hand */
+
+    /* By LLVM's own pointers. */
+    struct map storage_types;
+    struct map value_types;
+    struct map constants;
+    struct map symbols;
+    struct map inline_bodies; /* the circuits of `available_externally` functions */
+    struct map block_numbers; /* of blocks whose address is taken */
+    struct map intrinsics;    /* one more than a row of the table */
+    struct map regions;       /* by access tag: one more than the set */
+
+    struct map traits; /* by LLVM's number for an attribute: one more than the trait */
+    unsigned tbaa_kind;
+    unsigned profile_kind;
+    LLVMValueRef tbaa_root;
+    struct body body;
+};
+
+static inline uint32_t import_recall(const struct map *map, const void *key)
+{
+    return (uint32_t)map_get(map, (uintptr_t)key);
+}
+
+static inline uint32_t import_remember(struct arena *arena, struct map *map, const void *key,
+                                       uint32_t id)
+{
+    map_put(arena, map, (uintptr_t)key, id);
+    return id;
+}
+
+/* import.c */
+
+/* Records that circuits cannot represent something, named by a noun phrase. Returns false. */
+bool import_refuse(struct importer *im, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+/* A string that LLVM has allocated, to be freed with the importer. */
+const char *import_own_text(struct importer *im, char *text);
+/* Goes one level down a type or constant, or fails at the limit. The caller comes back up. */
+bool import_descend(struct importer *im);
+
+/* import_type.c */
+
+/* A type that describes memory, in which a float of another format is an integer of its size. */
+type_id import_storage_type(struct importer *im, LLVMTypeRef type);
+/* The type of a value. A vector of pointers is one of integers. */
+type_id import_type(struct importer *im, LLVMTypeRef type);
+type_id import_type_of(struct importer *im, LLVMValueRef value);
+
+/* import_signature.c */
+
+void import_learn_traits(struct importer *im);
+/* Adds the attributes at an index of a function or a call. */
+void import_read_traits(struct importer *im, LLVMValueRef owner, LLVMAttributeIndex index,
+                        struct traits *traits);
+/* The signature of a function or a call. */
+type_id import_signature(struct importer *im, LLVMValueRef owner);
+
+/* import_constant.c */
+
+/* A symbol plus an offset, or without a symbol a number. */
+struct place {
+    symbol_id symbol;
+    uint64_t offset;
+};
+
+constant_id import_constant(struct importer *im, LLVMValueRef value);
+/* Evaluates a constant pointer or integer of at most 64 bits. */
+bool import_place(struct importer *im, LLVMValueRef value, struct place *place);
+/* The number that stands for a block's address. It is never 0. */
+uint32_t import_block_number(struct importer *im, LLVMBasicBlockRef block);
+
+/* import_symbol.c */
+
+/* Adds every symbol, and the initialisers of globals. */
+bool import_symbols(struct importer *im);
+/* The circuit that a function's body goes into, or 0. */
+symbol_id import_circuit_of(const struct importer *im, LLVMValueRef function);
+/* Whether a global is a table of 32-bit distances, which is imported as one of pointers. */
+bool import_is_relative_table(LLVMValueRef global);
+
+/* import_control.c */
+
+bool import_body(struct importer *im, LLVMValueRef function, symbol_id circuit);
+
+/* import_value.c */
+
+gate_id import_value(struct importer *im, LLVMValueRef value);
+gate_id import_operand(struct importer *im, LLVMValueRef user, unsigned index);
+/* The value, if any, of a constant expression or of an instruction other than a phi or an end. */
+gate_id import_operation(struct importer *im, LLVMValueRef user, LLVMOpcode opcode);
+/* The flags that an instruction's fast-math flags come to. */
+uint32_t import_fast_math(LLVMValueRef instruction);
+/* A pointer as an integer, and such an integer as a value of `type`. Others stay as they are. */
+gate_id import_to_integer(struct importer *im, gate_id value);
+gate_id import_from_integer(struct importer *im, gate_id value, LLVMTypeRef type);
+
+/* import_memory.c */
+
+gate_id import_slot(struct importer *im, LLVMValueRef alloca);
+gate_id import_element(struct importer *im, LLVMValueRef element);
+gate_id import_load(struct importer *im, LLVMValueRef load);
+gate_id import_store(struct importer *im, LLVMValueRef store);
+gate_id import_update(struct importer *im, LLVMValueRef update);
+gate_id import_exchange(struct importer *im, LLVMValueRef exchange);
+gate_id import_fence(struct importer *im, LLVMValueRef fence);
+/* A call of llvm.memcpy, llvm.memmove or llvm.memset. */
+gate_id import_range(struct importer *im, LLVMValueRef call, gate_opcode op);
+
+/* import_call.c */
+
+gate_id import_call(struct importer *im, LLVMValueRef call);
+
+/* import_intrinsic.c */
+
+gate_id import_intrinsic(struct importer *im, LLVMValueRef call);
+/* Whether a value is a call of the intrinsic with this name, less its types. */
+bool import_calls_intrinsic(LLVMValueRef value, const char *name);
+
+/* import_math.c: the intrinsics that take more than one gate. */
+
+/* Calls the C library's function of this name, or its twin for f32, lane by lane. */
+gate_id import_library_call(struct importer *im, LLVMValueRef call, const char *name);
+gate_id import_float_class(struct importer *im, LLVMValueRef call);
+
+/* import_hint.c */
+
+/* The regions that an access's type tag comes to; 0 for all. */
+uint64_t import_regions(struct importer *im, LLVMValueRef access);
+/* The weight of each successor of a branch or switch; 0 where nothing is known. */
+uint32_t *import_weights(struct importer *im, LLVMValueRef end);
+
+/* Adds a pure gate, or an effect to the block at hand. */
+#define ADD(im, ...) builder_add((im)->body.builder, &(struct spec){__VA_ARGS__})
+
+#endif
