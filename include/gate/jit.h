@@ -71,6 +71,8 @@ GATE_API bool gate_jit_remove(gate_jit *jit, gate_unit unit);
 GATE_API bool gate_jit_has(gate_jit *jit, const char *name);
 /* The address of a name; of a thread-local, the calling thread's copy. */
 GATE_API void *gate_jit_lookup(gate_jit *jit, const char *name);
+/* The size in bytes of a name's machine code or data; 0 where the JIT does not know it. */
+GATE_API size_t gate_jit_symbol_size(gate_jit *jit, const char *name);
 
 /* How many circuits a unit has compiled, internal ones included. An object has none. */
 GATE_API size_t gate_jit_circuit_count(gate_jit *jit, gate_unit unit);

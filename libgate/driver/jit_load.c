@@ -1,0 +1,360 @@
+/* Turns a module into a unit, on any engine. */
+#include "driver/jit_load.h"
+
+#include "engine/data.h"
+#include "engine/debugger.h"
+#include "engine/thread.h"
+#include "opt/reach.h"
+
+/* A thread-local that the unit defines. Its symbol becomes an import that is bound to `variable`,
+ * and a new global holds its first value. */
+struct own_thread_local {
+    symbol_id symbol;
+    symbol_id image;
+    struct thread_variable *variable;
+};
+
+/* What the driver takes out of a module before an engine sees it. */
+struct plan {
+    id_vec published; /* the symbol of each of the unit's definitions */
+    struct map bound; /* addresses by symbol id, of what is no longer defined in the module */
+    VEC(struct own_thread_local) thread_locals;
+    VEC(struct constructor) hooks;
+};
+
+static bool is_thread_local(const struct module *m, symbol_id id)
+{
+    return symbol_at(m, id)->flags & GATE_SYMBOL_THREAD_LOCAL;
+}
+
+static void *bound_address(const struct plan *plan, symbol_id id)
+{
+    return (void *)(uintptr_t)map_get(&plan->bound, id); // NOLINT(performance-no-int-to-ptr)
+}
+
+void loader_demote(struct module *m, symbol_id id)
+{
+    struct symbol *symbol = symbol_at(m, id);
+    symbol->kind = GATE_SYMBOL_IMPORT;
+    symbol->linkage = GATE_LINKAGE_EXPORT;
+    symbol->flags &= ~(uint32_t)(GATE_SYMBOL_ALWAYS_INLINE | GATE_SYMBOL_KEEP);
+    symbol->graph = NULL;
+    symbol->value = 0;
+}
+
+static void replace(struct loader *loader, struct plan *plan, symbol_id id, void *address)
+{
+    loader_demote(loader->load.module, id);
+    map_put(loader->load.scratch, &plan->bound, id, (uintptr_t)address);
+}
+
+/* The signature that the user gave a symbol, or 0. */
+static type_id source_signature(const struct loader *loader, symbol_id id)
+{
+    const struct module *source = loader->source;
+    return id <= source->symbols.count && symbol_is_function(source, id)
+               ? symbol_at(source, id)->type
+               : 0;
+}
+
+static void *bind(struct loader *loader, symbol_id id, enum need need)
+{
+    const struct module *m = loader->load.module;
+    struct import import = {symbol_name(m, id), need, is_thread_local(m, id), loader->source,
+                            source_signature(loader, id)};
+    return unit_bind(loader->unit, &import, loader->error);
+}
+
+static struct call_shape shape_of(const struct loader *loader, symbol_id id)
+{
+    const struct module *source = loader->source;
+    type_id signature = source_signature(loader, id);
+    if (!signature)
+        return (struct call_shape){0};
+    struct call_shape shape = {.signature =
+                                   native_describe(loader->unit->arena, source, signature)};
+    if (symbol_at(source, id)->kind == GATE_SYMBOL_ALIAS)
+        id = constant_at(source, symbol_at(source, id)->value)->symbol;
+    const struct glue_layout *layout = &source->vm.glue[source->target->architecture];
+    uint32_t glue = symbol_at(source, id)->graph->vm.glue;
+    if (glue && layout->is_set) {
+        shape.has_glue = true;
+        shape.glue_word = shape.signature->params[glue - 1].word;
+        shape.frame_offset = layout->current_frame;
+    }
+    return shape;
+}
+
+/* An alias is thread-local if its target is, and is bound like it if that has been replaced. */
+static void follow_alias(struct loader *loader, struct plan *plan, symbol_id id)
+{
+    struct module *m = loader->load.module;
+    const struct constant *target = constant_at(m, symbol_at(m, id)->value);
+    char *address = bound_address(plan, target->symbol);
+    if (!address)
+        return;
+    if (!is_thread_local(m, target->symbol)) {
+        replace(loader, plan, id, address + target->offset);
+        return;
+    }
+    struct thread_variable *part = NEW(loader->unit->arena, struct thread_variable);
+    *part = (struct thread_variable){.whole = (void *)address, .offset = target->offset};
+    symbol_at(m, id)->flags |= GATE_SYMBOL_THREAD_LOCAL;
+    replace(loader, plan, id, part);
+}
+
+static void take_thread_local(struct loader *loader, struct plan *plan, symbol_id id)
+{
+    struct module *m = loader->load.module;
+    struct symbol own = *symbol_at(m, id);
+    struct own_thread_local local = {
+        id, symbol_add_unique(m, GATE_SYMBOL_GLOBAL, "gate.image", own.type),
+        thread_variable_new(loader->unit->arena, type_at(m, own.type)->size,
+                            data_alignment(m, id))};
+    symbol_at(m, local.image)->value = own.value;
+    symbol_at(m, local.image)->linkage = GATE_LINKAGE_HIDDEN;
+    vec_push(loader->load.scratch, &plan->thread_locals, local);
+    replace(loader, plan, id, local.variable);
+}
+
+/* Lists the names that the unit will define. A weak one gives way if the JIT has it. */
+static void take_definitions(struct loader *loader, struct plan *plan)
+{
+    const struct module *m = loader->load.module;
+    FOR_EACH_SYMBOL(m, id) {
+        gate_linkage linkage = symbol_at(m, id)->linkage;
+        if (symbol_at(m, id)->kind == GATE_SYMBOL_IMPORT || linkage == GATE_LINKAGE_INTERNAL)
+            continue;
+        void *earlier = linkage == GATE_LINKAGE_WEAK ? bind(loader, id, NEED_REPLACEMENT) : NULL;
+        if (earlier) {
+            replace(loader, plan, id, earlier);
+            continue;
+        }
+        struct definition *definition = unit_define(loader->unit, symbol_name(m, id), NULL);
+        definition->is_weak = linkage == GATE_LINKAGE_WEAK;
+        definition->shape = shape_of(loader, id);
+        vec_push(loader->load.scratch, &plan->published, id);
+    }
+}
+
+static void take_thread_locals(struct loader *loader, struct plan *plan)
+{
+    struct module *m = loader->load.module;
+    bool has_any = false;
+    FOR_EACH_SYMBOL(m, id) {
+        has_any |= is_thread_local(m, id);
+        if (is_thread_local(m, id) && symbol_at(m, id)->kind == GATE_SYMBOL_GLOBAL)
+            take_thread_local(loader, plan, id);
+    }
+    FOR_EACH_SYMBOL(m, id) {
+        if (symbol_at(m, id)->kind == GATE_SYMBOL_ALIAS)
+            follow_alias(loader, plan, id);
+    }
+    FOR_EACH_SYMBOL(m, id) {
+        if (has_any && symbol_at(m, id)->graph)
+            thread_route_addresses(symbol_at(m, id)->graph);
+    }
+}
+
+/* Only what is referred to has to exist. */
+static void bind_imports(struct loader *loader, const struct plan *plan)
+{
+    const struct module *m = loader->load.module;
+    struct arena *scratch = loader->load.scratch;
+    id_vec used = {0};
+    reach_module_roots(scratch, m, &used);
+    FOR_EACH_SYMBOL(m, id)
+        reach_references(scratch, m, id, &used);
+    for (uint32_t i = 0; i < plan->bound.entries.count; i++) {
+        symbol_id id = plan->bound.entries.items[i].key;
+        loader->load.placements[id].address = bound_address(plan, id);
+    }
+    for (uint32_t i = 0; i < used.count && !loader->error->code; i++) {
+        const struct symbol *symbol = symbol_at(m, used.items[i]);
+        struct placement *placement = &loader->load.placements[used.items[i]];
+        if (symbol->kind == GATE_SYMBOL_IMPORT && !placement->address)
+            placement->address =
+                bind(loader, used.items[i],
+                     symbol->linkage == GATE_LINKAGE_WEAK ? NEED_OPTIONAL : NEED_REQUIRED);
+    }
+}
+
+/* Leaves a module of plain symbols, in which the constructors' addresses can be found. */
+static void simplify_symbols(struct loader *loader, struct plan *plan)
+{
+    struct module *m = loader->load.module;
+    for (uint32_t i = 0; i < plan->published.count; i++)
+        loader->unit->definitions.items[i].is_thread_local =
+            is_thread_local(m, plan->published.items[i]);
+    FOR_EACH_SYMBOL(m, id) {
+        struct symbol *symbol = symbol_at(m, id);
+        symbol->flags &= ~(uint32_t)GATE_SYMBOL_THREAD_LOCAL;
+        if (symbol->kind == GATE_SYMBOL_IMPORT && symbol->linkage == GATE_LINKAGE_HIDDEN)
+            symbol->linkage = GATE_LINKAGE_EXPORT;
+    }
+    while (plan->hooks.count < m->constructors.count) {
+        struct constructor hook = m->constructors.items[plan->hooks.count];
+        vec_push(loader->load.scratch, &plan->hooks, hook);
+        if (symbol_at(m, hook.function)->linkage == GATE_LINKAGE_INTERNAL)
+            symbol_at(m, hook.function)->linkage = GATE_LINKAGE_HIDDEN;
+    }
+    m->constructors.count = 0;
+}
+
+static bool has_declined(const struct load *load)
+{
+    FOR_EACH_SYMBOL(load->module, id) {
+        if (load->placements[id].declined)
+            return true;
+    }
+    return false;
+}
+
+static void announce_code(const struct loader *loader)
+{
+    const struct load *load = &loader->load;
+    const gate_jit *jit = loader->unit->jit;
+    if (!jit->tell_gdb && !jit->tell_perf)
+        return;
+    VEC(struct named_code) code = {0};
+    FOR_EACH_SYMBOL(load->module, id) {
+        const struct placement *at = &load->placements[id];
+        if (at->code_size && !at->declined)
+            vec_push(
+                load->scratch, &code,
+                (struct named_code){symbol_name(load->module, id), at->address, at->code_size});
+    }
+    if (jit->tell_gdb)
+        debugger_add_code(load->arena, code.items, code.count);
+    if (jit->tell_perf)
+        debugger_tell_perf(load->scratch, code.items, code.count);
+}
+
+static bool use_engine(struct loader *loader, const struct engine *engine)
+{
+    struct load *load = &loader->load;
+    if (!jit_open_engine(loader->unit->jit, load->options->engine, &load->shared, loader->error))
+        return false;
+    data_place(load);
+    data_place_aliases(load);
+    if (!engine->compile(load))
+        return error_copy(loader->error, &load->module->error);
+    compile_end_phase(&loader->compile, "generate");
+    data_place_aliases(load);
+    if (has_declined(load) && !loader_fall_back(loader))
+        return false;
+    data_place_aliases(load);
+    if (engine->link && !engine->link(load))
+        return error_copy(loader->error, &load->module->error);
+    data_initialize(load);
+    announce_code(loader);
+    return true;
+}
+
+static void record_results(struct loader *loader, const struct plan *plan)
+{
+    struct unit *unit = loader->unit;
+    const struct module *m = loader->load.module;
+    const struct placement *placements = loader->load.placements;
+    for (uint32_t i = 0; i < plan->published.count; i++) {
+        symbol_id id = plan->published.items[i];
+        unit->definitions.items[i].address = placements[id].address;
+        unit->definitions.items[i].size = symbol_is_function(m, id)
+                                              ? placements[id].code_size
+                                              : type_at(m, symbol_at(m, id)->type)->size;
+    }
+    for (uint32_t i = 0; i < plan->thread_locals.count; i++) {
+        const struct own_thread_local *local = &plan->thread_locals.items[i];
+        local->variable->image = placements[local->image].address;
+    }
+    FOR_EACH_SYMBOL(m, id) {
+        if (!symbol_at(m, id)->graph)
+            continue;
+        const char *fallback = placements[id].declined;
+        struct compiled_circuit circuit = {
+            arena_string(unit->arena, symbol_name(m, id)),
+            fallback ? GATE_ENGINE_LLVM : loader->compile.options->engine, fallback};
+        vec_push(unit->arena, &unit->report.circuits, circuit);
+    }
+}
+
+static bool start(const struct loader *loader, const struct plan *plan)
+{
+    hook_vec constructors = {0};
+    hook_vec destructors = {0};
+    for (uint32_t i = 0; i < plan->hooks.count; i++) {
+        struct constructor given = plan->hooks.items[i];
+        hook_vec *hooks = given.is_destructor ? &destructors : &constructors;
+        void *address = loader->load.placements[given.function].address;
+        if (address)
+            vec_push(loader->load.scratch, hooks,
+                     (struct hook){(void (*)(void))address, given.priority, i});
+    }
+    return unit_start(loader->unit, constructors, destructors, loader->error);
+}
+
+static void prepare(void *context)
+{
+    struct loader *loader = context;
+    loader->load.module = compile_prepare(&loader->compile, loader->source);
+}
+
+static bool load_module(struct loader *loader)
+{
+    const struct engine *engine = jit_engines[loader->compile.options->engine];
+    struct load *load = &loader->load;
+    if (!arena_protect(loader->source->arena, prepare, loader))
+        error_out_of_memory(&loader->source->error);
+    if (!load->module)
+        return error_copy(loader->error, &loader->source->error);
+
+    struct plan plan = {0};
+    take_definitions(loader, &plan);
+    take_thread_locals(loader, &plan);
+    if (module_failed(load->module))
+        return error_copy(loader->error, &load->module->error);
+    load->placements = NEW_ARRAY(load->scratch, struct placement, load->module->symbols.count + 1);
+    bind_imports(loader, &plan);
+    if (loader->error->code)
+        return false;
+    simplify_symbols(loader, &plan);
+    if (!(engine ? use_engine(loader, engine) : loader_use_llvm(loader)))
+        return false;
+    record_results(loader, &plan);
+    compile_end_phase(&loader->compile, "link");
+    if (!start(loader, &plan))
+        return false;
+    if (!engine || !engine->keeps_module)
+        arena_free(load->scratch);
+    return true;
+}
+
+struct request {
+    struct module *module;
+    const struct gate_options *options;
+};
+
+static bool fill_from_module(struct unit *unit, struct error *error, const void *context)
+{
+    const struct request *request = context;
+    if (request->module->target != target_host())
+        return error_set(error, GATE_ERROR_TARGET, "the module is for %s, and this machine is %s",
+                         request->module->target->triple, target_host()->triple);
+    struct arena *scratch = arena_new(unit->arena);
+    struct loader *loader = NEW(scratch, struct loader);
+    *loader = (struct loader){
+        .unit = unit,
+        .error = error,
+        .source = request->module,
+        .compile = {scratch, request->options, unit->jit->machines, .in_process = true},
+        .load = {.arena = unit->arena,
+                 .scratch = scratch,
+                 .code = unit->jit->code,
+                 .options = request->options}};
+    return load_module(loader);
+}
+
+uint32_t jit_add_module(gate_jit *jit, struct module *m, const struct gate_options *options)
+{
+    return jit_add_unit(jit, fill_from_module, &(struct request){m, options});
+}

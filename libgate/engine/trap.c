@@ -1,0 +1,54 @@
+/* The thread's stack of generic calls. */
+#include "engine/trap.h"
+
+#include <setjmp.h>
+#include <stddef.h>
+
+struct catcher {
+    jmp_buf jump;
+    volatile uint32_t code;
+    struct trap_cleanup *cleanups;
+    struct catcher *outer;
+};
+
+static _Thread_local struct catcher *innermost;
+
+uint32_t trap_catch(void (*body)(void *context), void *context)
+{
+    struct catcher catcher;
+    catcher.code = 0;
+    catcher.cleanups = NULL;
+    catcher.outer = innermost;
+    innermost = &catcher;
+    if (!setjmp(catcher.jump))
+        body(context);
+    innermost = catcher.outer;
+    return catcher.code;
+}
+
+void trap_raise(uint32_t code)
+{
+    struct catcher *catcher = innermost;
+    if (!catcher)
+        return;
+    for (struct trap_cleanup *cleanup; (cleanup = catcher->cleanups);) {
+        catcher->cleanups = cleanup->outer;
+        cleanup->run(cleanup->context);
+    }
+    catcher->code = code;
+    longjmp(catcher->jump, 1);
+}
+
+void trap_push_cleanup(struct trap_cleanup *cleanup)
+{
+    if (!innermost)
+        return;
+    cleanup->outer = innermost->cleanups;
+    innermost->cleanups = cleanup;
+}
+
+void trap_pop_cleanup(struct trap_cleanup *cleanup)
+{
+    if (innermost)
+        innermost->cleanups = cleanup->outer;
+}
