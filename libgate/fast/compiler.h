@@ -1,0 +1,230 @@
+/* One circuit in the fast engine. It passes through:
+ *
+ *     expand.c      rewrites what machines have no instruction for
+ *     layout.c      finds the cold blocks, and the order in memory
+ *     select.c      backwards: which gates become steps, and what each reads
+ *     liveness.c    which values are live at the end of each block
+ *     circuit.c     forwards: allocates registers and encodes, step by step
+ *
+ * An integer or pointer is always zero above its width, in a register or a spill slot alike. */
+#ifndef LIBGATE_FAST_COMPILER_H
+#define LIBGATE_FAST_COMPILER_H
+
+#include "analysis/schedule.h"
+#include "engine/engine.h"
+#include "fast/assembler.h"
+#include "fast/machine.h"
+
+/* An index among the uses. They are listed from the circuit's end backwards, so a smaller one comes
+ * later, and 0 is never. */
+typedef uint32_t use_id;
+
+struct use {
+    gate_id value; /* 0 for the index of an address that has none */
+    use_id next;   /* of the same value */
+    block_id block;
+};
+
+struct value {
+    use_id next_use;       /* from the step under way on */
+    use_id last_use;       /* or as far as it lives around a loop; 0 if nothing needs it */
+    block_id last_block;   /* its spill slot is free after this one */
+    uint32_t live_out;     /* the label of the last block that was told it is live at its end */
+    gate_id partner;       /* a selector that it flows into */
+    gate_id next_expiring; /* with the same `last_block` */
+    union {
+        place_id spill_slot;  /* or 0 */
+        int32_t frame_offset; /* of a `slot` gate's storage; or 0 */
+    };
+    register_id home;   /* the register that holds it now, or 0 */
+    register_id hint;   /* the one that it would like; for a selector, the one it arrives in */
+    bool is_remade;     /* a constant or a fixed address, which is made where it is needed */
+    bool is_everywhere; /* it counts as live in every block that it dominates */
+};
+
+/* The code for one gate, and for those that are folded into it. Its uses are the gate's values, but
+ * a memory access and `offset` start with a base and an index in place of the address, and a
+ * comparison, `select` and `branch` start with the two operands of their test. */
+struct step {
+    gate_id gate;
+    use_id first_use;
+    uint32_t use_count;
+    use_id next_call;     /* where the next call is, cold ones aside */
+    int32_t displacement; /* of the address */
+    uint8_t scale;        /* of its index, as a shift */
+    uint8_t test;         /* a comparison; a checked operation, for overflow; `and`, for any bit */
+    uint8_t test_bits;
+    bool is_negated;
+};
+
+/* What the registers hold at one point. Any other live value is in its spill slot. */
+struct registers {
+    register_set occupied;
+    register_set unsaved; /* the value is not in its spill slot as well */
+    gate_id values[REGISTER_COUNT];
+};
+
+struct block_plan {
+    uint32_t first_step; /* steps are listed backwards too: this one is the block's end */
+    uint32_t step_count;
+    use_id last_use;   /* its own uses are this one and above */
+    use_id next_call;  /* from its start on */
+    uint32_t live_out; /* the first link of a list */
+    gate_id expiring;  /* the first value whose `last_block` it is */
+    label_id edge;     /* for the moves after a jump forwards */
+    bool is_cold;
+    struct registers *entry; /* of a join */
+    struct registers *exit;
+};
+
+struct live_link {
+    gate_id value;
+    uint32_t next;
+};
+
+struct place {
+    int32_t offset;   /* of a spill slot, from the frame pointer */
+    uint32_t readers; /* these two serve moves.c */
+    place_id source;
+};
+
+struct move {
+    place_id to;
+    place_id from;  /* or 0, */
+    gate_id remade; /* and then this is set */
+};
+
+/* A return or a tail call, whose epilogue is still to be written. */
+struct frame_exit {
+    label_id label;
+    gate_id end;
+};
+
+struct frame_plan {
+    uint32_t size;
+    register_set used;
+    bool is_needed;
+    bool is_dynamic; /* alloca moves the stack pointer */
+    bool shares_slots;
+    int32_t variadic_area;
+    VEC(struct frame_exit) exits;
+};
+
+struct compiler {
+    struct arena *arena;
+    const struct graph *graph;
+    const struct module *module;
+    const struct placement *placements;
+    const struct schedule *schedule;
+    struct cfg *cfg;
+
+    struct block_plan *blocks;
+    struct value *values; /* by gate id */
+    VEC(struct step) steps;
+    VEC(struct use) uses;
+    VEC(struct live_link) live_links;
+
+    block_id block;
+    const struct step *step;
+    struct registers registers;
+    register_set locked; /* for the step under way */
+    register_id result;
+    VEC(struct place) places;
+    id_vec free_slots;
+    VEC(struct move) moves;
+    struct frame_plan frame;
+    struct assembler code;
+};
+
+/* The labels of the blocks follow these. */
+enum {
+    PROLOGUE_LABEL = 1,
+    TABLES_LABEL,
+    FIRST_BLOCK_LABEL
+};
+
+static inline label_id block_label(block_id block)
+{
+    return FIRST_BLOCK_LABEL + block;
+}
+
+static inline bool is_float_type(type_id type)
+{
+    return type == TYPE_F32 || type == TYPE_F64;
+}
+
+static inline uint32_t bits_of(const struct compiler *c, gate_id value)
+{
+    return type_at(c->module, graph_type(c->graph, value))->bits;
+}
+
+/* Whether a value is a constant, and if so its bits. */
+static inline bool constant_of(const struct compiler *c, gate_id value, uint64_t *bits)
+{
+    const struct gate *gate = graph_gate(c->graph, value);
+    if (gate->op != GATE_OP_CONST)
+        return false;
+    *bits = constant_at(c->module, gate->payload)->words[0];
+    return true;
+}
+
+/* The same, as a signed number of `width` bits that fits in 32. */
+static inline bool immediate_of(const struct compiler *c, gate_id value, uint32_t width,
+                                int32_t *immediate)
+{
+    uint64_t bits;
+    if (!constant_of(c, value, &bits))
+        return false;
+    int64_t number = (int64_t)(bits << (64 - width)) >> (64 - width);
+    *immediate = (int32_t)number;
+    return *immediate == number;
+}
+
+/* A value that the step under way reads. */
+static inline gate_id step_value(const struct compiler *c, uint32_t index)
+{
+    return c->uses.items[c->step->first_use + index].value;
+}
+
+/* The selectors with which a block starts. */
+static inline struct block_gates block_selectors(const struct compiler *c, block_id block)
+{
+    struct block_gates gates = {schedule_block(c->schedule, block).items, 0};
+    while (graph_op(c->graph, gates.items[gates.count]) == GATE_OP_SELECTOR)
+        gates.count++;
+    return gates;
+}
+
+/* Leaves only gates that machine_step knows. The circuit holds no aggregate but results of calls. */
+void expand_circuit(struct graph *g);
+
+/* Marks the cold blocks. Returns every leading label, in the order for the assembler. */
+id_vec layout_blocks(struct compiler *c);
+
+void select_steps(struct compiler *c);
+
+void liveness_find(struct compiler *c);
+/* Makes a block the current one, for which liveness_outlasts_block answers. */
+void liveness_enter(struct compiler *c, block_id block);
+
+static inline bool liveness_outlasts_block(const struct compiler *c, gate_id id)
+{
+    return c->values[id].live_out == block_label(c->block) || c->values[id].is_everywhere;
+}
+
+/* Whether anything reads the value after the step under way. */
+static inline bool liveness_outlasts_step(const struct compiler *c, gate_id id)
+{
+    return c->values[id].next_use >= c->blocks[c->block].last_use || liveness_outlasts_block(c, id);
+}
+
+/* Chooses the registers with which a join starts, and writes the edges that come from before. */
+void join_enter(struct compiler *c, block_id join);
+/* Ends the current block with its jump. */
+void join_jump(struct compiler *c);
+
+/* Appends an expanded circuit's code to the image. Returns its offset. */
+uint32_t circuit_compile(struct arena *arena, const struct load *load, const struct graph *g,
+                         struct image *image);
+
+#endif

@@ -1,0 +1,200 @@
+/* Where control flow meets. A join starts with the registers of its best predecessor, and each edge
+ * into it moves values to match. No edge is critical, so the moves have a place of their own. */
+#include "fast/registers.h"
+
+enum {
+    SMALL_LOOP_STEPS = 24, /* such a loop is unlikely to run out of registers */
+    SPARE_REGISTERS = 4,   /* of each class: a loop's invariants leave these to its body */
+};
+
+/* The loop that a join heads, taken as all blocks up to the last that jumps back to it. */
+struct loop {
+    use_id last_use;
+    bool has_calls;
+    bool is_busy; /* its registers are too precious for values that merely pass through */
+};
+
+static struct loop loop_at(const struct compiler *c, block_id join)
+{
+    const struct block *block = &c->cfg->blocks[join];
+    block_id latch = block->predecessors[block->predecessor_count - 1];
+    if (latch < join)
+        return (struct loop){0};
+    const struct block_plan *first = &c->blocks[join];
+    const struct block_plan *last = &c->blocks[latch];
+    bool has_calls = first->next_call >= last->last_use;
+    uint32_t steps = first->first_step + first->step_count - last->first_step;
+    return (struct loop){last->last_use, has_calls, has_calls || steps > SMALL_LOOP_STEPS};
+}
+
+static bool passes_through(const struct compiler *c, gate_id value, block_id join)
+{
+    return liveness_outlasts_block(c, value) && c->cfg->block_of[value] < join;
+}
+
+static gate_id selector_operand(const struct compiler *c, uint32_t index)
+{
+    const struct step *jump = &c->steps.items[c->blocks[c->block].first_step];
+    return c->uses.items[jump->first_use + index].value;
+}
+
+/* The moves from the end of the current block to the start of a join. */
+static void write_edge(struct compiler *c, block_id join)
+{
+    const struct registers *entry = c->blocks[join].entry;
+    register_set unsaved = c->registers.unsaved;
+    for (register_set set = entry->occupied; set;) {
+        register_id id = register_pop(&set);
+        gate_id value = entry->values[id];
+        if (c->cfg->block_of[value] == join)
+            continue;
+        moves_add(c, id, value);
+        if (entry->unsaved & register_bit(id))
+            unsaved &= ~register_bit(c->values[value].home);
+    }
+    while (unsaved) {
+        gate_id value = c->registers.values[register_pop(&unsaved)];
+        if (passes_through(c, value, join))
+            moves_add(c, frame_spill_slot(c, value), value);
+    }
+    struct block_gates selectors = block_selectors(c, join);
+    for (uint32_t i = 0; i < selectors.count; i++) {
+        const struct value *selector = &c->values[selectors.items[i]];
+        if (selector->hint || selector->spill_slot)
+            moves_add(c, selector->hint ? selector->hint : selector->spill_slot,
+                      selector_operand(c, i));
+    }
+    moves_run(c);
+    assembler_end(&c->code, block_label(join));
+}
+
+static void hold(struct registers *entry, register_id id, gate_id value, bool is_saved)
+{
+    entry->occupied |= register_bit(id);
+    entry->unsaved |= is_saved ? 0 : register_bit(id);
+    entry->values[id] = value;
+}
+
+/* The registers whose values can stay where they are. */
+static register_set find_staying(const struct compiler *c, block_id join, struct loop loop)
+{
+    register_set staying = 0;
+    for (register_set set = c->registers.occupied & (loop.has_calls ? PRESERVED_REGISTERS : ~0U);
+         set;) {
+        register_id id = register_pop(&set);
+        gate_id value = c->registers.values[id];
+        if (passes_through(c, value, join) &&
+            (!loop.is_busy || c->values[value].next_use >= loop.last_use))
+            staying |= register_bit(id);
+    }
+    return staying;
+}
+
+/* A selector takes its operand's register if it can, or else one that is not `staying`. */
+static void place_selectors(struct compiler *c, block_id join, struct loop loop,
+                            register_set staying)
+{
+    struct registers *entry = c->blocks[join].entry;
+    struct block_gates selectors = block_selectors(c, join);
+    for (uint32_t i = 0; i < selectors.count; i++) {
+        gate_id id = selectors.items[i];
+        struct value *selector = &c->values[id];
+        register_set free = registers_for(c, id) & ~entry->occupied;
+        bool crosses_call = selector->last_use < c->blocks[join].next_call;
+        if (loop.has_calls && crosses_call && free & PRESERVED_REGISTERS)
+            free &= PRESERVED_REGISTERS;
+        if (free & ~staying)
+            free &= ~staying;
+        register_id operand = c->values[selector_operand(c, i)].home;
+        if (!selector->last_use || !free) {
+            selector->hint = 0;
+            if (selector->last_use)
+                frame_spill_slot(c, id);
+            continue;
+        }
+        selector->hint =
+            free & register_bit(operand) ? operand : registers_pick(c, id, free, crosses_call);
+        hold(entry, selector->hint, id, false);
+    }
+}
+
+/* Fetches before a loop the values that it reads, as far as registers can be spared. */
+static void place_invariants(struct compiler *c, block_id join, struct loop loop)
+{
+    struct registers *entry = c->blocks[join].entry;
+    for (uint32_t link = c->blocks[c->block].live_out; link;
+         link = c->live_links.items[link].next) {
+        gate_id id = c->live_links.items[link].value;
+        const struct value *value = &c->values[id];
+        register_set free = registers_for(c, id) & ~entry->occupied;
+        if (value->next_use < loop.last_use || entry->values[value->home] == id ||
+            __builtin_popcount(free) <= SPARE_REGISTERS)
+            continue;
+        if (loop.has_calls)
+            free &= PRESERVED_REGISTERS;
+        if (free)
+            hold(entry, registers_pick(c, id, free, loop.has_calls), id, true);
+    }
+}
+
+static void choose_entry(struct compiler *c, block_id join)
+{
+    struct registers *entry = c->blocks[join].entry = NEW(c->arena, struct registers);
+    struct loop loop = loop_at(c, join);
+    register_set staying = find_staying(c, join, loop);
+    place_selectors(c, join, loop, staying);
+    /* A busy loop saves its invariants beforehand, so that evicting one stores nothing. */
+    for (register_set set = staying & ~entry->occupied; set;) {
+        register_id id = register_pop(&set);
+        hold(entry, id, c->registers.values[id],
+             loop.is_busy || !(c->registers.unsaved & register_bit(id)));
+    }
+    if (loop.last_use)
+        place_invariants(c, join, loop);
+}
+
+/* The earlier predecessor that is hot and has most in registers. */
+static block_id best_predecessor(const struct compiler *c, block_id join)
+{
+    const struct block *block = &c->cfg->blocks[join];
+    block_id best = 0;
+    int best_score = -1;
+    for (uint32_t i = 0; i < block->predecessor_count && block->predecessors[i] < join; i++) {
+        const struct block_plan *plan = &c->blocks[block->predecessors[i]];
+        int score = __builtin_popcount(plan->exit->occupied) + !plan->is_cold * REGISTER_COUNT;
+        if (score >= best_score) {
+            best = block->predecessors[i];
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+void join_enter(struct compiler *c, block_id join)
+{
+    const struct block *block = &c->cfg->blocks[join];
+    block_id best = best_predecessor(c, join);
+    liveness_enter(c, best);
+    registers_restore(c, c->blocks[best].exit);
+    choose_entry(c, join);
+    for (uint32_t i = 0; i < block->predecessor_count && block->predecessors[i] < join; i++) {
+        const struct block_plan *plan = &c->blocks[block->predecessors[i]];
+        liveness_enter(c, block->predecessors[i]);
+        registers_restore(c, plan->exit);
+        assembler_begin(&c->code, plan->edge);
+        write_edge(c, join);
+    }
+    registers_restore(c, c->blocks[join].entry);
+}
+
+void join_jump(struct compiler *c)
+{
+    block_id join = c->cfg->blocks[c->block].successors[0];
+    if (join <= c->block) {
+        assembler_fragment(&c->code, block_label(join))->is_pinned = true;
+        write_edge(c, join);
+        return;
+    }
+    c->blocks[c->block].edge = assembler_label_after(&c->code, c->code.current);
+    assembler_end(&c->code, c->blocks[c->block].edge);
+}

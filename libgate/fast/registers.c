@@ -1,0 +1,293 @@
+/* Hands out registers and spill slots. */
+#include "fast/registers.h"
+
+#include <assert.h>
+
+enum {
+    SPILL_SIZE = 8
+};
+
+void registers_restore(struct compiler *c, const struct registers *saved)
+{
+    for (register_set set = c->registers.occupied; set;)
+        c->values[c->registers.values[register_pop(&set)]].home = 0;
+    c->registers = *saved;
+    for (register_set set = saved->occupied; set;) {
+        register_id id = register_pop(&set);
+        c->values[saved->values[id]].home = id;
+    }
+}
+
+register_id registers_pick(struct compiler *c, gate_id value, register_set free, bool crosses_call)
+{
+    const struct value *own = &c->values[value];
+    struct value *partner = &c->values[own->partner];
+    register_set suited = free & (crosses_call ? PRESERVED_REGISTERS : ~PRESERVED_REGISTERS);
+    if (!suited)
+        suited = free;
+    /* The highest registers are the least wanted for arguments and by particular instructions. */
+    register_id id = own->partner && free & register_bit(partner->hint) ? partner->hint
+                     : suited & register_bit(own->hint)                 ? own->hint
+                                                        : (register_id)(31 - __builtin_clz(suited));
+    c->frame.used |= register_bit(id);
+    return id;
+}
+
+int32_t frame_allocate(struct compiler *c, uint32_t size, uint32_t alignment)
+{
+    c->frame.is_needed = true;
+    c->frame.size = (c->frame.size + size + alignment - 1) & -alignment;
+    return -(int32_t)c->frame.size;
+}
+
+int32_t frame_slot_offset(struct compiler *c, gate_id slot)
+{
+    const struct gate *gate = graph_gate(c->graph, slot);
+    const struct type *type = type_at(c->module, gate->payload);
+    if (!c->values[slot].frame_offset)
+        c->values[slot].frame_offset = frame_allocate(c, type->size ? type->size : 1,
+                                                      gate->extra ? gate->extra : type->alignment);
+    return c->values[slot].frame_offset;
+}
+
+place_id frame_spill_slot(struct compiler *c, gate_id id)
+{
+    struct value *value = &c->values[id];
+    if (value->spill_slot)
+        return value->spill_slot;
+    if (!c->free_slots.count) {
+        struct place slot = {.offset = frame_allocate(c, SPILL_SIZE, SPILL_SIZE)};
+        vec_push(c->arena, &c->free_slots, c->places.count);
+        vec_push(c->arena, &c->places, slot);
+    }
+    value->next_expiring = c->blocks[value->last_block].expiring;
+    c->blocks[value->last_block].expiring = id;
+    return value->spill_slot = vec_pop(&c->free_slots);
+}
+
+void frame_adopt_slot(struct compiler *c, gate_id value, int32_t offset)
+{
+    c->frame.is_needed = true;
+    c->values[value].spill_slot = c->places.count;
+    vec_push(c->arena, &c->places, (struct place){.offset = offset});
+}
+
+static void free_slot(struct compiler *c, struct value *value)
+{
+    if (value->spill_slot && c->frame.shares_slots && value->last_use) {
+        vec_push(c->arena, &c->free_slots, value->spill_slot);
+        value->last_use = 0;
+    }
+}
+
+void frame_expire_slots(struct compiler *c)
+{
+    for (gate_id id = c->blocks[c->block].expiring; id; id = c->values[id].next_expiring)
+        free_slot(c, &c->values[id]);
+}
+
+static bool crosses_call(const struct compiler *c, gate_id value)
+{
+    return value && c->values[value].last_use < c->step->next_call;
+}
+
+static void spill(struct compiler *c, register_id id)
+{
+    if (c->registers.unsaved & register_bit(id))
+        machine_move(c, frame_spill_slot(c, c->registers.values[id]), id);
+    registers_unbind(c, id);
+}
+
+static register_id furthest_used(const struct compiler *c, register_set set)
+{
+    register_id furthest = register_pop(&set);
+    while (set) {
+        register_id id = register_pop(&set);
+        if (c->values[c->registers.values[id]].next_use <
+            c->values[c->registers.values[furthest]].next_use)
+            furthest = id;
+    }
+    return furthest;
+}
+
+/* `dying` are occupied, but may be taken. */
+static register_id allocate(struct compiler *c, gate_id value, register_set candidates,
+                            register_set dying)
+{
+    register_set free = candidates & (~(c->locked | c->registers.occupied) | dying);
+    if (!free) {
+        assert(candidates & ~c->locked);
+        register_id victim = furthest_used(c, candidates & ~c->locked);
+        spill(c, victim);
+        free = register_bit(victim);
+    }
+    register_id id = registers_pick(c, value, free, crosses_call(c, value));
+    c->locked |= register_bit(id);
+    return id;
+}
+
+void step_begin(struct compiler *c, const struct step *step)
+{
+    c->step = step;
+    c->locked = 0;
+    c->result = 0;
+    for (use_id use = step->first_use + step->use_count; use-- > step->first_use;) {
+        struct value *value = &c->values[c->uses.items[use].value];
+        value->next_use = c->uses.items[use].next;
+        c->locked |= register_bit(value->home);
+    }
+}
+
+static void rebind(struct compiler *c, register_id to, register_id from)
+{
+    bool is_saved = !(c->registers.unsaved & register_bit(from));
+    registers_unbind(c, from);
+    registers_bind(c, to, c->registers.values[from], is_saved);
+}
+
+void step_claim(struct compiler *c, register_id id)
+{
+    bool is_operand = c->locked & register_bit(id);
+    c->locked |= register_bit(id);
+    if (!(c->registers.occupied & register_bit(id)))
+        return;
+    gate_id value = c->registers.values[id];
+    register_set free = registers_for(c, value) & ~(c->locked | c->registers.occupied);
+    if (!free) {
+        spill(c, id);
+        return;
+    }
+    register_id refuge = registers_pick(c, value, free, crosses_call(c, value));
+    machine_move(c, refuge, id);
+    rebind(c, refuge, id);
+    c->locked |= is_operand ? register_bit(refuge) : 0;
+}
+
+register_id step_temporary(struct compiler *c, register_set candidates)
+{
+    return allocate(c, 0, candidates, 0);
+}
+
+void step_copy(struct compiler *c, register_id to, gate_id value)
+{
+    if (c->values[value].is_remade)
+        machine_remake(c, to, value);
+    else
+        machine_move(c, to, place_of(c, value));
+}
+
+register_id step_read(struct compiler *c, gate_id value)
+{
+    if (c->values[value].home)
+        return c->values[value].home;
+    bool is_remade = c->values[value].is_remade;
+    register_id id = allocate(c, is_remade ? 0 : value, registers_for(c, value), 0);
+    step_copy(c, id, value);
+    if (!is_remade)
+        registers_bind(c, id, value, true);
+    return id;
+}
+
+register_id step_define(struct compiler *c)
+{
+    return c->result = allocate(c, c->step->gate, registers_for(c, c->step->gate), 0);
+}
+
+bool step_can_overwrite(const struct compiler *c, gate_id value)
+{
+    return c->values[value].home && !liveness_outlasts_step(c, value);
+}
+
+register_id step_define_last(struct compiler *c)
+{
+    register_set dying = 0;
+    for (uint32_t i = 0; i < c->step->use_count; i++)
+        if (step_can_overwrite(c, step_value(c, i)))
+            dying |= register_bit(c->values[step_value(c, i)].home);
+    return c->result = allocate(c, c->step->gate, registers_for(c, c->step->gate), dying);
+}
+
+register_id step_define_copy(struct compiler *c, gate_id value)
+{
+    if (step_can_overwrite(c, value))
+        return c->result = c->values[value].home;
+    step_copy(c, step_define(c), value);
+    return c->result;
+}
+
+register_id step_receive(struct compiler *c, gate_id value, register_id from)
+{
+    register_id id = registers_for(c, value) & register_bit(from)
+                         ? from
+                         : allocate(c, value, registers_for(c, value), 0);
+    registers_bind(c, id, value, false);
+    return id;
+}
+
+static void release_operands(struct compiler *c)
+{
+    for (uint32_t i = 0; i < c->step->use_count; i++) {
+        gate_id id = step_value(c, i);
+        if (step_can_overwrite(c, id))
+            registers_unbind(c, c->values[id].home);
+    }
+}
+
+static register_id nearest_used(const struct compiler *c, register_set set)
+{
+    register_id nearest = register_pop(&set);
+    while (set) {
+        register_id id = register_pop(&set);
+        if (c->values[c->registers.values[id]].next_use >
+            c->values[c->registers.values[nearest]].next_use)
+            nearest = id;
+    }
+    return nearest;
+}
+
+void step_evacuate(struct compiler *c, register_set destroyed)
+{
+    release_operands(c);
+    register_set refuges = PRESERVED_REGISTERS & ~(destroyed | c->registers.occupied);
+    /* A cold call is not worth a register that every prologue would have to save. */
+    if (c->blocks[c->block].is_cold)
+        refuges &= c->frame.used;
+    for (register_set at_risk;
+         refuges && (at_risk = c->registers.occupied & destroyed & INTEGER_REGISTERS);) {
+        register_id id = nearest_used(c, at_risk);
+        register_id refuge = registers_pick(c, c->registers.values[id], refuges, true);
+        moves_add(c, refuge, c->registers.values[id]);
+        rebind(c, refuge, id);
+        refuges &= ~register_bit(refuge);
+    }
+    for (register_set at_risk = c->registers.occupied & destroyed; at_risk;) {
+        register_id id = register_pop(&at_risk);
+        if (c->registers.unsaved & register_bit(id))
+            moves_add(c, frame_spill_slot(c, c->registers.values[id]), c->registers.values[id]);
+        registers_unbind(c, id);
+    }
+    c->frame.used |= destroyed;
+    c->locked = 0;
+}
+
+void step_end(struct compiler *c)
+{
+    for (uint32_t i = 0; i < c->step->use_count; i++) {
+        gate_id id = step_value(c, i);
+        struct value *value = &c->values[id];
+        if (value->is_remade || liveness_outlasts_step(c, id))
+            continue;
+        if (value->home)
+            registers_unbind(c, value->home);
+        if (value->last_block == c->block && graph_op(c->graph, id) != GATE_OP_SELECTOR)
+            free_slot(c, value);
+    }
+    gate_id made = c->step->gate;
+    if (!c->result || !c->values[made].last_use)
+        return;
+    registers_bind(c, c->result, made, false);
+    /* The first value to flow into a selector further on sets an example for the others. */
+    gate_id partner = c->values[made].partner;
+    if (partner && !c->values[partner].hint && c->cfg->block_of[partner] > c->block)
+        c->values[partner].hint = c->result;
+}

@@ -1,0 +1,96 @@
+/* The register allocator, which runs as the code is written.
+ *
+ * A value stays in its register, across blocks too, until it dies or the register is wanted; then
+ * the one whose next use is furthest goes to its spill slot. A register that a step has been given
+ * is locked until the step ends. Nothing here changes the machine's flags. */
+#ifndef LIBGATE_FAST_REGISTERS_H
+#define LIBGATE_FAST_REGISTERS_H
+
+#include "fast/compiler.h"
+
+static inline register_set register_bit(register_id id)
+{
+    return (register_set)1 << id;
+}
+
+/* Takes the lowest register out of a set that is not empty. */
+static inline register_id register_pop(register_set *set)
+{
+    register_id id = (register_id)__builtin_ctz(*set);
+    *set &= *set - 1;
+    return id;
+}
+
+/* The registers that can hold a value. */
+static inline register_set registers_for(const struct compiler *c, gate_id value)
+{
+    return is_float_type(graph_type(c->graph, value)) ? FLOAT_REGISTERS : INTEGER_REGISTERS;
+}
+
+static inline void registers_bind(struct compiler *c, register_id id, gate_id value, bool is_saved)
+{
+    c->registers.occupied |= register_bit(id);
+    c->registers.unsaved |= is_saved ? 0 : register_bit(id);
+    c->registers.values[id] = value;
+    c->values[value].home = id;
+}
+
+static inline void registers_unbind(struct compiler *c, register_id id)
+{
+    c->registers.occupied &= ~register_bit(id);
+    c->registers.unsaved &= ~register_bit(id);
+    c->values[c->registers.values[id]].home = 0;
+}
+
+/* Goes back to what the registers held at another point. */
+void registers_restore(struct compiler *c, const struct registers *saved);
+/* The best of some free registers for a value, or for a temporary if that is 0. */
+register_id registers_pick(struct compiler *c, gate_id value, register_set free, bool crosses_call);
+
+/* The offset from the frame pointer of new bytes in the frame. */
+int32_t frame_allocate(struct compiler *c, uint32_t size, uint32_t alignment);
+/* That of a `slot` gate's storage. */
+int32_t frame_slot_offset(struct compiler *c, gate_id slot);
+/* A value's spill slot, which it gets at the first call. */
+place_id frame_spill_slot(struct compiler *c, gate_id value);
+/* Makes a place that the value is in already its spill slot. */
+void frame_adopt_slot(struct compiler *c, gate_id value, int32_t offset);
+/* Frees the spill slots of the values whose last block is the current one. */
+void frame_expire_slots(struct compiler *c);
+
+/* Where a live value that is not remade can be read. */
+static inline place_id place_of(struct compiler *c, gate_id value)
+{
+    return c->values[value].home ? c->values[value].home : frame_spill_slot(c, value);
+}
+
+/* For the step under way. */
+
+void step_begin(struct compiler *c, const struct step *step);
+/* Empties one particular register. This comes before any other request. */
+void step_claim(struct compiler *c, register_id id);
+/* A register that holds an operand, and must not be changed. */
+register_id step_read(struct compiler *c, gate_id value);
+register_id step_temporary(struct compiler *c, register_set candidates);
+/* The register for the result, apart from every operand. */
+register_id step_define(struct compiler *c);
+/* The same, for code that has read all its operands by the time that it writes the result. */
+register_id step_define_last(struct compiler *c);
+/* The same, holding a copy of one operand. Any other operand has been fetched. */
+register_id step_define_copy(struct compiler *c, gate_id value);
+/* Whether step_define_copy would have nothing to copy. */
+bool step_can_overwrite(const struct compiler *c, gate_id value);
+/* Puts an operand in a register that is scratch or claimed. */
+void step_copy(struct compiler *c, register_id to, gate_id value);
+/* A home for a value that a call has left in `from`. The caller moves it there. */
+register_id step_receive(struct compiler *c, gate_id value, register_id from);
+/* Adds the moves that take what outlasts the step out of the registers that a call destroys. Every
+ * move of an operand has been added before. */
+void step_evacuate(struct compiler *c, register_set destroyed);
+void step_end(struct compiler *c);
+
+/* Moves that happen all at once: moves.c. Each has a destination of its own. */
+void moves_add(struct compiler *c, place_id to, gate_id value);
+void moves_run(struct compiler *c);
+
+#endif

@@ -1,0 +1,233 @@
+/* Turns the schedule into steps, from the last gate to the first.
+ *
+ * A pure gate becomes a step only if a later step has asked for its value. So to fold a comparison
+ * into a branch, or an addition into an address, the user just asks for that gate's operands
+ * instead; whether anything else needs the gate does not matter. */
+#include "fast/compiler.h"
+
+#include "analysis/order.h"
+
+/* How many gates one pattern looks through, which keeps the pass linear. */
+enum {
+    PATTERN_DEPTH = 4
+};
+
+/* The gate that has the same bits in a register, going by what is zero above its width. */
+static gate_id source_of(const struct compiler *c, gate_id id)
+{
+    for (uint32_t depth = 0; depth < PATTERN_DEPTH; depth++) {
+        const struct gate *gate = graph_gate(c->graph, id);
+        if (gate->op != GATE_OP_ZEXT && gate->op != GATE_OP_FREEZE &&
+            gate->op != GATE_OP_INTTOPTR && (gate->op != GATE_OP_PTRTOINT || gate->type != TYPE_I64))
+            break;
+        id = graph_input(c->graph, id, 0);
+    }
+    return id;
+}
+
+static gate_id add_use(struct compiler *c, gate_id input)
+{
+    gate_id id = source_of(c, input);
+    gate_opcode op = graph_op(c->graph, id);
+    struct value *value = &c->values[id];
+    use_id use = c->uses.count;
+    vec_push(c->arena, &c->uses, (struct use){id, value->next_use, c->block});
+    value->next_use = use;
+    if (!value->last_use) {
+        value->last_use = use;
+        value->is_remade = !id || op == GATE_OP_CONST || op == GATE_OP_ADDRESS || op == GATE_OP_SLOT;
+    }
+    return id;
+}
+
+static void add_values(struct compiler *c, gate_id id, uint32_t first)
+{
+    for (uint32_t i = graph_first_value(c->graph, id) + first; i < graph_input_count(c->graph, id);
+         i++)
+        add_use(c, graph_input(c->graph, id, i));
+}
+
+static bool displace(const struct compiler *c, struct step *step, gate_id bytes, uint32_t scale)
+{
+    int32_t number;
+    int32_t sum;
+    if (!immediate_of(c, bytes, bits_of(c, bytes), &number) ||
+        __builtin_add_overflow(step->displacement, number * ((int64_t)1 << scale), &sum))
+        return false;
+    step->displacement = sum;
+    return true;
+}
+
+/* Moves a shift and an added constant from a 64-bit index into the step. Returns what is left. */
+static gate_id match_index(const struct compiler *c, struct step *step, gate_id index)
+{
+    const struct graph *g = c->graph;
+    gate_opcode op = graph_op(g, index);
+    uint64_t by;
+    if ((op == GATE_OP_SHL || op == GATE_OP_MUL) && constant_of(c, graph_input(g, index, 1), &by)) {
+        if (op == GATE_OP_MUL)
+            by = by && !(by & (by - 1)) ? (uint64_t)__builtin_ctzll(by) : UINT64_MAX;
+        if (by <= LARGEST_SCALE) {
+            step->scale = (uint8_t)by;
+            index = graph_input(g, index, 0);
+        }
+    }
+    if (graph_op(g, index) == GATE_OP_ADD && displace(c, step, graph_input(g, index, 1), step->scale))
+        return graph_input(g, index, 0);
+    return index;
+}
+
+static void add_address(struct compiler *c, struct step *step, gate_id base)
+{
+    const struct graph *g = c->graph;
+    gate_id index = 0;
+    for (uint32_t depth = 0; depth < PATTERN_DEPTH && graph_op(g, base) == GATE_OP_OFFSET; depth++) {
+        gate_id bytes = graph_input(g, base, 1);
+        if (!displace(c, step, bytes, 0)) {
+            /* An address that is a step anyway, or was moved out of a loop, is the better base. */
+            if (index || (base != step->gate &&
+                          (c->values[base].last_use || c->cfg->block_of[base] != c->block)))
+                break;
+            index = match_index(c, step, bytes);
+        }
+        base = graph_input(g, base, 0);
+    }
+    add_use(c, base);
+    add_use(c, index);
+}
+
+static bool is_constant(const struct compiler *c, gate_id id, uint64_t expected)
+{
+    uint64_t bits;
+    return constant_of(c, id, &bits) && bits == expected;
+}
+
+static bool is_overflow_flag(const struct graph *g, gate_id id)
+{
+    return graph_op(g, id) == GATE_OP_EXTRACT && graph_op(g, graph_input(g, id, 0)) != GATE_OP_CALL;
+}
+
+/* Looks through negations of a condition. */
+static gate_id match_negation(const struct compiler *c, struct step *step, gate_id condition)
+{
+    const struct graph *g = c->graph;
+    for (uint32_t depth = 0; depth < PATTERN_DEPTH; depth++) {
+        gate_opcode op = graph_op(g, condition);
+        if (op != GATE_OP_NOT &&
+            (op != GATE_OP_XOR || !is_constant(c, graph_input(g, condition, 1), 1)))
+            break;
+        step->is_negated = !step->is_negated;
+        condition = graph_input(g, condition, 0);
+    }
+    return condition;
+}
+
+/* The gate whose two operands decide a condition, or 0 if it is just a bit. */
+static gate_id match_test(const struct compiler *c, struct step *step, gate_id condition)
+{
+    const struct graph *g = c->graph;
+    gate_opcode op = graph_op(g, condition);
+    if (is_overflow_flag(g, condition))
+        return graph_input(g, condition, 0);
+    if (op != GATE_OP_AND && opcode_table[op].group != GROUP_COMPARE)
+        return 0;
+    gate_id left = graph_input(g, condition, 0);
+    if ((op == GATE_OP_EQ || op == GATE_OP_NE) && graph_op(g, left) == GATE_OP_AND &&
+        !c->values[left].last_use && is_constant(c, graph_input(g, condition, 1), 0)) {
+        step->is_negated ^= op == GATE_OP_EQ;
+        return left;
+    }
+    return condition;
+}
+
+static void add_test(struct compiler *c, struct step *step, gate_id condition)
+{
+    condition = match_negation(c, step, condition);
+    gate_id test = match_test(c, step, condition);
+    gate_id left = test ? graph_input(c->graph, test, 0) : condition;
+    step->test = test ? graph_op(c->graph, test) : GATE_OP_AND;
+    step->test_bits = (uint8_t)bits_of(c, left);
+    add_use(c, left);
+    add_use(c, test ? graph_input(c->graph, test, 1) : condition);
+}
+
+static void add_selector_values(struct compiler *c)
+{
+    struct block_gates selectors = block_selectors(c, c->cfg->blocks[c->block].successors[0]);
+    for (uint32_t i = 0; i < selectors.count; i++) {
+        gate_id value = add_use(c, selector_value(c->cfg, selectors.items[i], c->block));
+        c->values[value].partner = selectors.items[i];
+    }
+}
+
+/* The members of a call's result come into being at the call, wherever they were scheduled. */
+static void adopt_members(struct compiler *c, gate_id call)
+{
+    if (type_kind(c->module, graph_type(c->graph, call)) != GATE_TYPE_STRUCT)
+        return;
+    FOR_EACH_USE(c->graph, call, use)
+        if (graph_op(c->graph, edge_user(c->graph, use)) == GATE_OP_EXTRACT)
+            c->cfg->block_of[edge_user(c->graph, use)] = c->block;
+}
+
+static void add_uses(struct compiler *c, struct step *step)
+{
+    gate_id id = step->gate;
+    gate_opcode op = graph_op(c->graph, id);
+    if (op == GATE_OP_LOAD || op == GATE_OP_STORE || op == GATE_OP_ATOMIC_RMW ||
+        op == GATE_OP_CMPXCHG || op == GATE_OP_PREFETCH) {
+        add_address(c, step, graph_value(c->graph, id, 0));
+        add_values(c, id, 1);
+    } else if (op == GATE_OP_OFFSET) {
+        add_address(c, step, id);
+    } else if (op == GATE_OP_BRANCH || op == GATE_OP_SELECT) {
+        add_test(c, step, graph_value(c->graph, id, 0));
+        add_values(c, id, 1);
+    } else if (opcode_table[op].group == GROUP_COMPARE || op == GATE_OP_EXTRACT) {
+        add_test(c, step, id);
+    } else if (opcode_is_jump(op)) {
+        add_selector_values(c);
+    } else {
+        add_values(c, id, 0);
+    }
+}
+
+static bool needs_step(const struct compiler *c, gate_id id)
+{
+    gate_opcode op = graph_op(c->graph, id);
+    if (!opcode_floats(op))
+        return op != GATE_OP_SELECTOR && op != GATE_OP_WATCH;
+    return c->values[id].last_use && graph_input_count(c->graph, id) &&
+           (op != GATE_OP_EXTRACT || is_overflow_flag(c->graph, id));
+}
+
+void select_steps(struct compiler *c)
+{
+    vec_reserve(c->arena, &c->steps, c->schedule->starts[c->cfg->count]);
+    vec_reserve(c->arena, &c->uses, c->graph->edges.count);
+    vec_push(c->arena, &c->uses, (struct use){0});
+    use_id next_call = 0;
+    for (c->block = c->cfg->count; c->block--;) {
+        struct block_plan *plan = &c->blocks[c->block];
+        struct block_gates gates = schedule_block(c->schedule, c->block);
+        plan->first_step = c->steps.count;
+        plan->last_use = c->uses.count;
+        for (uint32_t i = gates.count; i--;) {
+            if (!needs_step(c, gates.items[i]))
+                continue;
+            struct step *step = &c->steps.items[c->steps.count++];
+            *step = (struct step){gates.items[i], c->uses.count, .next_call = next_call};
+            add_uses(c, step);
+            step->use_count = c->uses.count - step->first_use;
+            gate_opcode op = graph_op(c->graph, step->gate);
+            if (op == GATE_OP_CALL || op == GATE_OP_TAIL_CALL)
+                machine_hint_arguments(c, step);
+            if (op == GATE_OP_CALL) {
+                adopt_members(c, step->gate);
+                next_call = plan->is_cold ? next_call : step->first_use;
+            }
+        }
+        plan->step_count = c->steps.count - plan->first_step;
+        plan->next_call = next_call;
+    }
+}
