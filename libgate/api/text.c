@@ -1,6 +1,7 @@
 /* <gate/text.h> */
 #include "api/boundary.h"
 #include "base/file.h"
+#include "text/header.h"
 #include "text/parse.h"
 #include "text/print.h"
 
@@ -127,4 +128,12 @@ bool gate_module_write_dot(gate_module *m, gate_view view, const char *path)
 {
     ENTER_MODULE(m, false);
     return boundary_check_name(m, path) && write_text(m, path, dot_text(m, NULL, view));
+}
+
+bool gate_module_write_header(gate_module *m, const char *path)
+{
+    ENTER_MODULE(m, false);
+    struct buffer text = begin_text(m, NULL);
+    return boundary_check_name(m, path) && header_write(m->ir, &text) &&
+           write_text(m, path, text.bytes);
 }
