@@ -91,7 +91,7 @@ bool compile_generate(struct compile *compile, struct module *prepared, struct b
         .in_process = compile->in_process,
         .debug = options->debug,
         .stack_maps = options->stack_maps};
-    if (!choose_cpu(compile, prepared, &settings.cpu))
+    if (!choose_cpu(compile, prepared, &settings.cpu) || !llvm_check_limits(prepared))
         return false;
     bool is_text = settings.output != GATE_OUTPUT_OBJECT;
     struct arena *arena = arena_new(compile->arena);

@@ -34,6 +34,9 @@ struct part {
     enum effort effort;
 };
 
+/* False, with the error, if the module is more than LLVM can take. */
+bool llvm_check_limits(struct module *m);
+
 /* Appends the part's output to `out`, whose arena also serves for scratch. Objects must go through
  * llvm_join, even if there is only one. */
 bool llvm_generate(const struct module *m, const struct llvm_settings *settings,
