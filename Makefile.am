@@ -30,6 +30,8 @@ EXTRA_PROGRAMS =
 C_TESTS =
 SCRIPT_TESTS =
 TESTS = $(C_TESTS) $(SCRIPT_TESTS)
+C_BENCHMARKS =
+SCRIPT_BENCHMARKS =
 dist_man_MANS =
 dist_doc_DATA =
 pkgconfig_DATA = pkgconfig/gate.pc pkgconfig/gate-rt.pc
@@ -79,6 +81,7 @@ include mk/interp.am
 include mk/opt.am
 include mk/jit.am
 include mk/fast.am
+include mk/bench.am
 include mk/package.am
 include mk/lint.am
 
