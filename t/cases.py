@@ -104,7 +104,8 @@ def read_type(tokens, text):
 
 def read_signature(symbol, text):
     """The types of a function's named parameters, and of its result or None."""
-    tokens = TOKEN.findall(re.search(rf"func {re.escape(symbol)}(\(.*)", text)[1])
+    name = re.escape(symbol[1:])
+    tokens = TOKEN.findall(re.search(rf'func @(?:{name}|"{name}")(\(.*)', text)[1])
     end = closing(tokens, 0)
     params = [read_type(part, text) for part in split_list(tokens[1:end]) if part != ["..."]]
     return params, read_type(tokens[end + 2:], text) if "->" in tokens[end + 1:end + 2] else None
