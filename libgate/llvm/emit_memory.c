@@ -140,7 +140,7 @@ static void store(struct emitter *e, type_id id, LLVMValueRef value, LLVMValueRe
     if (type_is_aggregate(e->m, id)) {
         for (uint32_t i = 0; type->size && i < type->count; i++) {
             uint32_t offset = type_offset(e->m, id, i);
-            LLVMValueRef member = LLVMBuildExtractValue(e->builder, value, i, "");
+            LLVMValueRef member = emit_member(e, value, i);
             store(e, type_member(e->m, id, i), member, step_bytes(e, address, offset, true),
                   access_past(access, offset));
         }

@@ -128,42 +128,41 @@ static void define(struct emitter *e, symbol_id id)
         LLVMSetInitializer(e->symbols[id], emit_image(e, symbol->value));
 }
 
-/* Adds one of the arrays by which LLVM is told about other symbols. */
-static void add_list(struct emitter *e, const char *name, LLVMValueRef *items, uint32_t count)
+/* LLVM-C's target machines would put LLVM's own list into .ctors, which lld does not run. */
+static LLVMValueRef add_constructor(struct emitter *e, struct constructor constructor)
 {
-    if (!count)
-        return;
-    LLVMValueRef list = LLVMConstArray2(LLVMTypeOf(items[0]), items, count);
-    LLVMValueRef global = LLVMAddGlobal(e->module, LLVMTypeOf(list), name);
-    LLVMSetLinkage(global, LLVMAppendingLinkage);
-    LLVMSetInitializer(global, list);
+    enum {
+        LAST_PRIORITY = 65535
+    };
+    const char *section = constructor.is_destructor ? ".fini_array" : ".init_array";
+    if (constructor.priority < LAST_PRIORITY)
+        section = arena_format(e->arena, "%s.%05u", section, constructor.priority);
+    LLVMValueRef entry = LLVMAddGlobal(e->module, emit_type(e, TYPE_PTR), "gate.hook");
+    LLVMSetInitializer(entry, emit_symbol(e, constructor.function));
+    LLVMSetLinkage(entry, LLVMPrivateLinkage);
+    LLVMSetAlignment(entry, e->m->target->pointer_size);
+    LLVMSetSection(entry, section);
+    return entry;
 }
 
-static void list_constructors(struct emitter *e, const char *name, bool destructors)
-{
-    VEC(LLVMValueRef) entries = {0};
-    for (uint32_t i = 0; i < e->m->constructors.count; i++) {
-        struct constructor constructor = e->m->constructors.items[i];
-        if (constructor.is_destructor != destructors)
-            continue;
-        LLVMValueRef fields[] = {emit_i32(e, constructor.priority),
-                                 emit_symbol(e, constructor.function),
-                                 LLVMConstNull(emit_type(e, TYPE_PTR))};
-        vec_push(e->arena, &entries,
-                 LLVMConstStructInContext(e->context, fields, COUNT_OF(fields), false));
-    }
-    add_list(e, name, entries.items, entries.count);
-}
-
+/* Tells LLVM what must stay though nothing refers to it. */
 static void list_kept(struct emitter *e)
 {
     VEC(LLVMValueRef) kept = {0};
+    for (uint32_t i = 0; e->part->has_constructors && i < e->m->constructors.count; i++)
+        vec_push(e->arena, &kept, add_constructor(e, e->m->constructors.items[i]));
     for (uint32_t i = 0; i < e->part->symbols.count; i++) {
         symbol_id id = e->part->symbols.items[i];
         if (symbol_at(e->m, id)->flags & GATE_SYMBOL_KEEP)
             vec_push(e->arena, &kept, e->symbols[id]);
     }
-    add_list(e, "llvm.compiler.used", kept.items, kept.count);
+    if (!kept.count)
+        return;
+    LLVMValueRef list = LLVMConstArray2(emit_type(e, TYPE_PTR), kept.items, kept.count);
+    LLVMValueRef global = LLVMAddGlobal(e->module, LLVMTypeOf(list), "llvm.compiler.used");
+    LLVMSetLinkage(global, LLVMAppendingLinkage);
+    LLVMSetSection(global, "llvm.metadata");
+    LLVMSetInitializer(global, list);
 }
 
 bool emit_module(struct emitter *e)
@@ -188,10 +187,6 @@ bool emit_module(struct emitter *e)
         define(e, id);
         if (LLVMGetLinkage(e->symbols[id]) != LLVMInternalLinkage)
             LLVMSetLinkage(e->symbols[id], LLVMAvailableExternallyLinkage);
-    }
-    if (part->has_constructors) {
-        list_constructors(e, "llvm.global_ctors", false);
-        list_constructors(e, "llvm.global_dtors", true);
     }
     list_kept(e);
     if (e->debug)

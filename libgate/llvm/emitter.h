@@ -111,6 +111,11 @@ LLVMValueRef emit_lane(struct emitter *e, LLVMValueRef vector, LLVMValueRef inde
 /* Puts the fast-math flags on an instruction, and returns it. */
 LLVMValueRef emit_fast_math(LLVMValueRef value, uint32_t flags);
 
+/* emit_aggregate.c */
+
+/* A field of a struct, or an element of an array. */
+LLVMValueRef emit_member(struct emitter *e, LLVMValueRef whole, unsigned index);
+
 /* emit_memory.c */
 
 LLVMValueRef emit_slot(struct emitter *e, type_id type, uint32_t alignment);

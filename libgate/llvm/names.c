@@ -33,7 +33,7 @@ static bool is_library_name(const char *name)
 /* Whether an assembler reads the name, in quotes if need be, as just that symbol. */
 static bool is_plain(const char *name)
 {
-    if (name[0] == '.' || name[0] == '$' || name[0] == '%' || starts_with(name, STAND_IN))
+    if (strchr(".$%0123456789", name[0]) || starts_with(name, STAND_IN))
         return false;
     for (const unsigned char *at = (const unsigned char *)name; *at; at++)
         if (*at < ' ' || strchr("\"\\@", *at))
