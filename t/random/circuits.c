@@ -1,10 +1,11 @@
 /* Random circuits mean the same after each pass, after a trip through text, and on every engine.
  *
  *     random_circuits.t                       the quick slice
- *     random_circuits.t FIRST SECONDS [PART]  seeds from FIRST on, by the checks whose names hold PART
- *     random_circuits.t reduce SEED PART      prints a small module on which such a check fails
+ *     random_circuits.t FIRST SECONDS [PART]  seeds from FIRST on, by the checks whose names hold
+ * PART random_circuits.t reduce SEED PART      prints a small module on which such a check fails
  *
  * Each seed has a process of its own, so that a crash or a hang is one more failure. */
+#include "edits.h"
 #include "run.h"
 
 #include "../tap.h"
@@ -107,7 +108,11 @@ static bool after_pass(const struct check *check, struct trial *trial)
     uint64_t state = trial->recipe->seed;
     gate_module *m = tidy_copy(trial);
     run_shuffled(m, check->pass, &state);
-    return still_agrees(m, trial);
+    bool holds = true;
+    FOR_EACH_SYMBOL(m->ir, id)
+        if (symbol_at(m->ir, id)->graph)
+            holds &= invariants_hold(symbol_at(m->ir, id)->graph);
+    return still_agrees(m, trial) && holds;
 }
 
 static bool after_any_order(const struct check *check, struct trial *trial)
@@ -165,9 +170,35 @@ static bool in_another_module(const struct check *check, struct trial *trial)
     return still_agrees(m, trial);
 }
 
+static bool after_sound_edits(const struct check *check, struct trial *trial)
+{
+    gate_module *m = generate_module(trial->recipe).module;
+    bool passes =
+        edit_soundly(m, trial->recipe->seed) && run_agrees(m, check->way, &trial->expected);
+    return still_agrees(m, trial) && passes;
+}
+
+/* The result may mean anything, so it is not run. It can be shown, and if it verifies, optimised.
+ */
+static bool after_wild_edits(const struct check *check, struct trial *trial)
+{
+    (void)check;
+    gate_module *m = generate_module(trial->recipe).module;
+    bool passes = edit_wildly(m, trial->recipe->seed) && gate_module_text(m) &&
+                  gate_module_dot(m, GATE_VIEW_GATES);
+    if (passes && gate_module_verify(m)) {
+        gate_module_optimize(m, 3, 0);
+        passes = verifies(m);
+    }
+    gate_module_free(m);
+    return passes;
+}
+
 static const struct check checks[] = {
     {"text round trip", .passes = through_text},
     {"copy in another module", .passes = in_another_module},
+    {"sound edits", after_sound_edits, .way = {.engine = GATE_ENGINE_INTERP, .level = 1}},
+    {"wild edits", .passes = after_wild_edits},
     {"pass fold", after_pass, .pass = GATE_PASS_FOLD},
     {"pass control", after_pass, .pass = GATE_PASS_CONTROL},
     {"pass dead", after_pass, .pass = GATE_PASS_DEAD},
@@ -266,7 +297,8 @@ static int reduce(uint64_t seed, const char *part)
     uint32_t check = tally->current;
     struct sample sample = generate_module(&recipe);
     gate_module_free(sample.module);
-    uint32_t count = sample.statement_count < MOST_STATEMENTS ? sample.statement_count : MOST_STATEMENTS;
+    uint32_t count =
+        sample.statement_count < MOST_STATEMENTS ? sample.statement_count : MOST_STATEMENTS;
     for (uint32_t run = count; failure && run; run /= 2) {
         for (uint32_t first = 0; first < count; first += run) {
             struct recipe smaller = recipe;

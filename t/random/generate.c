@@ -95,8 +95,9 @@ static gate_id add_statement(struct generator *gen)
                                          GATE_OP_OR,   GATE_OP_XOR,  GATE_OP_SHL,  GATE_OP_LSHR,
                                          GATE_OP_ASHR, GATE_OP_ZEXT, GATE_OP_SEXT, GATE_OP_TRUNC,
                                          GATE_OP_SREM, GATE_OP_UDIV, GATE_OP_SDIV, GATE_OP_SELECT};
-    static const gate_opcode accesses[] = {GATE_OP_LOAD,  GATE_OP_LOAD,  GATE_OP_LOAD,  GATE_OP_LOAD,
-                                           GATE_OP_STORE, GATE_OP_STORE, GATE_OP_STORE, GATE_OP_MEMCPY};
+    static const gate_opcode accesses[] = {GATE_OP_LOAD,  GATE_OP_LOAD,  GATE_OP_LOAD,
+                                           GATE_OP_LOAD,  GATE_OP_STORE, GATE_OP_STORE,
+                                           GATE_OP_STORE, GATE_OP_MEMCPY};
     uint32_t choice = below(gen, 20);
     if (choice < 6)
         return add_any_opcode(gen);
@@ -248,8 +249,9 @@ static void add_variables(struct generator *gen)
 {
     gen->sum = gen->is_pure || one_in(gen, 2) ? builder_variable(gen->b, 0, TYPE_I64) : 0;
     if (!gen->sum) {
-        gen->sum_slot = one_in(gen, 2) ? make_slot(gen->g, TYPE_I64, 0)
-                                       : make_offset(gen->g, make_address(gen->g, gen->data), OBJECT_SIZE);
+        gen->sum_slot = one_in(gen, 2)
+                            ? make_slot(gen->g, TYPE_I64, 0)
+                            : make_offset(gen->g, make_address(gen->g, gen->data), OBJECT_SIZE);
         ADD(gen, GATE_OP_STORE, INPUTS(gen->sum_slot, make_zero(gen->g, TYPE_I64)));
     }
     for (uint32_t left = below(gen, MOST_VARIABLES + 1); left; left--) {
@@ -289,14 +291,15 @@ static void add_body(struct generator *gen, symbol_id symbol, uint32_t block_cou
 static symbol_id declare_helper(struct generator *gen)
 {
     static const uint32_t flags[] = {0, 0, GATE_SYMBOL_NOINLINE, GATE_SYMBOL_ALWAYS_INLINE};
-    struct member params[MOST_PARAMS] = {{.type = TYPE_PTR}, {.type = TYPE_PTR}, {.type = TYPE_I64}};
+    struct member params[MOST_PARAMS] = {
+        {.type = TYPE_PTR}, {.type = TYPE_PTR}, {.type = TYPE_I64}};
     struct signature signature = {GATE_CONVENTION_FAST, .params = params};
     signature.count = 3 + below(gen, MOST_PARAMS - 2);
     signature.result.type = one_in(gen, 4) ? value_type(gen) : TYPE_I64;
     for (uint32_t i = 3; i < signature.count; i++)
         params[i].type = value_type(gen);
-    symbol_id id = symbol_add_unique(gen->m, GATE_SYMBOL_CIRCUIT, "helper",
-                                     type_function(gen->m, &signature));
+    symbol_id id =
+        symbol_add_unique(gen->m, GATE_SYMBOL_CIRCUIT, "helper", type_function(gen->m, &signature));
     uint32_t promise = one_in(gen, 4) ? GATE_SYMBOL_READNONE : 0;
     symbol_set_flags(gen->m, id, promise | PICK(gen, flags));
     return id;
@@ -320,10 +323,12 @@ static void describe_vm(struct generator *gen)
     vm_add_kind(m, (struct kind){name_intern(m, "even"), 3, 2});
     vm_add_kind(m, (struct kind){name_intern(m, "round"), 7, 0});
     type_id handler = type_plain_function(m, TYPE_I64, params, COUNT_OF(params));
-    vm_set_deoptimizer(m, vm_add_stub(m, (struct stub){name_intern(m, "deoptimize"), GATE_STUB_NO_GC,
-                                                       DEOPTIMIZER_INDEX, handler}));
-    gen->observer_stub = vm_add_stub(m, (struct stub){name_intern(m, "observer"), GATE_STUB_NO_GC,
-                                                      OBSERVER_INDEX, symbol_at(m, gen->observer)->type});
+    vm_set_deoptimizer(m,
+                       vm_add_stub(m, (struct stub){name_intern(m, "deoptimize"), GATE_STUB_NO_GC,
+                                                    DEOPTIMIZER_INDEX, handler}));
+    gen->observer_stub =
+        vm_add_stub(m, (struct stub){name_intern(m, "observer"), GATE_STUB_NO_GC, OBSERVER_INDEX,
+                                     symbol_at(m, gen->observer)->type});
 }
 
 static void add_surroundings(struct generator *gen)
@@ -334,11 +339,13 @@ static void add_surroundings(struct generator *gen)
     gen->may_trap = one_in(gen, 4);
     for (uint32_t left = 1 + below(gen, MOST_TYPES); left; left--)
         gen->types[gen->type_count++] = value_new_type(gen);
-    gen->observer = symbol_add(m, GATE_SYMBOL_IMPORT, "observe",
-                               type_plain_function(m, TYPE_I64, (type_id[]){TYPE_PTR, TYPE_I64}, 2));
+    gen->observer =
+        symbol_add(m, GATE_SYMBOL_IMPORT, "observe",
+                   type_plain_function(m, TYPE_I64, (type_id[]){TYPE_PTR, TYPE_I64}, 2));
     /* The word after the object can hold a circuit's sum. */
     gen->data = add_global(gen, "data", type_array(m, TYPE_I64, OBJECT_SIZE / 8 + 1), 0);
-    gen->table = add_global(gen, "table", type_array(m, TYPE_I32, OBJECT_SIZE / 4), GATE_SYMBOL_CONSTANT);
+    gen->table =
+        add_global(gen, "table", type_array(m, TYPE_I32, OBJECT_SIZE / 4), GATE_SYMBOL_CONSTANT);
     if (gen->has_vm)
         describe_vm(gen);
 }
@@ -357,7 +364,8 @@ static void add_circuits(void *context)
         circuits[i] = i < helpers ? declare_helper(gen)
                                   : symbol_add(gen->m, GATE_SYMBOL_CIRCUIT, "main",
                                                type_plain_function(gen->m, TYPE_I64, params, 5));
-        sizes[i] = i < helpers ? 1 + below(gen, 5) : 2 + below(gen, one_in(gen, 4) ? MOST_BLOCKS - 1 : 12);
+        sizes[i] =
+            i < helpers ? 1 + below(gen, 5) : 2 + below(gen, one_in(gen, 4) ? MOST_BLOCKS - 1 : 12);
     }
     for (uint32_t i = 0; i <= helpers; i++) {
         add_body(gen, circuits[i], sizes[i]);
@@ -380,9 +388,9 @@ bool generate_covers(gate_opcode op)
 {
     /* These need a caller of a special kind, show the machine, or are never part of a run. */
     static const gate_opcode others[] = {
-        GATE_OP_TAIL_CALL, GATE_OP_THROW,         GATE_OP_UNREACHABLE,   GATE_OP_DEPEND_AND,
-        GATE_OP_VA_START,  GATE_OP_VA_ARG,        GATE_OP_VA_COPY,       GATE_OP_VA_END,
-        GATE_OP_PENDING,   GATE_OP_CATCH,         GATE_OP_FRAME_ADDRESS, GATE_OP_STACK_POINTER,
+        GATE_OP_TAIL_CALL,   GATE_OP_THROW,  GATE_OP_UNREACHABLE,   GATE_OP_DEPEND_AND,
+        GATE_OP_VA_START,    GATE_OP_VA_ARG, GATE_OP_VA_COPY,       GATE_OP_VA_END,
+        GATE_OP_PENDING,     GATE_OP_CATCH,  GATE_OP_FRAME_ADDRESS, GATE_OP_STACK_POINTER,
         GATE_OP_PLACEHOLDER,
     };
     for (size_t i = 0; i < COUNT_OF(others); i++)

@@ -135,7 +135,8 @@ static gate_id add_range(struct generator *gen, gate_opcode op)
         size = 8;
     gate_id length = make_int(gen->g, one_in(gen, 2) ? TYPE_I32 : TYPE_I64, size);
     if (one_in(gen, 6))
-        length = make_binary(gen->g, GATE_OP_UMIN, value_pick(gen, graph_type(gen->g, length)), length);
+        length =
+            make_binary(gen->g, GATE_OP_UMIN, value_pick(gen, graph_type(gen->g, length)), length);
     uint32_t stride = 1U << below(gen, 4);
     struct location target = locate(gen, to, size, stride, (struct access){0});
     if (op == GATE_OP_MEMSET)
@@ -170,7 +171,8 @@ static gate_id add_alloca(struct generator *gen)
 {
     struct graph *g = gen->g;
     gate_id mark = ADD(gen, .op = GATE_OP_STACK_SAVE);
-    gate_id size = make_binary(g, GATE_OP_AND, value_pick(gen, TYPE_I64), make_int(g, TYPE_I64, 63));
+    gate_id size =
+        make_binary(g, GATE_OP_AND, value_pick(gen, TYPE_I64), make_int(g, TYPE_I64, 63));
     size = make_binary(g, GATE_OP_ADD, size, make_int(g, TYPE_I64, OBJECT_SIZE));
     gate_id space = ADD(gen, GATE_OP_ALLOCA, .extra = OBJECT_ALIGNMENT, INPUTS(size));
     ADD(gen, GATE_OP_MEMSET, INPUTS(space, value_pick(gen, TYPE_I8), size));
@@ -251,7 +253,8 @@ static struct object new_slot(struct generator *gen)
     if (one_in(gen, 2))
         ADD(gen, GATE_OP_MEMCPY, INPUTS(object.address, gen->objects[0].address, size));
     else
-        ADD(gen, GATE_OP_MEMSET, INPUTS(object.address, make_int(g, TYPE_I8, below(gen, 256)), size));
+        ADD(gen, GATE_OP_MEMSET,
+            INPUTS(object.address, make_int(g, TYPE_I8, below(gen, 256)), size));
     return object;
 }
 

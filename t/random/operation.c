@@ -1,5 +1,5 @@
-/* One gate of any opcode that computes, made by its type rule. Operands are shaped so that each flag
- * that is set is a kept promise, and that nothing is asked where engines may differ. */
+/* One gate of any opcode that computes, made by its type rule. Operands are shaped so that each
+ * flag that is set is a kept promise, and that nothing is asked where engines may differ. */
 #include "generator.h"
 
 #include "ir/typing.h"
@@ -23,7 +23,8 @@ static uint32_t width_of(const struct generator *gen, type_id type)
 
 static gate_id masked(struct generator *gen, gate_id value, uint128 mask)
 {
-    return make_binary(gen->g, GATE_OP_AND, value, make_int(gen->g, graph_type(gen->g, value), mask));
+    return make_binary(gen->g, GATE_OP_AND, value,
+                       make_int(gen->g, graph_type(gen->g, value), mask));
 }
 
 /* Neither 0 nor -1, unless it is an i1. */
@@ -66,7 +67,8 @@ static uint32_t keep_promises(struct generator *gen, gate_opcode op, gate_id *in
     }
     for (uint32_t i = 0; i < typing_arity(op).least; i++)
         inputs[i] = masked(gen, inputs[i], bits_mask(width / 2 - 1));
-    return opcode_table[op].flags & (op == GATE_OP_ADD || op == GATE_OP_MUL ? FLAGS_WRAP : FLAGS_NSW);
+    return opcode_table[op].flags &
+           (op == GATE_OP_ADD || op == GATE_OP_MUL ? FLAGS_WRAP : FLAGS_NSW);
 }
 
 /* No negative zero and no signalling NaN. */
@@ -101,7 +103,8 @@ static gate_id add_uniform(struct generator *gen, gate_opcode op, type_id type)
     return builder_add(gen->b, &spec);
 }
 
-static gate_id convert(struct generator *gen, gate_opcode op, type_id shape, type_id from, type_id to)
+static gate_id convert(struct generator *gen, gate_opcode op, type_id shape, type_id from,
+                       type_id to)
 {
     gate_id value = value_pick(gen, type_with_lane(gen->m, shape, type_lane(gen->m, from)));
     return make_convert(gen->g, op, value, type_with_lane(gen->m, shape, type_lane(gen->m, to)));
@@ -154,8 +157,8 @@ static gate_id add_aggregate(struct generator *gen, gate_opcode op)
 {
     type_id fields[2] = {value_type(gen)};
     fields[1] = value_type(gen);
-    type_id type = one_in(gen, 2) ? type_struct(gen->m, fields, 2, false)
-                                  : type_array(gen->m, fields[0], 2);
+    type_id type =
+        one_in(gen, 2) ? type_struct(gen->m, fields, 2, false) : type_array(gen->m, fields[0], 2);
     gate_id whole = value_pick(gen, type);
     uint32_t index = below(gen, 2);
     if (one_in(gen, 3)) {

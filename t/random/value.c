@@ -42,8 +42,21 @@ static uint128 integer_bits(struct generator *gen, uint32_t width)
 
 constant_id value_constant(struct generator *gen, type_id type)
 {
-    static const double floats[] = {0.0,    -0.0,   1.0,    -1.0, 2.0, 0.5, -2.5, 3.75, 0.1,
-                                    0x1p31, -0x1p63, 1e-40, 1e38, __builtin_inf(), __builtin_nan("")};
+    static const double floats[] = {0.0,
+                                    -0.0,
+                                    1.0,
+                                    -1.0,
+                                    2.0,
+                                    0.5,
+                                    -2.5,
+                                    3.75,
+                                    0.1,
+                                    0x1p31,
+                                    -0x1p63,
+                                    1e-40,
+                                    1e38,
+                                    __builtin_inf(),
+                                    __builtin_nan("")};
     const struct type *record = type_at(gen->m, type);
     if (record->kind == GATE_TYPE_FLOAT)
         return constant_float(gen->m, type, PICK(gen, floats));
@@ -124,7 +137,8 @@ gate_id value_condition(struct generator *gen)
         return value_pick(gen, TYPE_I1);
     if (gen->has_vm && one_in(gen, 3)) {
         uint32_t kinds = 1 + below(gen, (1 << KIND_COUNT) - 1);
-        condition = ADD(gen, GATE_OP_IS_KIND, .payload = kinds, INPUTS(value_pick(gen, TYPE_TAGGED)));
+        condition =
+            ADD(gen, GATE_OP_IS_KIND, .payload = kinds, INPUTS(value_pick(gen, TYPE_TAGGED)));
     } else {
         condition = comparison(gen);
     }
