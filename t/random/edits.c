@@ -74,6 +74,12 @@ static bool is_integer(gate_circuit *c, gate_ref ref)
     return gate_type_get_kind(gate_circuit_module(c), gate_ref_type(c, ref)) == GATE_TYPE_INT;
 }
 
+/* A constant may be needed as one, to name a field. */
+static bool is_computed(gate_circuit *c, gate_ref ref)
+{
+    return is_integer(c, ref) && gate_ref_opcode(c, ref) != GATE_OP_CONST;
+}
+
 static bool is_effect(gate_circuit *c, gate_ref ref)
 {
     return shape_of(c, ref) == SHAPE_EFFECT;
@@ -133,8 +139,7 @@ static void take_detour(struct editor *e, gate_ref value)
 
 static void freeze(struct editor *e, gate_ref value)
 {
-    if (gate_ref_opcode(e->c, value) != GATE_OP_CONST)
-        gate_ref_replace_uses(e->c, value, gate_freeze(e->c, value));
+    gate_ref_replace_uses(e->c, value, gate_freeze(e->c, value));
 }
 
 static void swap_operands(struct editor *e, gate_ref ref)
@@ -212,8 +217,8 @@ static void call_a_clone(struct editor *e, gate_ref call)
 }
 
 static const struct edit sound_edits[] = {
-    {"detour", is_integer, take_detour},
-    {"freeze", is_integer, freeze},
+    {"detour", is_computed, take_detour},
+    {"freeze", is_computed, freeze},
     {"swap operands", is_commutative, swap_operands},
     {"replace by a clone", is_clonable, replace_by_clone},
     {"split an edge", is_entered, split_and_fill},
