@@ -15,7 +15,8 @@ struct layout {
 
 /* Most arms hold nothing but a jump, and LLVM is quicker without them. One is bypassed unless
  * another arm of its branch already goes straight to the same join, whose selectors could not tell
- * the two apart. `entered_from` notes that, by join, as the branch's block plus one. */
+ * the two apart. `entered_from` notes that, by join, as the branch's block plus one: so ask about
+ * the arms of one branch together. */
 static bool can_bypass(const struct emitter *e, const struct layout *layout, block_id b,
                        block_id *entered_from)
 {
@@ -40,9 +41,14 @@ static void add_labels(struct emitter *e, struct layout *layout)
     uint32_t count = layout->schedule->cfg->count;
     block_id *entered_from = NEW_ARRAY(e->scratch, block_id, count);
     layout->labels = NEW_ARRAY(e->scratch, LLVMBasicBlockRef, count);
+    bool *is_bypassed = NEW_ARRAY(e->scratch, bool, count);
     for (block_id b = 0; b < count; b++) {
-        if (can_bypass(e, layout, b, entered_from))
+        if (is_bypassed[b])
             continue;
+        for (uint32_t i = 0; i < layout->blocks[b].successor_count; i++) {
+            block_id next = layout->blocks[b].successors[i];
+            is_bypassed[next] = can_bypass(e, layout, next, entered_from);
+        }
         const char *name = name_text(e->m, graph_note(e->g, layout->blocks[b].head).name);
         layout->labels[b] = LLVMAppendBasicBlockInContext(e->context, e->function, name);
     }
