@@ -1,6 +1,7 @@
 /* Names the values and blocks of a scheduled circuit, and writes its blocks. */
 #include "text/printer.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -99,9 +100,15 @@ static bool is_elided(const struct listing *l, block_id id)
     return l->cfg->blocks[join].predecessor_count > 1 || selector_count(l, join);
 }
 
+static int compare_names(const void *a, const void *b, void *values)
+{
+    const char *const *names = values;
+    return strverscmp(names[*(const gate_id *)a], names[*(const gate_id *)b]);
+}
+
 struct listing print_listing(struct printer *p, struct arena *arena, const struct graph *g)
 {
-    const struct schedule *schedule = schedule_build(arena, g);
+    struct schedule *schedule = schedule_build(arena, g);
     struct listing l = {
         .printer = p,
         .graph = g,
@@ -125,6 +132,9 @@ struct listing print_listing(struct printer *p, struct arena *arena, const struc
             if (!l.values[*id] && syntax_gives_value(g, *id) && !is_written_in_place(g, *id))
                 l.values[*id] = give_name(&values, noted_name(g, *id));
         }
+        /* A block's selectors have no order of their own. */
+        qsort_r(schedule->gates + schedule->starts[block], selector_count(&l, block),
+                sizeof(gate_id), compare_names, l.values);
     }
     return l;
 }
