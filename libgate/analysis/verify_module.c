@@ -31,7 +31,7 @@ static void check_reference(void *context, uint32_t at, symbol_id id, int64_t of
                                       symbol_name(m, check->user), symbol_name(m, id), fault);
 }
 
-static bool check_symbol(struct module *m, symbol_id id)
+bool verify_symbol(struct module *m, symbol_id id)
 {
     const struct symbol *symbol = symbol_at(m, id);
     if (symbol->graph)
@@ -53,7 +53,7 @@ static bool check_role(struct module *m, symbol_id id, const char *role)
 bool verify_module(struct module *m)
 {
     FOR_EACH_SYMBOL(m, id)
-        if (!check_symbol(m, id))
+        if (!verify_symbol(m, id))
             return false;
     for (uint32_t i = 0; i < m->constructors.count; i++)
         if (!check_role(m, m->constructors.items[i].function, "constructor"))

@@ -145,8 +145,9 @@ static void declare_symbol(struct file *f)
     }
 }
 
-static void define_alias(struct parser *p, const struct alias *alias)
+static void define_alias(struct file *f, const struct alias *alias)
 {
+    struct parser *p = &f->parser;
     struct scanner *s = &p->scan;
     struct module *m = p->module;
     scan_seek(s, alias->name);
@@ -165,6 +166,7 @@ static void define_alias(struct parser *p, const struct alias *alias)
     scan_check(s, alias->name.start);
     parse_symbol_properties(p, id);
     scan_end_line(s);
+    vec_push(p->arena, &f->definitions, (struct definition){.symbol = id, .name = alias->name});
 }
 
 static void define_global(struct parser *p, symbol_id id)
@@ -315,7 +317,7 @@ static void parse_definitions(struct file *f)
     struct scanner *s = &p->scan;
     /* Each goes right after its symbol, so the last comes first. */
     for (uint32_t i = f->aliases.count; i-- && !scan_failed(s);)
-        define_alias(p, &f->aliases.items[i]);
+        define_alias(f, &f->aliases.items[i]);
     for (uint32_t i = 0; i < f->references.count && !scan_failed(s); i++) {
         struct reference reference = f->references.items[i];
         scan_seek(s, reference.line);
@@ -326,34 +328,42 @@ static void parse_definitions(struct file *f)
     }
     for (uint32_t i = 0; i < f->definitions.count && !scan_failed(s); i++) {
         struct definition *definition = &f->definitions.items[i];
+        gate_symbol_kind kind = symbol_at(p->module, definition->symbol)->kind;
         scan_seek(s, definition->rest);
-        if (symbol_at(p->module, definition->symbol)->graph)
+        if (kind == GATE_SYMBOL_CIRCUIT)
             parse_body(p, definition);
-        else
+        else if (kind == GATE_SYMBOL_GLOBAL)
             define_global(p, definition->symbol);
     }
 }
 
-/* Verifies the module, and points at the statement that a fault is in. */
+/* Points at the statement that a fault is in, or else at the symbol's name. */
+static void verify_definition(struct parser *p, const struct definition *definition)
+{
+    const struct graph *g = symbol_at(p->module, definition->symbol)->graph;
+    fault_vec faults = {0};
+    if (!g) {
+        verify_symbol(p->module, definition->symbol);
+        scan_check(&p->scan, definition->name.start);
+    } else if (!verify_collect(p->arena, g, &faults)) {
+        struct fault fault = faults.items[0];
+        scan_fail(&p->scan, GATE_ERROR_VERIFY,
+                  fault.gate < definition->offsets.count ? definition->offsets.items[fault.gate]
+                                                         : definition->name.start,
+                  "%s", fault.message);
+    }
+}
+
+/* Only a module that fails is verified again, piece by piece, to find the place. */
 static bool verify_file(struct file *f)
 {
     struct parser *p = &f->parser;
     if (verify_module(p->module))
         return true;
-    for (uint32_t i = 0; i < f->definitions.count; i++) {
-        const struct definition *definition = &f->definitions.items[i];
-        const struct graph *g = symbol_at(p->module, definition->symbol)->graph;
-        fault_vec faults = {0};
-        if (!g || verify_collect(p->arena, g, &faults))
-            continue;
-        struct fault fault = faults.items[0];
-        error_clear(&p->module->error);
-        return scan_fail(&p->scan, GATE_ERROR_VERIFY,
-                         fault.gate < definition->offsets.count
-                             ? definition->offsets.items[fault.gate]
-                             : definition->name.start,
-                         "%s", fault.message);
-    }
+    error_clear(&p->module->error);
+    for (uint32_t i = 0; i < f->definitions.count && !scan_failed(&p->scan); i++)
+        verify_definition(p, &f->definitions.items[i]);
+    verify_module(p->module);
     return scan_check(&p->scan, 0);
 }
 

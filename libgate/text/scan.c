@@ -74,8 +74,11 @@ bool scan_check(struct scanner *s, uint32_t offset)
     s->is_located = true;
 
     struct buffer message = {.arena = s->decoded.arena};
-    buffer_format(&message, "%s:%u:%u: error: %s\n", s->file, line_number(s, offset),
-                  scan_column(s, offset), error_message(error));
+    buffer_format(&message, "%s:%u:%u: error: ", s->file, line_number(s, offset),
+                  scan_column(s, offset));
+    /* The cause may hold the user's names, which must not break the line. */
+    syntax_add_printable(&message, error_message(error), strlen(error_message(error)));
+    buffer_add_char(&message, '\n');
     add_excerpt(s, offset, &message);
     gate_error_code code = error->code;
     error_clear(error);
