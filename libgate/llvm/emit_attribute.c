@@ -88,6 +88,10 @@ static void add_signature(struct emitter *e, LLVMValueRef owner, const struct ty
         add_member(e, owner, LLVMAttributeReturnIndex, &signature->result);
     for (uint32_t i = 0; i < count; i++)
         add_member(e, owner, (int)(first_argument + i + 1), &signature->members[i]);
+    /* AArch64's quick instruction selector would pass a handler's arguments in C's registers. It
+     * leaves calls with this attribute, which means nothing else there, to the full one. */
+    if (count && targets(e, ARCH_AARCH64) && convention_of(e, signature) != LLVMCCallConv)
+        add_flag(e, owner, (int)first_argument + 1, "inreg");
     if (signature->flags & GATE_SIGNATURE_RETURNS_TWICE)
         add_flag(e, owner, WHOLE, "returns_twice");
 }
@@ -143,8 +147,9 @@ void emit_circuit_attributes(struct emitter *e, bool needs_own_frame)
     if (symbol->alignment)
         LLVMSetAlignment(e->function, symbol->alignment);
 
-    /* ARM's unwind tables would need a personality routine from outside libgcc. */
-    if (!targets(e, ARCH_ARMV7) && (settings->debug || !settings->in_process))
+    /* ARM's unwind tables would need a personality routine from outside libgcc. Without
+     * tables, debugging information has its own. */
+    if (!targets(e, ARCH_ARMV7) && !settings->in_process)
         add_number(e, e->function, WHOLE, "uwtable", ASYNCHRONOUS_UNWIND_TABLE);
     if (settings->stack_maps)
         add_text(e, "frame-pointer", "all");
