@@ -171,15 +171,15 @@ static bool complete_module(gate_module *m)
     return boundary_complete(m);
 }
 
-static bool pass_on_error(gate_jit *jit, const gate_module *m)
+/* A NULL module has an error too: there was no memory for it. */
+static bool pass_on_error(gate_jit *jit, gate_module *m)
 {
-    return jit_fail(jit, m->ir->error.code, "%s", error_message(&m->ir->error));
+    return jit_fail(jit, gate_module_error_code(m), "%s", gate_module_error(m));
 }
 
 gate_unit gate_jit_add(gate_jit *jit, gate_module *m, gate_options *options)
 {
-    if (!check_pointer(jit, __func__, m, "module") ||
-        !(complete_module(m) || pass_on_error(jit, m)))
+    if (!jit || !(complete_module(m) || pass_on_error(jit, m)))
         return NULL;
     return unit_handle(jit, jit_add_module(jit, m->ir, options_or_default(options)));
 }
@@ -318,7 +318,7 @@ static type_id usable_signature(gate_module *m, gate_type signature)
 gate_function *gate_jit_function_as(gate_jit *jit, const char *name, gate_module *m,
                                     gate_type signature)
 {
-    if (!check_pointer(jit, __func__, m, "module"))
+    if (!jit)
         return NULL;
     type_id id = usable_signature(m, signature);
     if (!id) {

@@ -46,8 +46,16 @@ static bool expect_open(const struct builder *b, const char *operation)
                       operation, label_name(b, b->current));
 }
 
+static bool has_room(const struct builder *b, uint32_t bound, const char *what)
+{
+    return bound <= LIMIT_GATES ||
+           graph_fail(b->graph, GATE_ERROR_LIMIT, "a circuit has at most %d %s", LIMIT_GATES, what);
+}
+
 label_id builder_label(struct builder *b, name_id name)
 {
+    if (!has_room(b, b->labels.count, "labels"))
+        return 0;
     vec_push(b->arena, &b->labels, (struct label){.name = name});
     return b->labels.count - 1;
 }
@@ -273,7 +281,7 @@ bool builder_end_catch(struct builder *b)
 
 var_id builder_variable(struct builder *b, name_id name, type_id type)
 {
-    if (!type)
+    if (!type || !has_room(b, b->vars.count, "variables"))
         return 0;
     if (!type_is_value(b->graph->module, type))
         return graph_fail(b->graph, GATE_ERROR_TYPE, "a variable cannot be %s",

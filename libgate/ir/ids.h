@@ -24,7 +24,7 @@ __extension__ typedef unsigned __int128 uint128;
 __extension__ typedef __int128 int128;
 
 enum {
-    LIMIT_GATES = 1 << 26,     /* made in one circuit */
+    LIMIT_GATES = 1 << 24,     /* made in one circuit; also its labels, and its variables */
     LIMIT_INPUTS = 1 << 22,    /* of one gate */
     LIMIT_NESTING = 200,       /* of types, and so of constants: walks over them may recurse */
     LIMIT_MEMBERS = 1 << 20,   /* fields of a struct; parameters of a signature */
