@@ -4,6 +4,8 @@
 #include "api/boundary.h"
 #include "engine/thread.h"
 
+#include <gate/module.h>
+
 gate_jit *gate_jit_new(void)
 {
     return jit_new(boundary_new_tag());
