@@ -107,7 +107,8 @@ static bool is_near(const struct assembler *a, const struct fragment *from, labe
 static void write_fragment(const struct assembler *a, const struct fragment *fragment,
                            uint8_t *code)
 {
-    uint8_t *at = mempcpy(code + fragment->offset, a->bytes.items + fragment->start, fragment->size);
+    uint8_t *at =
+        mempcpy(code + fragment->offset, a->bytes.items + fragment->start, fragment->size);
     if (fragment->taken)
         at = machine_write_jump(at, fragment->condition, fragment->taken_is_near,
                                 code + assembler_fragment(a, fragment->taken)->offset);

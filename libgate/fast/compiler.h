@@ -51,8 +51,10 @@ struct step {
     uint32_t use_count;
     use_id next_call;     /* where the next call is, cold ones aside */
     int32_t displacement; /* of the address */
-    uint8_t scale;        /* of its index, as a shift */
-    uint8_t test;         /* a comparison; a checked operation, for overflow; `and`, for any bit */
+    uint8_t op;
+    uint8_t bits;  /* of the result */
+    uint8_t scale; /* of its index, as a shift */
+    uint8_t test;  /* a comparison; a checked operation, for overflow; `and`, for any bit */
     uint8_t test_bits;
     bool is_negated;
 };
@@ -97,14 +99,14 @@ struct move {
 /* A return or a tail call, whose epilogue is still to be written. */
 struct frame_exit {
     label_id label;
-    gate_id end;
+    bool is_tail_call;
+    symbol_id callee; /* if it can be jumped to directly */
 };
 
 struct frame_plan {
     uint32_t size;
     register_set used;
     bool is_needed;
-    bool is_dynamic; /* alloca moves the stack pointer */
     bool shares_slots;
     int32_t variadic_area;
     VEC(struct frame_exit) exits;
@@ -132,6 +134,7 @@ struct compiler {
     VEC(struct place) places;
     id_vec free_slots;
     VEC(struct move) moves;
+    VEC(struct location) arguments;
     struct frame_plan frame;
     struct assembler code;
 };
@@ -195,7 +198,8 @@ static inline struct block_gates block_selectors(const struct compiler *c, block
     return gates;
 }
 
-/* Leaves only gates that machine_step knows. The circuit holds no aggregate but results of calls. */
+/* Leaves only gates that machine_step knows. The circuit holds no aggregate but results of calls.
+ */
 void expand_circuit(struct graph *g);
 
 /* Marks the cold blocks. Returns every leading label, in the order for the assembler. */

@@ -38,8 +38,8 @@ static gate_id expand_slot(const struct expansion *e)
     if (alignment <= STACK_ALIGNMENT)
         return 0;
     gate_id room = make_slot(g, type_array(g->module, TYPE_I8, type->size + alignment), 0);
-    gate_id last = make_convert(g, GATE_OP_PTRTOINT, make_offset(g, room, (int64_t)alignment - 1),
-                                TYPE_I64);
+    gate_id last =
+        make_convert(g, GATE_OP_PTRTOINT, make_offset(g, room, (int64_t)alignment - 1), TYPE_I64);
     return make_convert(g, GATE_OP_INTTOPTR, make_with(g, GATE_OP_AND, last, -alignment), TYPE_PTR);
 }
 
@@ -60,7 +60,8 @@ static gate_id expand_access(const struct expansion *e)
         gate_id address = make_offset(g, e->a, done);
         uint64_t shift = 8 * (uint64_t)done;
         if (loads) {
-            gate_id part = make_resize(g, chain_load(g, e->id, piece_type, address), TYPE_I64, false);
+            gate_id part =
+                make_resize(g, chain_load(g, e->id, piece_type, address), TYPE_I64, false);
             whole = make_binary(g, GATE_OP_OR, whole, make_with(g, GATE_OP_SHL, part, shift));
         } else {
             gate_id part = make_with(g, GATE_OP_LSHR, whole, shift);
@@ -96,6 +97,10 @@ static expansion_rule *const rules[OPCODE_LIMIT] = {
     [GATE_OP_SSUB_SAT] = expand_saturating,
     [GATE_OP_USUB_SAT] = expand_saturating,
     [GATE_OP_EXTRACT] = expand_checked,
+    [GATE_OP_SLT] = expand_signed_order,
+    [GATE_OP_SLE] = expand_signed_order,
+    [GATE_OP_SGT] = expand_signed_order,
+    [GATE_OP_SGE] = expand_signed_order,
     [GATE_OP_COPYSIGN] = expand_copysign,
     [GATE_OP_FMULADD] = expand_fmuladd,
     [GATE_OP_FMIN] = expand_float_extreme,

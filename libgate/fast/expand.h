@@ -21,7 +21,7 @@ typedef gate_id expansion_rule(const struct expansion *e);
 
 /* expand_integer.c */
 expansion_rule expand_shift, expand_funnel, expand_high_product, expand_bit_reversal,
-    expand_extreme, expand_saturating, expand_checked, expand_division;
+    expand_extreme, expand_saturating, expand_checked, expand_division, expand_signed_order;
 
 /* expand_float.c */
 expansion_rule expand_copysign, expand_fmuladd, expand_float_extreme, expand_round,

@@ -41,7 +41,8 @@ gate_id expand_float_extreme(const struct expansion *e)
         return make_select(g, make_binary(g, GATE_OP_FUNO, e->a, e->a), e->b, result);
     /* Equal operands differ at most in the sign of zero. */
     gate_id first_bits = to_bits(e, e->a);
-    gate_id merged = combine_bits(e, is_minimum ? GATE_OP_OR : GATE_OP_AND, first_bits, to_bits(e, e->b));
+    gate_id merged =
+        combine_bits(e, is_minimum ? GATE_OP_OR : GATE_OP_AND, first_bits, to_bits(e, e->b));
     result = make_select(g, make_binary(g, GATE_OP_FUEQ, e->a, e->b), merged, result);
     gate_id nan = make_binary(g, GATE_OP_FADD, e->a, e->b);
     return make_select(g, make_binary(g, GATE_OP_FUNO, e->a, e->b), nan, result);
@@ -51,7 +52,8 @@ gate_id expand_float_extreme(const struct expansion *e)
 gate_id expand_round(const struct expansion *e)
 {
     struct graph *g = e->g;
-    gate_id almost_half = make_float(g, e->type, e->bits == 64 ? nextafter(0.5, 0) : nextafterf(0.5F, 0));
+    gate_id almost_half =
+        make_float(g, e->type, e->bits == 64 ? nextafter(0.5, 0) : nextafterf(0.5F, 0));
     gate_id away = make_binary(g, GATE_OP_COPYSIGN, almost_half, e->a);
     return make_unary(g, GATE_OP_FTRUNC, make_binary(g, GATE_OP_FADD, e->a, away));
 }

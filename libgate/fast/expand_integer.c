@@ -57,7 +57,8 @@ static gate_id signed_quotient(struct graph *g, gate_id n, int64_t divisor, bool
         quotient = make_binary(g, GATE_OP_SUB, floor, make_with(g, GATE_OP_ASHR, n, 63));
     } else {
         if (!is_exact) {
-            gate_id bias = make_with(g, GATE_OP_AND, make_with(g, GATE_OP_ASHR, n, 63), magnitude - 1);
+            gate_id bias =
+                make_with(g, GATE_OP_AND, make_with(g, GATE_OP_ASHR, n, 63), magnitude - 1);
             n = make_binary(g, GATE_OP_ADD, n, bias);
         }
         quotient = make_with(g, GATE_OP_ASHR, n, log);
@@ -151,6 +152,15 @@ gate_id expand_bit_reversal(const struct expansion *e)
     return narrow(e, value);
 }
 
+gate_id expand_signed_order(const struct expansion *e)
+{
+    uint32_t bits = type_at(e->g->module, graph_type(e->g, e->a))->bits;
+    if (is_native(bits) || bits == 8 || bits == 16)
+        return 0;
+    gate_id left = lift(e->g, e->a, bits);
+    return make_binary(e->g, e->op, left, lift(e->g, e->b, bits));
+}
+
 gate_id expand_extreme(const struct expansion *e)
 {
     gate_opcode prefers_first = e->op == GATE_OP_SMIN   ? GATE_OP_SLT
@@ -192,7 +202,11 @@ gate_id expand_checked(const struct expansion *e)
     bool multiplies = op == GATE_OP_SMUL_OVERFLOW || op == GATE_OP_UMUL_OVERFLOW;
     uint128 index;
     if (query_bits(g, e->b, &index) && !index)
-        return make_binary(g, adds ? GATE_OP_ADD : multiplies ? GATE_OP_MUL : GATE_OP_SUB, left, right);
+        return make_binary(g,
+                           adds         ? GATE_OP_ADD
+                           : multiplies ? GATE_OP_MUL
+                                        : GATE_OP_SUB,
+                           left, right);
     if (op == GATE_OP_UMUL_OVERFLOW)
         return make_with(g, GATE_OP_NE, make_binary(g, GATE_OP_UMULH, left, right), 0);
     uint32_t bits = type_at(g->module, graph_type(g, left))->bits;

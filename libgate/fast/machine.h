@@ -12,6 +12,12 @@ typedef uint32_t register_set;
 /* Where a value can be: a register, or from REGISTER_COUNT on a spill slot. */
 typedef uint32_t place_id;
 
+/* Where an argument travels: in a register, or if that is 0 among the stack arguments. */
+struct location {
+    register_id id;
+    int32_t offset;
+};
+
 enum {
     REGISTER_COUNT = 32,
     /* The allocator never hands this one out, so for a value it also means none. It can hold a
@@ -30,7 +36,7 @@ enum {
 };
 
 /* Why no code can be made for this machine, or for calls with this signature; or NULL. */
-const char *machine_host_fault(const struct target *target);
+const char *machine_host_fault(void);
 const char *machine_signature_fault(const struct module *m, const struct type *signature);
 /* Whether a result of so many integers and floats comes back in registers. */
 bool machine_returns_in_registers(uint32_t integers, uint32_t floats);

@@ -1,5 +1,5 @@
-/* Orders moves that are meant to happen all at once, in linear time. A place is written once nothing
- * is left to read it; what remains after that are cycles, each of which SCRATCH breaks. */
+/* Orders moves that are meant to happen all at once, in linear time. A place is written once
+ * nothing is left to read it; what remains after that are cycles, each of which SCRATCH breaks. */
 #include "fast/registers.h"
 
 void moves_add(struct compiler *c, place_id to, gate_id value)

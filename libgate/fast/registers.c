@@ -43,11 +43,11 @@ int32_t frame_allocate(struct compiler *c, uint32_t size, uint32_t alignment)
 int32_t frame_slot_offset(struct compiler *c, gate_id slot)
 {
     const struct gate *gate = graph_gate(c->graph, slot);
+    if (c->values[slot].frame_offset)
+        return c->values[slot].frame_offset;
     const struct type *type = type_at(c->module, gate->payload);
-    if (!c->values[slot].frame_offset)
-        c->values[slot].frame_offset = frame_allocate(c, type->size ? type->size : 1,
-                                                      gate->extra ? gate->extra : type->alignment);
-    return c->values[slot].frame_offset;
+    return c->values[slot].frame_offset = frame_allocate(
+               c, type->size ? type->size : 1, gate->extra ? gate->extra : type->alignment);
 }
 
 place_id frame_spill_slot(struct compiler *c, gate_id id)

@@ -49,7 +49,7 @@ register_id registers_pick(struct compiler *c, gate_id value, register_set free,
 
 /* The offset from the frame pointer of new bytes in the frame. */
 int32_t frame_allocate(struct compiler *c, uint32_t size, uint32_t alignment);
-/* That of a `slot` gate's storage. */
+/* That of a `slot` gate's storage, or of a byval argument's. */
 int32_t frame_slot_offset(struct compiler *c, gate_id slot);
 /* A value's spill slot, which it gets at the first call. */
 place_id frame_spill_slot(struct compiler *c, gate_id value);

@@ -18,24 +18,32 @@ static gate_id source_of(const struct compiler *c, gate_id id)
     for (uint32_t depth = 0; depth < PATTERN_DEPTH; depth++) {
         const struct gate *gate = graph_gate(c->graph, id);
         if (gate->op != GATE_OP_ZEXT && gate->op != GATE_OP_FREEZE &&
-            gate->op != GATE_OP_INTTOPTR && (gate->op != GATE_OP_PTRTOINT || gate->type != TYPE_I64))
+            gate->op != GATE_OP_INTTOPTR &&
+            (gate->op != GATE_OP_PTRTOINT || gate->type != TYPE_I64))
             break;
         id = graph_input(c->graph, id, 0);
     }
     return id;
 }
 
+static bool is_remade(const struct graph *g, gate_id id)
+{
+    const struct gate *gate = graph_gate(g, id);
+    if (gate->op == GATE_OP_ARG)
+        return graph_signature(g)->members[gate->payload].flags & GATE_PARAM_BYVAL;
+    return !gate->input_count;
+}
+
 static gate_id add_use(struct compiler *c, gate_id input)
 {
     gate_id id = source_of(c, input);
-    gate_opcode op = graph_op(c->graph, id);
     struct value *value = &c->values[id];
     use_id use = c->uses.count;
     vec_push(c->arena, &c->uses, (struct use){id, value->next_use, c->block});
     value->next_use = use;
     if (!value->last_use) {
         value->last_use = use;
-        value->is_remade = !id || op == GATE_OP_CONST || op == GATE_OP_ADDRESS || op == GATE_OP_SLOT;
+        value->is_remade = is_remade(c->graph, id);
     }
     return id;
 }
@@ -72,7 +80,8 @@ static gate_id match_index(const struct compiler *c, struct step *step, gate_id 
             index = graph_input(g, index, 0);
         }
     }
-    if (graph_op(g, index) == GATE_OP_ADD && displace(c, step, graph_input(g, index, 1), step->scale))
+    if (graph_op(g, index) == GATE_OP_ADD &&
+        displace(c, step, graph_input(g, index, 1), step->scale))
         return graph_input(g, index, 0);
     return index;
 }
@@ -81,7 +90,8 @@ static void add_address(struct compiler *c, struct step *step, gate_id base)
 {
     const struct graph *g = c->graph;
     gate_id index = 0;
-    for (uint32_t depth = 0; depth < PATTERN_DEPTH && graph_op(g, base) == GATE_OP_OFFSET; depth++) {
+    for (uint32_t depth = 0; depth < PATTERN_DEPTH && graph_op(g, base) == GATE_OP_OFFSET;
+         depth++) {
         gate_id bytes = graph_input(g, base, 1);
         if (!displace(c, step, bytes, 0)) {
             /* An address that is a step anyway, or was moved out of a loop, is the better base. */
@@ -173,7 +183,7 @@ static void adopt_members(struct compiler *c, gate_id call)
 static void add_uses(struct compiler *c, struct step *step)
 {
     gate_id id = step->gate;
-    gate_opcode op = graph_op(c->graph, id);
+    gate_opcode op = step->op;
     if (op == GATE_OP_LOAD || op == GATE_OP_STORE || op == GATE_OP_ATOMIC_RMW ||
         op == GATE_OP_CMPXCHG || op == GATE_OP_PREFETCH) {
         add_address(c, step, graph_value(c->graph, id, 0));
@@ -201,6 +211,29 @@ static bool needs_step(const struct compiler *c, gate_id id)
            (op != GATE_OP_EXTRACT || is_overflow_flag(c->graph, id));
 }
 
+/* Only the choice of registers depends on this, so it need not be exact. */
+static bool is_likely_call(const struct compiler *c, const struct step *step)
+{
+    if (step->op == GATE_OP_MEMCPY || step->op == GATE_OP_MEMSET)
+        return graph_op(c->graph, graph_value(c->graph, step->gate, 2)) != GATE_OP_CONST;
+    return step->op == GATE_OP_CALL || step->op == GATE_OP_MEMMOVE || step->op == GATE_OP_FREM;
+}
+
+static void add_step(struct compiler *c, gate_id id, use_id *next_call)
+{
+    struct step *step = &c->steps.items[c->steps.count++];
+    *step = (struct step){id, c->uses.count, .next_call = *next_call, .op = graph_op(c->graph, id),
+                          .bits = (uint8_t)bits_of(c, id)};
+    add_uses(c, step);
+    step->use_count = c->uses.count - step->first_use;
+    if (step->op == GATE_OP_CALL || step->op == GATE_OP_TAIL_CALL)
+        machine_hint_arguments(c, step);
+    if (step->op == GATE_OP_CALL)
+        adopt_members(c, id);
+    if (is_likely_call(c, step) && !c->blocks[c->block].is_cold)
+        *next_call = step->first_use;
+}
+
 void select_steps(struct compiler *c)
 {
     vec_reserve(c->arena, &c->steps, c->schedule->starts[c->cfg->count]);
@@ -212,21 +245,9 @@ void select_steps(struct compiler *c)
         struct block_gates gates = schedule_block(c->schedule, c->block);
         plan->first_step = c->steps.count;
         plan->last_use = c->uses.count;
-        for (uint32_t i = gates.count; i--;) {
-            if (!needs_step(c, gates.items[i]))
-                continue;
-            struct step *step = &c->steps.items[c->steps.count++];
-            *step = (struct step){gates.items[i], c->uses.count, .next_call = next_call};
-            add_uses(c, step);
-            step->use_count = c->uses.count - step->first_use;
-            gate_opcode op = graph_op(c->graph, step->gate);
-            if (op == GATE_OP_CALL || op == GATE_OP_TAIL_CALL)
-                machine_hint_arguments(c, step);
-            if (op == GATE_OP_CALL) {
-                adopt_members(c, step->gate);
-                next_call = plan->is_cold ? next_call : step->first_use;
-            }
-        }
+        for (uint32_t i = gates.count; i--;)
+            if (needs_step(c, gates.items[i]))
+                add_step(c, gates.items[i], &next_call);
         plan->step_count = c->steps.count - plan->first_step;
         plan->next_call = next_call;
     }

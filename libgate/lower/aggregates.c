@@ -174,7 +174,8 @@ static void access_parts(const struct splitter *s, gate_opcode op, gate_id befor
         uint32_t known = access_alignment(s->m, whole, type) | parts.items[i].offset;
         access.alignment = known & -known;
         gate_id inputs[] = {make_offset(s->g, address, parts.items[i].offset), list[i]};
-        struct spec spec = {op, .payload = access_intern(s->m, access), .count = 2, .inputs = inputs};
+        struct spec spec = {op, .payload = access_intern(s->m, access), .count = 2,
+                            .inputs = inputs};
         if (op == GATE_OP_STORE) {
             chain_insert(s->g, before, &spec);
         } else {
@@ -301,8 +302,8 @@ static void split_gate(struct splitter *s, gate_id id)
         replace_later(s, id, s->lists[graph_input(g, id, 0)][first_part(s, id)]);
     } else if (gate.op == GATE_OP_STORE && is_aggregate(g, graph_value(g, id, 1))) {
         gate_id value = graph_value(g, id, 1);
-        access_parts(s, GATE_OP_STORE, id, graph_value(g, id, 0), gate.payload, graph_type(g, value),
-                     s->lists[value]);
+        access_parts(s, GATE_OP_STORE, id, graph_value(g, id, 0), gate.payload,
+                     graph_type(g, value), s->lists[value]);
         replace_later(s, id, 0);
     } else if (gate.op == GATE_OP_CALL && has_aggregates(s->m, type_at(s->m, gate.payload))) {
         split_call(s, id);
@@ -315,7 +316,8 @@ static void fill_selectors(const struct splitter *s, gate_id old)
 {
     for (uint32_t i = 0; i < graph_value_count(s->g, old); i++)
         for (uint32_t part = 0; part < part_count(s, old); part++)
-            graph_append_input(s->g, s->lists[old][part], part_at(s, graph_value(s->g, old, i), part));
+            graph_append_input(s->g, s->lists[old][part],
+                               part_at(s, graph_value(s->g, old, i), part));
 }
 
 static void replace_all(const struct splitter *s)

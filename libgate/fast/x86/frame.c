@@ -1,0 +1,154 @@
+/* Entering and leaving a circuit. Its frame, if it needs one, is from high to low:
+ *
+ *     stack arguments, return address, the caller's RBP,
+ *     (RBP) the preserved registers that it uses, slots and spill slots, what alloca has taken */
+#include "fast/x86/convention.h"
+#include "fast/x86/steps.h"
+
+enum {
+    STACK_ARGUMENTS = 16, /* from RBP */
+    SAVED_FLOAT_SIZE = 16,
+    SAVED_INTEGERS_SIZE = INTEGER_ARGUMENTS * STACK_WORD,
+    SAVED_SIZE = SAVED_INTEGERS_SIZE + FLOAT_ARGUMENTS * SAVED_FLOAT_SIZE,
+};
+
+/* The fields of a va_list. */
+enum {
+    LIST_INTEGER_OFFSET = 0,
+    LIST_FLOAT_OFFSET = 4,
+    LIST_STACK = 8,
+    LIST_SAVED = 16
+};
+
+static void save_variadic_registers(struct compiler *c)
+{
+    int32_t area = c->frame.variadic_area = frame_allocate(c, SAVED_SIZE, STACK_ALIGNMENT);
+    for (int32_t i = 0; i < INTEGER_ARGUMENTS; i++)
+        move_to_memory(c, in_memory(RBP, area + i * STACK_WORD), c_integer_arguments[i]);
+    for (int32_t i = 0; i < FLOAT_ARGUMENTS; i++)
+        encode_vex(c, VMOV_TO, XMM0 + i, 0,
+                   in_memory(RBP, area + SAVED_INTEGERS_SIZE + i * SAVED_FLOAT_SIZE));
+}
+
+/* A caller promises nothing of the bits above an integer's width. */
+static void receive_argument(struct compiler *c, gate_id id, struct location location)
+{
+    bool is_narrow = !is_float_type(graph_type(c->graph, id)) && bits_of(c, id) < 64;
+    struct operand on_stack = in_memory(RBP, STACK_ARGUMENTS + location.offset);
+    if (c->values[id].is_remade) {
+        c->values[id].frame_offset = on_stack.displacement;
+        c->frame.is_needed = true;
+    } else if (location.id) {
+        if (is_narrow)
+            move_zero_extended(c, location.id, in_register(location.id), bits_of(c, id));
+        registers_bind(c, location.id, id, false);
+    } else {
+        if (is_narrow) {
+            move_zero_extended(c, RAX, on_stack, bits_of(c, id));
+            move_to_memory(c, on_stack, RAX);
+        }
+        frame_adopt_slot(c, id, on_stack.displacement);
+    }
+}
+
+static struct passed locate_parameters(struct compiler *c)
+{
+    const struct type *signature = graph_signature(c->graph);
+    struct passed passed = {.convention = signature->convention};
+    vec_reserve(c->arena, &c->arguments, signature->count);
+    for (uint32_t i = 0; i < signature->count; i++)
+        c->arguments.items[i] = convention_pass(c->module, &passed, &signature->members[i]);
+    return passed;
+}
+
+void machine_enter(struct compiler *c)
+{
+    if (graph_signature(c->graph)->flags & GATE_SIGNATURE_VARIADIC)
+        save_variadic_registers(c);
+    locate_parameters(c);
+    struct block_gates gates = schedule_block(c->schedule, 0);
+    for (const gate_id *id = gates.items; !graph_input_count(c->graph, *id); id++)
+        if (graph_op(c->graph, *id) == GATE_OP_ARG && c->values[*id].last_use)
+            receive_argument(c, *id, c->arguments.items[graph_gate(c->graph, *id)->payload]);
+}
+
+void write_va_start(struct compiler *c)
+{
+    register_id list = step_read(c, step_value(c, 0));
+    struct passed named = locate_parameters(c);
+    encode(c, MOV_IMMEDIATE, 0, in_memory(list, LIST_INTEGER_OFFSET));
+    encode_immediate(c, (uint64_t)STACK_WORD * __builtin_popcount(named.integers), 4);
+    encode(c, MOV_IMMEDIATE, 0, in_memory(list, LIST_FLOAT_OFFSET));
+    encode_immediate(c, SAVED_INTEGERS_SIZE + SAVED_FLOAT_SIZE * named.float_count, 4);
+    encode(c, WIDE | LEA, RAX, in_memory(RBP, STACK_ARGUMENTS + (int32_t)named.stack_size));
+    move_to_memory(c, in_memory(list, LIST_STACK), RAX);
+    encode(c, WIDE | LEA, RAX, in_memory(RBP, c->frame.variadic_area));
+    move_to_memory(c, in_memory(list, LIST_SAVED), RAX);
+}
+
+void write_alloca(struct compiler *c)
+{
+    int32_t alignment = (int32_t)graph_gate(c->graph, c->step->gate)->extra;
+    c->frame.is_needed = true;
+    encode(c, WIDE | arithmetic_form(SUB), RSP, step_operand(c, step_value(c, 0)));
+    encode_arithmetic_immediate(c, AND, 64, in_register(RSP),
+                                alignment > STACK_ALIGNMENT ? -alignment : -STACK_ALIGNMENT);
+    machine_move(c, step_define_last(c), RSP);
+}
+
+void write_machine_pointer(struct compiler *c)
+{
+    c->frame.is_needed = true;
+    machine_move(c, step_define(c), c->step->op == GATE_OP_FRAME_ADDRESS ? RBP : RSP);
+}
+
+void write_stack_restore(struct compiler *c)
+{
+    step_copy(c, RSP, step_value(c, 0));
+}
+
+static void write_prologue(struct compiler *c, register_set saved)
+{
+    encode_short(c, PUSH, RBP);
+    machine_move(c, RBP, RSP);
+    int32_t size = (int32_t)(c->frame.size + STACK_ALIGNMENT - 1) & -STACK_ALIGNMENT;
+    for (; saved; size -= STACK_WORD)
+        encode_short(c, PUSH, register_pop(&saved));
+    encode_arithmetic_immediate(c, SUB, 64, in_register(RSP), size);
+}
+
+static void write_epilogue(struct compiler *c, register_set saved)
+{
+    for (int32_t offset = -STACK_WORD; saved; offset -= STACK_WORD)
+        encode(c, WIDE | MOV, register_pop(&saved), in_memory(RBP, offset));
+    encode_short(c, LEAVE, 0);
+}
+
+static void write_exit(struct compiler *c, const struct frame_exit *exit)
+{
+    if (!exit->is_tail_call) {
+        encode_short(c, RET, 0);
+    } else if (exit->callee) {
+        encode_short(c, JUMP_RELATIVE, 0);
+        assembler_add_symbol(&c->code, REFERENCE_RELATIVE, exit->callee);
+    } else {
+        encode(c, INDIRECT, INDIRECT_JUMP, in_register(CALLEE_REGISTER));
+    }
+}
+
+void machine_finish(struct compiler *c)
+{
+    register_set saved = c->frame.used & convention_preserved(graph_signature(c->graph));
+    bool has_frame = c->frame.is_needed || saved;
+    assembler_begin(&c->code, PROLOGUE_LABEL);
+    if (has_frame)
+        write_prologue(c, saved);
+    assembler_end(&c->code, block_label(0));
+    for (uint32_t i = 0; i < c->frame.exits.count; i++) {
+        assembler_begin(&c->code, c->frame.exits.items[i].label);
+        if (has_frame)
+            write_epilogue(c, saved);
+        write_exit(c, &c->frame.exits.items[i]);
+        assembler_end(&c->code, 0);
+    }
+}

@@ -1,0 +1,168 @@
+/* Moving values between places, and making those that have none. */
+#include "fast/x86/steps.h"
+
+enum {
+    VECTOR_SIZE = 16,
+    UNROLLED_COPY_SIZE = 128
+};
+
+void move_to_memory(struct compiler *c, struct operand to, register_id from)
+{
+    if (from >= XMM0)
+        encode_vex(c, float_form(VMOV_TO, 64), from, 0, to);
+    else
+        encode(c, WIDE | MOV_TO, from, to);
+}
+
+static void move_to_register(struct compiler *c, register_id to, struct operand from)
+{
+    bool from_float = !from.is_memory && from.base >= XMM0;
+    if (to < XMM0 && from_float)
+        encode_vex(c, WIDE | VMOVD_TO, from.base, 0, in_register(to));
+    else if (to < XMM0)
+        encode(c, WIDE | MOV, to, from);
+    else if (from.is_memory)
+        encode_vex(c, float_form(VMOV, 64), to, 0, from);
+    else
+        encode_vex(c, from_float ? VMOVAPS : WIDE | VMOVD, to, 0, from);
+}
+
+void machine_move(struct compiler *c, place_id to, place_id from)
+{
+    if (to == from)
+        return;
+    if (to < REGISTER_COUNT) {
+        move_to_register(c, (register_id)to, operand_at(c, from));
+        return;
+    }
+    if (from >= REGISTER_COUNT) {
+        move_to_register(c, XMM15, operand_at(c, from));
+        from = XMM15;
+    }
+    move_to_memory(c, operand_at(c, to), (register_id)from);
+}
+
+bool move_frame_offset(struct compiler *c, gate_id value, int32_t *offset)
+{
+    gate_opcode op = graph_op(c->graph, value);
+    if (!c->values[value].is_remade || (op != GATE_OP_SLOT && op != GATE_OP_ARG))
+        return false;
+    *offset = frame_slot_offset(c, value);
+    return true;
+}
+
+symbol_id move_near_symbol(const struct compiler *c, gate_id value)
+{
+    const struct gate *gate = graph_gate(c->graph, value);
+    bool is_near = gate->op == GATE_OP_ADDRESS && symbol_at(c->module, gate->payload)->graph &&
+                   !c->placements[gate->payload].declined;
+    return is_near ? gate->payload : 0;
+}
+
+static void remake_address(struct compiler *c, register_id to, gate_id value)
+{
+    int32_t offset;
+    if (move_frame_offset(c, value, &offset)) {
+        encode(c, WIDE | LEA, to, in_memory(RBP, offset));
+    } else if (move_near_symbol(c, value)) {
+        encode(c, WIDE | LEA, to, in_memory(NEXT_INSTRUCTION, 0));
+        assembler_add_symbol(&c->code, REFERENCE_RELATIVE, move_near_symbol(c, value));
+    } else {
+        encode_short(c, WIDE | MOV_CONSTANT, to);
+        assembler_add_symbol(&c->code, REFERENCE_ABSOLUTE, graph_gate(c->graph, value)->payload);
+    }
+}
+
+void machine_remake(struct compiler *c, place_id to, gate_id value)
+{
+    register_id first = to < XMM0 ? (register_id)to : RAX;
+    uint64_t bits;
+    if (!constant_of(c, value, &bits)) {
+        remake_address(c, first, value);
+    } else if (to >= REGISTER_COUNT && (int64_t)bits == (int32_t)bits) {
+        encode(c, WIDE | MOV_IMMEDIATE, 0, operand_at(c, to));
+        encode_immediate(c, bits, 4);
+        return;
+    } else if (to >= XMM0 && !bits) {
+        encode_vex(c, VXORPS, (register_id)to, (register_id)to, operand_at(c, to));
+        return;
+    } else {
+        encode_constant(c, first, bits);
+    }
+    machine_move(c, to, first);
+}
+
+static void move_word(struct compiler *c, register_id to, struct operand from, uint32_t bits)
+{
+    if (from.is_memory || from.base != to)
+        encode(c, word_form(MOV, bits), to, from);
+}
+
+void move_zero_extended(struct compiler *c, register_id to, struct operand from, uint32_t bits)
+{
+    if (bits == 8 || bits == 16 || bits == 32) {
+        encode(c, bits == 8 ? MOVZX_8 : bits == 16 ? MOVZX_16 : MOV, to, from);
+        return;
+    }
+    move_word(c, to, from, bits);
+    if (bits < 32) {
+        encode_arithmetic_immediate(c, AND, 32, in_register(to), (int32_t)bits_mask(bits));
+    } else {
+        encode_shift(c, SHL, 64, to, 64 - bits);
+        encode_shift(c, SHR, 64, to, 64 - bits);
+    }
+}
+
+void move_sign_extended(struct compiler *c, register_id to, struct operand from, uint32_t bits,
+                        uint32_t new_bits)
+{
+    uint32_t word = word_bits(new_bits);
+    if (bits == 8 || bits == 16 || (bits == 32 && word == 64)) {
+        encode(c,
+               word_form(bits == 8    ? MOVSX_8
+                         : bits == 16 ? MOVSX_16
+                                      : MOVSX_32,
+                         word),
+               to, from);
+        return;
+    }
+    move_word(c, to, from, bits);
+    encode_shift(c, SHL, word, to, word - bits);
+    encode_shift(c, SAR, word, to, word - bits);
+}
+
+static void move_piece(struct compiler *c, struct operand to, struct operand from, int32_t offset,
+                       uint32_t size)
+{
+    to.displacement += offset;
+    from.displacement += offset;
+    if (size == VECTOR_SIZE) {
+        encode_vex(c, VMOV, XMM15, 0, from);
+        encode_vex(c, VMOV_TO, XMM15, 0, to);
+    } else {
+        move_zero_extended(c, RAX, from, 8 * size);
+        encode(c, sized_form(MOV_TO, 8 * size), RAX, to);
+    }
+}
+
+/* All pieces have one size, and the last may overlap the one before. */
+void move_bytes(struct compiler *c, struct operand to, struct operand from, uint32_t size)
+{
+    uint32_t piece = VECTOR_SIZE;
+    while (piece > size && piece > 1)
+        piece /= 2;
+    if (size % piece)
+        move_piece(c, to, from, (int32_t)(size - piece), piece);
+    size -= size % piece;
+    if (size <= UNROLLED_COPY_SIZE) {
+        for (uint32_t done = 0; done < size; done += piece)
+            move_piece(c, to, from, (int32_t)done, piece);
+        return;
+    }
+    to.index = from.index = RAX;
+    encode_constant(c, RAX, size);
+    uint32_t loop = c->code.bytes.count;
+    move_piece(c, to, from, -VECTOR_SIZE, VECTOR_SIZE);
+    encode_arithmetic_immediate(c, SUB, 32, in_register(RAX), VECTOR_SIZE);
+    encode_repeat(c, NOT_EQUAL, loop);
+}

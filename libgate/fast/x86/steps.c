@@ -1,0 +1,123 @@
+/* Which function writes each opcode that is left after expansion. */
+#include "fast/x86/steps.h"
+
+#include <assert.h>
+
+static void write_identity(struct compiler *c)
+{
+    if (c->step->use_count)
+        step_define_copy(c, step_value(c, 0));
+}
+
+static void write_bitcast(struct compiler *c)
+{
+    register_set to = registers_for(c, c->step->gate);
+    if (to == registers_for(c, step_value(c, 0)))
+        write_identity(c);
+    else if (to == FLOAT_REGISTERS)
+        write_to_float(c);
+    else
+        write_from_float(c);
+}
+
+static void write_stop(struct compiler *c)
+{
+    encode_short(c, UD2, 0);
+    assembler_end(&c->code, 0);
+}
+
+/* Comparisons are found by their group. */
+static step_writer *const writers[OPCODE_LIMIT] = {
+    [GATE_OP_BRANCH] = write_branch,
+    [GATE_OP_SWITCH] = write_switch,
+    [GATE_OP_RETURN] = write_return,
+    [GATE_OP_TAIL_CALL] = write_tail_call,
+    [GATE_OP_TRAP] = write_stop,
+    [GATE_OP_UNREACHABLE] = write_stop,
+    [GATE_OP_SELECT] = write_select,
+    [GATE_OP_FREEZE] = write_identity,
+    [GATE_OP_OPAQUE] = write_identity,
+    [GATE_OP_ADD] = write_arithmetic,
+    [GATE_OP_SUB] = write_arithmetic,
+    [GATE_OP_MUL] = write_multiply,
+    [GATE_OP_SDIV] = write_wide,
+    [GATE_OP_UDIV] = write_wide,
+    [GATE_OP_SREM] = write_wide,
+    [GATE_OP_UREM] = write_wide,
+    [GATE_OP_SMULH] = write_wide,
+    [GATE_OP_UMULH] = write_wide,
+    [GATE_OP_NEG] = write_unary,
+    [GATE_OP_NOT] = write_unary,
+    [GATE_OP_AND] = write_arithmetic,
+    [GATE_OP_OR] = write_arithmetic,
+    [GATE_OP_XOR] = write_arithmetic,
+    [GATE_OP_SHL] = write_shift,
+    [GATE_OP_LSHR] = write_shift,
+    [GATE_OP_ASHR] = write_shift,
+    [GATE_OP_ROTL] = write_rotate,
+    [GATE_OP_ROTR] = write_rotate,
+    [GATE_OP_CLZ] = write_count,
+    [GATE_OP_CTZ] = write_count,
+    [GATE_OP_POPCNT] = write_count,
+    [GATE_OP_BSWAP] = write_byte_swap,
+    [GATE_OP_FADD] = write_float_arithmetic,
+    [GATE_OP_FSUB] = write_float_arithmetic,
+    [GATE_OP_FMUL] = write_float_arithmetic,
+    [GATE_OP_FDIV] = write_float_arithmetic,
+    [GATE_OP_FREM] = write_remainder,
+    [GATE_OP_FNEG] = write_float_sign,
+    [GATE_OP_FABS] = write_float_sign,
+    [GATE_OP_SQRT] = write_float_unary,
+    [GATE_OP_FMA] = write_fma,
+    [GATE_OP_FLOOR] = write_rounding,
+    [GATE_OP_CEIL] = write_rounding,
+    [GATE_OP_FTRUNC] = write_rounding,
+    [GATE_OP_NEAREST] = write_rounding,
+    [GATE_OP_ZEXT] = write_identity,
+    [GATE_OP_SEXT] = write_sign_extension,
+    [GATE_OP_TRUNC] = write_truncation,
+    [GATE_OP_FPROMOTE] = write_float_unary,
+    [GATE_OP_FDEMOTE] = write_float_unary,
+    [GATE_OP_STOF] = write_to_float,
+    [GATE_OP_FTOS] = write_from_float,
+    [GATE_OP_BITCAST] = write_bitcast,
+    [GATE_OP_PTRTOINT] = write_truncation,
+    [GATE_OP_INTTOPTR] = write_identity,
+    [GATE_OP_ALLOCA] = write_alloca,
+    [GATE_OP_STACK_SAVE] = write_machine_pointer,
+    [GATE_OP_STACK_RESTORE] = write_stack_restore,
+    [GATE_OP_OFFSET] = write_offset,
+    [GATE_OP_LOAD] = write_load,
+    [GATE_OP_STORE] = write_store,
+    [GATE_OP_MEMCPY] = write_copy,
+    [GATE_OP_MEMMOVE] = write_copy,
+    [GATE_OP_MEMSET] = write_fill,
+    [GATE_OP_ATOMIC_RMW] = write_atomic,
+    [GATE_OP_CMPXCHG] = write_compare_exchange,
+    [GATE_OP_FENCE] = write_fence,
+    [GATE_OP_PREFETCH] = write_prefetch,
+    [GATE_OP_EXTRACT] = write_comparison, /* of an overflow flag */
+    [GATE_OP_CALL] = write_call,
+    [GATE_OP_VA_START] = write_va_start,
+    [GATE_OP_FRAME_ADDRESS] = write_machine_pointer,
+    [GATE_OP_STACK_POINTER] = write_machine_pointer,
+};
+
+void machine_step(struct compiler *c)
+{
+    gate_opcode op = c->step->op;
+    step_writer *write = opcode_table[op].group == GROUP_COMPARE ? write_comparison : writers[op];
+    assert(write);
+    write(c);
+}
+
+const char *machine_host_fault(void)
+{
+#ifdef __x86_64__
+    /* Every processor with these has the rest of the level. */
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+        __builtin_cpu_supports("fma"))
+        return NULL;
+#endif
+    return "this machine is not x86-64-v3";
+}

@@ -1,0 +1,133 @@
+/* Tests, and the three things that are done with one: making a bit, selecting and branching. */
+#include "fast/x86/steps.h"
+
+enum {
+    FIRST_CHOICE = 2, /* the uses before it are the test's */
+    COMPARE_EQUAL = 0,
+};
+
+/* A float comparison that finds a NaN sets the flags for BELOW, EQUAL and PARITY at once. */
+static const struct {
+    uint8_t condition;
+    bool exchanges;
+} tests[OPCODE_LIMIT] = {
+    [GATE_OP_AND] = {NOT_EQUAL},
+    [GATE_OP_SADD_OVERFLOW] = {OVERFLOW},
+    [GATE_OP_UADD_OVERFLOW] = {BELOW},
+    [GATE_OP_SSUB_OVERFLOW] = {OVERFLOW},
+    [GATE_OP_USUB_OVERFLOW] = {BELOW},
+    [GATE_OP_SMUL_OVERFLOW] = {OVERFLOW},
+    [GATE_OP_EQ] = {EQUAL},
+    [GATE_OP_NE] = {NOT_EQUAL},
+    [GATE_OP_SLT] = {LESS},
+    [GATE_OP_SLE] = {LESS_OR_EQUAL},
+    [GATE_OP_SGT] = {GREATER},
+    [GATE_OP_SGE] = {GREATER_OR_EQUAL},
+    [GATE_OP_ULT] = {BELOW},
+    [GATE_OP_ULE] = {BELOW_OR_EQUAL},
+    [GATE_OP_UGT] = {ABOVE},
+    [GATE_OP_UGE] = {ABOVE_OR_EQUAL},
+    [GATE_OP_FEQ] = {NOT_EQUAL}, /* these two test a mask, which is zero unless they are equal */
+    [GATE_OP_FNE] = {EQUAL},
+    [GATE_OP_FLT] = {ABOVE, true},
+    [GATE_OP_FLE] = {ABOVE_OR_EQUAL, true},
+    [GATE_OP_FGT] = {ABOVE},
+    [GATE_OP_FGE] = {ABOVE_OR_EQUAL},
+    [GATE_OP_FORD] = {NO_PARITY},
+    [GATE_OP_FUNO] = {PARITY},
+    [GATE_OP_FONE] = {NOT_EQUAL},
+    [GATE_OP_FUEQ] = {EQUAL},
+    [GATE_OP_FULT] = {BELOW},
+    [GATE_OP_FULE] = {BELOW_OR_EQUAL},
+    [GATE_OP_FUGT] = {BELOW, true},
+    [GATE_OP_FUGE] = {BELOW_OR_EQUAL, true},
+};
+
+static void compare_floats(struct compiler *c, gate_opcode test, uint32_t bits)
+{
+    register_id left = step_read(c, step_value(c, tests[test].exchanges));
+    struct operand right = step_operand(c, step_value(c, !tests[test].exchanges));
+    if (test != GATE_OP_FEQ && test != GATE_OP_FNE) {
+        encode_vex(c, bits == 64 ? PREFIX_66 | VUCOMISS : VUCOMISS, left, 0, right);
+        return;
+    }
+    encode_vex(c, float_form(VCMP, bits), XMM15, left, right);
+    encode_immediate(c, COMPARE_EQUAL, 1);
+    encode_vex(c, VMOVD_TO, XMM15, 0, in_register(RAX));
+    encode(c, TEST, RAX, in_register(RAX));
+}
+
+static void test_bits(struct compiler *c, uint32_t bits)
+{
+    int32_t mask;
+    if (immediate_of(c, step_value(c, 1), bits, &mask)) {
+        encode(c, word_form(UNARY, bits), UNARY_TEST, step_operand(c, step_value(c, 0)));
+        encode_immediate(c, mask, 4);
+        return;
+    }
+    register_id left = step_read(c, step_value(c, 0));
+    encode(c, word_form(TEST, bits), left, step_operand(c, step_value(c, 1)));
+}
+
+static void operate(struct compiler *c, enum arithmetic operation, uint32_t bits, register_id left)
+{
+    int32_t number;
+    if (!immediate_of(c, step_value(c, 1), bits, &number))
+        encode(c, sized_form(arithmetic_form(operation), bits), left,
+               step_operand(c, step_value(c, 1)));
+    else if (number || operation != CMP)
+        encode_arithmetic_immediate(c, operation, bits, in_register(left), number);
+    else
+        encode(c, sized_form(TEST, bits), left, in_register(left));
+}
+
+/* Sets the flags, and returns the condition under which the step's test holds. */
+static enum condition write_test(struct compiler *c)
+{
+    gate_opcode test = c->step->test;
+    uint32_t bits = c->step->test_bits;
+    if (opcode_table[test].rule == RULE_FLOAT_COMPARE) {
+        compare_floats(c, test, bits);
+    } else if (test == GATE_OP_AND) {
+        test_bits(c, word_bits(bits));
+    } else if (test == GATE_OP_SADD_OVERFLOW || test == GATE_OP_UADD_OVERFLOW) {
+        step_copy(c, RAX, step_value(c, 0));
+        operate(c, ADD, bits, RAX);
+    } else if (test == GATE_OP_SMUL_OVERFLOW) {
+        step_copy(c, RAX, step_value(c, 0));
+        encode(c, word_form(IMUL, bits), RAX, step_operand(c, step_value(c, 1)));
+    } else {
+        bool is_signed = opcode_table[test].rule == RULE_SIGNED_ORDER;
+        operate(c, CMP, is_signed ? bits : word_bits(bits), step_read(c, step_value(c, 0)));
+    }
+    return tests[test].condition ^ c->step->is_negated;
+}
+
+void write_comparison(struct compiler *c)
+{
+    encode(c, SET + write_test(c), 0, in_register(RAX));
+    encode(c, MOVZX_8, step_define_last(c), in_register(RAX));
+}
+
+void write_select(struct compiler *c)
+{
+    uint32_t bits = c->step->bits;
+    enum condition condition = write_test(c);
+    bool inverts = step_can_overwrite(c, step_value(c, FIRST_CHOICE));
+    gate_id other = step_value(c, FIRST_CHOICE + inverts);
+    struct operand chosen = step_operand(c, other);
+    register_id result = step_define_copy(c, step_value(c, FIRST_CHOICE + !inverts));
+    if (result < XMM0) {
+        encode(c, word_form(CMOV + (condition ^ inverts), bits), result, chosen);
+        return;
+    }
+    uint32_t skip = encode_skip(c, condition ^ !inverts);
+    encode_vex(c, chosen.is_memory ? float_form(VMOV, bits) : VMOVAPS, result, 0, chosen);
+    encode_land(c, skip);
+}
+
+void write_branch(struct compiler *c)
+{
+    const block_id *arms = c->cfg->blocks[c->block].successors;
+    assembler_branch(&c->code, write_test(c), block_label(arms[0]), block_label(arms[1]));
+}
