@@ -165,10 +165,8 @@ static inline uint32_t bits_of(const struct compiler *c, gate_id value)
 static inline bool constant_of(const struct compiler *c, gate_id value, uint64_t *bits)
 {
     const struct gate *gate = graph_gate(c->graph, value);
-    if (gate->op != GATE_OP_CONST)
-        return false;
-    *bits = constant_at(c->module, gate->payload)->words[0];
-    return true;
+    *bits = gate->op == GATE_OP_CONST ? constant_at(c->module, gate->payload)->words[0] : 0;
+    return gate->op == GATE_OP_CONST;
 }
 
 /* The same, as a signed number of `width` bits that fits in 32. */
@@ -176,11 +174,10 @@ static inline bool immediate_of(const struct compiler *c, gate_id value, uint32_
                                 int32_t *immediate)
 {
     uint64_t bits;
-    if (!constant_of(c, value, &bits))
-        return false;
+    bool is_constant = constant_of(c, value, &bits);
     int64_t number = (int64_t)(bits << (64 - width)) >> (64 - width);
     *immediate = (int32_t)number;
-    return *immediate == number;
+    return is_constant && *immediate == number;
 }
 
 /* A value that the step under way reads. */
