@@ -37,8 +37,11 @@ gate_id expand_float_extreme(const struct expansion *e)
     bool is_minimum = e->op == GATE_OP_FMIN || e->op == GATE_OP_FMINNUM;
     gate_id prefers_second = make_binary(g, is_minimum ? GATE_OP_FGT : GATE_OP_FLT, e->a, e->b);
     gate_id result = make_select(g, prefers_second, e->b, e->a);
-    if (e->op == GATE_OP_FMINNUM || e->op == GATE_OP_FMAXNUM)
-        return make_select(g, make_binary(g, GATE_OP_FUNO, e->a, e->a), e->b, result);
+    if (e->op == GATE_OP_FMINNUM || e->op == GATE_OP_FMAXNUM) {
+        /* Adding -0 changes nothing but a signalling NaN. */
+        gate_id quiet = make_binary(g, GATE_OP_FADD, e->b, make_float(g, e->type, -0.0));
+        return make_select(g, make_binary(g, GATE_OP_FUNO, e->a, e->a), quiet, result);
+    }
     /* Equal operands differ at most in the sign of zero. */
     gate_id first_bits = to_bits(e, e->a);
     gate_id merged =
