@@ -25,6 +25,7 @@ lib_LTLIBRARIES =
 noinst_LTLIBRARIES = libgate/libinternal.la
 bin_PROGRAMS =
 noinst_PROGRAMS =
+noinst_DATA =
 check_PROGRAMS = $(C_TESTS)
 EXTRA_PROGRAMS =
 C_TESTS =
@@ -62,13 +63,17 @@ libgate_libinternal_la_LDFLAGS =
 EXTRA_DIST += t/tap.py t/tap.sh
 
 TAP_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
-TEST_EXTENSIONS = .t .sh .py
+TEST_EXTENSIONS = .t .sh .py .pl .lua
 T_LOG_DRIVER = $(TAP_DRIVER)
 T_LOG_COMPILER = t/run
 SH_LOG_DRIVER = $(TAP_DRIVER)
 SH_LOG_COMPILER = t/run
 PY_LOG_DRIVER = $(TAP_DRIVER)
 PY_LOG_COMPILER = t/run
+PL_LOG_DRIVER = $(TAP_DRIVER)
+PL_LOG_COMPILER = t/run
+LUA_LOG_DRIVER = $(TAP_DRIVER)
+LUA_LOG_COMPILER = t/run
 
 include mk/runtime.am
 # Libraries are installed in this order, each after those that it needs.
@@ -82,6 +87,7 @@ include mk/opt.am
 include mk/jit.am
 include mk/fast.am
 include mk/bench.am
+include mk/bindings.am
 include mk/package.am
 include mk/lint.am
 

@@ -30,7 +30,7 @@ AS_CASE([,$with_bindings,],
     [,auto,|,yes,|*,$1,*], [
         AS_IF([test -n "$SWIG"], [$3])
         AS_IF([test $gate_found = yes],
-            [BINDINGS="$BINDINGS $1"; eval "gate_$1_summary=\"yes, in $m4_toupper([$1])_DIRECTORY\""],
+            [BINDINGS="$BINDINGS $1"; gate_$1_summary="yes, in $m4_toupper([$1])_DIRECTORY"],
             [test "$with_bindings" = auto], [gate_$1_summary="no (install swig $2)"],
             [GATE_MISSING([what the $1 binding needs], [swig $2])])],
     [gate_$1_summary="no (not asked for)"])
@@ -74,7 +74,7 @@ GATE_BINDING([perl], [libperl-dev], [
 GATE_BINDING([lua], [lua5.4 liblua5.4-dev], [
     LUA_CPPFLAGS=`$PKG_CONFIG --cflags lua5.4 2>&AS_MESSAGE_LOG_FD` && $LUA -e '' && gate_found=yes
     GATE_MODULE_DIRECTORY([LUA_DIRECTORY],
-        [`$LUA -e 'print((package.cpath:gsub("/?%.so", ""):gsub(";", " ")))' 2>&AS_MESSAGE_LOG_FD`],
+        [`$LUA -e 'print((package.cpath:gsub("/%?%.so", ""):gsub(";", " ")))' 2>&AS_MESSAGE_LOG_FD`],
         [lib/lua/5.4])])
 
 AC_SUBST([BINDINGS])

@@ -56,6 +56,17 @@ def contains(text, part, name):
     return ok(part in text, name, f"    got: {text}\nwithout: {part}")
 
 
+def raises(kind, part, name, function, *arguments):
+    """Passes if the call raises that kind of exception with `part` in its text, and returns it."""
+    try:
+        result = function(*arguments)
+    except Exception as error:
+        ok(isinstance(error, kind) and part in str(error), name, f"raised {error!r}")
+        return error
+    ok(False, name, f"returned {result!r}")
+    return None
+
+
 def skip(reason, name):
     _report(True, name, f" # SKIP {reason}")
 

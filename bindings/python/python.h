@@ -1,0 +1,11 @@
+/* The part of gate.capi that SWIG does not write. */
+#ifndef GATE_BINDINGS_PYTHON_H
+#define GATE_BINDINGS_PYTHON_H
+
+#include <Python.h>
+#include <stdbool.h>
+
+/* Adds Handle, Compiled, Error and Trap to the module. */
+bool python_add_types(PyObject *module);
+
+#endif
