@@ -6,6 +6,12 @@ use warnings;
 use XSLoader;
 BEGIN { XSLoader::load() }
 
+# SWIG makes each enumerator a variable. As a constant, a misspelt one is an error.
+use constant {
+    map  { $_ => ${*{$Gate::{$_}}} }
+    grep { /^[A-Z]/ && defined ${*{$Gate::{$_}}} } keys %Gate::
+};
+
 our $VERSION = Gate::version();
 
 package Gate::Handle;

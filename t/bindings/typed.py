@@ -285,7 +285,7 @@ def test_mistakes():
         (lambda a, b: a + 2**63, OverflowError, "does not fit in i64"),
         (lambda a, b: a ** -1, TypeError, "exponent"),
         (lambda a, b: None, TypeError, "must return i64"),
-        (lambda a, b: a + kept[0], gate.Error, "operand 2"),
+        (lambda a, b: a + kept[0], gate.Error, "not one of this circuit"),
     ]:
         tap.raises(kind, part, f"a mistake says: {part}", binary(body, i64), 1, 2)
     tap.equal(binary(temporaries, i64)(100, 3), 112, "Python's names may hold temporaries")
