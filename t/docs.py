@@ -122,6 +122,7 @@ class Page:
         self.directory.mkdir()
         (self.directory / "examples").symlink_to(tap.SOURCE / "examples")
         self.script = ""
+        self.script_output = ""
         self.output = ""
         self.skip_reason = None
 
@@ -144,13 +145,14 @@ class Page:
 
     def check_script(self, block):
         continued = "continued" in block.words
-        earlier_output = self.output if continued else ""
+        earlier_output = self.script_output if continued else ""
         self.script = (self.script if continued else "") + block.text
         if block.language not in os.environ["GATE_BINDINGS"].split():
             self.skip_reason = f"the {block.language} binding is not built"
             tap.skip(self.skip_reason, block.place)
             return
         self.run_listing(block, "script", self.script, f"{INTERPRETERS[block.language]} script")
+        self.script_output = self.output
         self.output = self.output.removeprefix(earlier_output)
 
     def check_output(self, block):

@@ -39,13 +39,17 @@ def read_list(path: Path) -> dict[str, str]:
 
 
 def list_text(entries: dict[str, str]) -> str:
-    return "".join(f"{name} {value}\n" for name, value in entries.items())
+    return "".join(f"{name} {value}\n" for name, value in sorted(entries.items()))
+
+
+def release_of(node: str) -> list[int]:
+    return [int(number) for number in node.rpartition("_")[2].split(".")]
 
 
 def version_script(symbols: dict[str, str]) -> str:
-    text = "/* Written by `make update-abi`: do not edit. */\n"
+    text = "/* Written by `make update-api`: do not edit. */\n"
     previous = ""
-    for node in dict.fromkeys(symbols.values()):
+    for node in sorted(set(symbols.values()), key=release_of):
         names = "".join(f"    {name};\n" for name in sorted(symbols) if symbols[name] == node)
         end = f"}} {previous};\n" if previous else "local:\n    *;\n};\n"
         text += f"{node} {{\nglobal:\n{names}{end}"

@@ -7,7 +7,7 @@ from pathlib import Path
 COMMENT = r"/\*(?:[^*]|\*(?!/))*\*/"
 DECLARATION = re.compile(
     rf"(?:^(?P<comment>{COMMENT})\n)?"
-    rf"^(?P<code>(?:GATE_API|typedef) (?:{COMMENT}|[^;/])*;)",
+    rf"^(?P<code>(?:GATE_API|typedef|enum) (?:{COMMENT}|[^;/])*;)",
     re.MULTILINE,
 )
 FUNCTION = re.compile(r"GATE_API (.*?) ?(\w+) ?\((.*)\);")
@@ -68,6 +68,10 @@ def read_declaration(comment: str, code: str) -> Declaration:
         result, name, listed = function.groups()
         parameters = [read_parameter(text) for text in listed.split(", ") if text != "void"]
         return Function(name, comment, flat.removeprefix("GATE_API "), result, parameters)
+    if flat.startswith("enum {"):  # a lone constant, whose comment stands inside
+        ((name, value, _),) = ENUMERATOR.findall(code)
+        meaning = comment or comment_text(re.findall(COMMENT, code)[0])
+        return Enumeration(name, meaning, code, [Enumerator(name, int(value, 0), "")])
     if flat.startswith("typedef enum"):
         enumerators = [
             Enumerator(name, int(value, 0), comment_text(note))

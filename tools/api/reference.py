@@ -47,7 +47,7 @@ def markdown(source: Path) -> str:
     api = public_headers(source)
     blocks = [
         "# API reference",
-        "Generated from the headers by `make update-abi`; `man 3 libgate` has the same text.\n"
+        "Generated from the headers by `make update-api`; `man 3 libgate` has the same text.\n"
         "`<gate/gate.h>` includes every header but `runtime.h`, which belongs to libgate-rt.",
         "\n".join(f"- [{each.name}](#{each.name.replace('.', '')})" for each in api),
     ]
