@@ -24,7 +24,7 @@ use overload
     'bool'   => sub { 1 },
     '=='     => \&_same,
     '!='     => sub { !&_same },
-    '&{}'    => sub { my ($function) = @_; sub { unshift @_, $function; goto &Gate::_call } },
+    '&{}'    => \&Gate::_code,
     fallback => 1;
 
 # A new thread does not get the handles of the old one.

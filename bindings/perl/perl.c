@@ -14,7 +14,7 @@ struct script_function {
 
 const bool script_lacks_unsigned = false;
 
-XS(script_call_handle);
+XS(script_handle_code);
 XS(script_handle_text);
 
 static script_value mortal(SV *scalar)
@@ -44,20 +44,29 @@ static int free_handle(pTHX_ SV *scalar, MAGIC *magic)
 /* A handle lives in magic, which a script can neither copy nor forge. */
 static const MGVTBL handle_magic = {.svt_free = free_handle};
 
-const struct handle *script_get_handle(struct call *call, script_value value)
+static const struct handle *attached_handle(SV *body)
 {
-    SV *body = referent(scalar_of(value), SVt_PVMG);
     MAGIC *magic = body ? mg_findext(body, PERL_MAGIC_ext, &handle_magic) : NULL;
     return magic ? (struct handle *)magic->mg_ptr : NULL;
 }
 
-script_value script_handle(struct call *call, const struct handle *handle)
+/* Gives a new reference to the body. */
+static SV *attach_handle(SV *body, const struct handle *handle)
 {
     struct handle copy;
     handle_copy(&copy, handle);
-    SV *body = newSV(0);
     sv_magicext(body, NULL, PERL_MAGIC_ext, &handle_magic, (char *)&copy, sizeof copy);
-    return mortal(sv_bless(newRV_noinc(body), gv_stashpvs("Gate::Handle", GV_ADD)));
+    return newRV_noinc(body);
+}
+
+const struct handle *script_get_handle(struct call *call, script_value value)
+{
+    return attached_handle(referent(scalar_of(value), SVt_PVMG));
+}
+
+script_value script_handle(struct call *call, const struct handle *handle)
+{
+    return mortal(sv_bless(attach_handle(newSV(0), handle), gv_stashpvs("Gate::Handle", GV_ADD)));
 }
 
 bool script_is_nothing(struct call *call, script_value value)
@@ -275,22 +284,32 @@ void script_set_error(struct call *call)
     sv_setsv(ERRSV, error);
 }
 
-/* Gate::_call(HANDLE, ARGUMENTS...) */
-XS(script_call_handle)
+/* The body of each sub that Gate::_code makes. */
+XS_INTERNAL(call_attached_handle)
 {
     dXSARGS;
     struct call call = {.name = "call"};
-    const struct handle *handle = items ? script_get_handle(&call, (script_value)ST(0)) : NULL;
-    if (!handle)
-        croak_xs_usage(cv, "function, ...");
+    const struct handle *handle = attached_handle((SV *)cv);
     /* A copy, since Perl's stack may move while the arguments are read. */
-    size_t size = (items - 1) * sizeof(script_value);
+    size_t size = items * sizeof(script_value);
     script_value *arguments = call_keep(&call, size, NULL);
     script_value result =
-        arguments ? function_call(&call, handle, memcpy(arguments, &ST(1), size), items - 1) : NULL;
+        arguments ? function_call(&call, handle, memcpy(arguments, &ST(0), size), items) : NULL;
     if (!call_finish(&call, result))
         croak_sv(ERRSV);
     ST(0) = (SV *)result;
+    XSRETURN(1);
+}
+
+/* Gate::_code(HANDLE, ...): a sub that calls the handle. A closure in Perl would be the place of
+ * each error, or with `goto` would hold the handle until the caller's scope ends. */
+XS(script_handle_code)
+{
+    dXSARGS;
+    const struct handle *handle = items ? script_get_handle(NULL, (script_value)ST(0)) : NULL;
+    if (!handle)
+        croak_xs_usage(cv, "handle");
+    ST(0) = sv_2mortal(attach_handle((SV *)newXS(NULL, call_attached_handle, __FILE__), handle));
     XSRETURN(1);
 }
 

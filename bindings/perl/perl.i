@@ -3,13 +3,13 @@
 
 %{
 #define INTERPRETER NULL
-XS(script_call_handle);
+XS(script_handle_code);
 XS(script_handle_text);
 %}
 
 %define %give(VALUE) ST(argvi++) = (SV *)VALUE %enddef
 
-%native(_call) void script_call_handle();
+%native(_code) void script_handle_code();
 %native(_text) void script_handle_text();
 
 %include "gate.i"

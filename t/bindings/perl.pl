@@ -33,7 +33,7 @@ sub sample {
 {
     open my $script, '<', "$ENV{GATE_SOURCE}/libgate/libgate.map" or die $!;
     my @listed = sort map { /gate_(\w+);/ } <$script>;
-    my @bound  = sort map { s/_$//r } grep { /^[a-z]/ && Gate->can($_) } keys %Gate::;
+    my @bound  = sort map { s/_$//r } grep { /^(?!bootstrap$)[a-z]/ && Gate->can($_) } keys %Gate::;
     is_deeply(\@bound, \@listed, 'the functions are those of the version script');
     is(Gate::OP_ADD, 40, 'constants');
 }
@@ -75,7 +75,7 @@ sub sample {
 {
     my $divide = sample('divide');
     is($divide->(-7, 2), -3, 'a function outlives its JIT and its module');
-    dies(sub { $divide->(1, 0) }, 'division by zero', 'a trap dies');
+    dies(sub { $divide->(1, 0) }, "division by zero at $0", 'a trap dies');
     is($divide->(6, 3), 2, 'and does no harm');
     dies(sub { $divide->(1) }, 'expected 2 arguments, got 1', 'too few arguments');
     my $same = sample('same');
