@@ -12,6 +12,8 @@ struct builder *builder_new(struct graph *g)
              (struct label){.head = ENTRY_GATE, .start = ENTRY_START, .is_bound = true});
     vec_resize(arena, &b->flows, 1);
     vec_resize(arena, &b->vars, 1);
+    vec_resize(arena, &b->reads, 1);
+    vec_resize(arena, &b->finals, 1);
     return b;
 }
 
@@ -120,8 +122,9 @@ static gate_id end_block(struct builder *b, const struct spec *values)
         return 0;
     b->depend = 0;
     while (b->touched.count) {
-        var_id var = vec_pop(&b->touched);
-        map_put(b->arena, &b->finals, map_pair(b->current, var), b->vars.items[var].value);
+        struct var *var = &b->vars.items[vec_pop(&b->touched)];
+        vec_push(b->arena, &b->finals, (struct final){b->current, var->value, var->last_final});
+        var->last_final = b->finals.count - 1;
     }
     return end;
 }
@@ -316,7 +319,9 @@ gate_id builder_get(struct builder *b, var_id var)
         return graph_resolve(b->graph, b->vars.items[var].value);
     gate_id placeholder = make_placeholder(b->graph, b->vars.items[var].type);
     if (placeholder) {
-        vec_push(b->arena, &b->reads, (struct read){b->current, var, placeholder});
+        uint32_t *last = &b->vars.items[var].last_read;
+        vec_push(b->arena, &b->reads, (struct read){b->current, var, placeholder, *last});
+        *last = b->reads.count - 1;
         note_value(b, var, placeholder);
     }
     return placeholder;

@@ -103,7 +103,7 @@ bool builder_finish(struct builder *b)
         wire_flow(b, &b->flows.items[id]);
     id_vec blocks = mark_loops(b);
     g->source = 0;
-    if (b->reads.count)
+    if (b->reads.count > 1)
         ssa_complete(b, &blocks);
     g->source = source;
     return true;

@@ -22,14 +22,21 @@ struct node {
     value next_in_block;
 };
 
+/* What a block ends with, for the last variable that was looked for there. */
+struct ending {
+    var_id var;
+    value value;
+};
+
 struct ssa {
     struct builder *builder;
     struct graph *graph;
     struct arena *arena;
     VEC(struct node) nodes;
     id_vec operands;
-    value *node_of_gate;  /* for the placeholders of reads */
-    value *last_in_block; /* by label */
+    value *node_of_gate;    /* for the placeholders of reads */
+    value *last_in_block;   /* by label */
+    struct ending *endings; /* by label */
 };
 
 static struct node *node_at(const struct ssa *s, value node)
@@ -49,18 +56,11 @@ static value add_node(struct ssa *s, label_id block, var_id var, gate_id placeho
 
 static value value_at_end(struct ssa *s, label_id block, var_id var)
 {
-    struct builder *b = s->builder;
-    if (!label_at(b, block)->is_reached)
+    if (!label_at(s->builder, block)->is_reached)
         return 0;
-    value known = (value)map_get(&b->finals, map_pair(block, var));
-    if (!known) {
-        known = add_node(s, block, var, 0);
-        map_put(b->arena, &b->finals, map_pair(block, var), known);
-    }
-    if (known & IS_NODE)
-        return known;
-    gate_id gate = graph_resolve(s->graph, known);
-    return s->node_of_gate[gate] ? s->node_of_gate[gate] : gate;
+    if (s->endings[block].var != var)
+        s->endings[block] = (struct ending){var, add_node(s, block, var, 0)};
+    return s->endings[block].value;
 }
 
 static void find_operands(struct ssa *s, value node)
@@ -73,6 +73,23 @@ static void find_operands(struct ssa *s, value node)
     }
     node_at(s, node)->first = first;
     node_at(s, node)->count = s->operands.count - first;
+}
+
+/* One variable at a time, so that an array by block can stand in for a table by block and variable.
+ * A read's node has the read's index. */
+static void spread_nodes(struct ssa *s, var_id var)
+{
+    const struct builder *b = s->builder;
+    for (uint32_t i = b->vars.items[var].last_final; i; i = b->finals.items[i].previous) {
+        gate_id gate = graph_resolve(s->graph, b->finals.items[i].value);
+        s->endings[b->finals.items[i].block] =
+            (struct ending){var, s->node_of_gate[gate] ? s->node_of_gate[gate] : gate};
+    }
+    uint32_t next = s->nodes.count;
+    for (uint32_t i = b->vars.items[var].last_read; i; i = b->reads.items[i].previous)
+        find_operands(s, i | IS_NODE);
+    for (; next < s->nodes.count; next++)
+        find_operands(s, next | IS_NODE);
 }
 
 static value find(const struct ssa *s, value start)
@@ -169,12 +186,14 @@ void ssa_complete(struct builder *b, const id_vec *blocks)
     struct ssa s = {.builder = b, .graph = b->graph, .arena = b->arena};
     s.node_of_gate = NEW_ARRAY(s.arena, value, graph_bound(s.graph));
     s.last_in_block = NEW_ARRAY(s.arena, value, b->labels.count);
-    for (uint32_t i = 0; i < b->reads.count; i++) {
+    s.endings = NEW_ARRAY(s.arena, struct ending, b->labels.count);
+    vec_resize(s.arena, &s.nodes, 1);
+    for (uint32_t i = 1; i < b->reads.count; i++) {
         struct read read = b->reads.items[i];
         s.node_of_gate[read.placeholder] = add_node(&s, read.block, read.var, read.placeholder);
     }
-    for (uint32_t i = 0; i < s.nodes.count; i++)
-        find_operands(&s, i | IS_NODE);
+    for (var_id var = 1; var < b->vars.count; var++)
+        spread_nodes(&s, var);
 
     id_vec left = {0};
     for (uint32_t i = blocks->count; i--;)
@@ -184,7 +203,7 @@ void ssa_complete(struct builder *b, const id_vec *blocks)
     merge_trivial_nodes(&s, &left);
     make_selectors(&s, &left);
 
-    for (uint32_t i = 0; i < b->reads.count; i++) {
+    for (uint32_t i = 1; i < b->reads.count; i++) {
         const struct node *node = node_at(&s, i | IS_NODE);
         bool is_reached = label_at(b, node->block)->is_reached;
         graph_replace(s.graph, node->gate,

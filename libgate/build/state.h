@@ -40,6 +40,15 @@ struct var {
     variable_id declared;
     label_id block; /* the last in which it was read or set */
     gate_id value;  /* its value there; 0 if there has been none */
+    uint32_t last_final;
+    uint32_t last_read;
+};
+
+/* A variable's value at the end of a block that read or set it. */
+struct final {
+    label_id block;
+    gate_id value;
+    uint32_t previous; /* of the same variable, or 0 */
 };
 
 /* A variable that was read in a block before it was set there. */
@@ -47,6 +56,7 @@ struct read {
     label_id block;
     var_id var;
     gate_id placeholder;
+    uint32_t previous; /* of the same variable, or 0 */
 };
 
 struct handler {
@@ -58,14 +68,14 @@ struct builder {
     struct arena *arena;
     struct graph *graph;
     VEC(struct label) labels;
-    VEC(struct flow) flows; /* item 0 is unused */
-    VEC(struct var) vars;   /* item 0 is unused */
-    VEC(struct read) reads;
+    VEC(struct flow) flows;   /* item 0 is unused */
+    VEC(struct var) vars;     /* item 0 is unused */
+    VEC(struct read) reads;   /* item 0 is unused */
+    VEC(struct final) finals; /* item 0 is unused */
     VEC(struct handler) handlers;
     id_vec arguments;
-    id_vec touched;    /* the variables whose `block` is the open one */
-    struct map finals; /* a label and a variable -> its value at the end of that block */
-    struct map cases;  /* a switch and a value -> 1; a switch and 0 -> its block plus one */
+    id_vec touched;   /* the variables whose `block` is the open one */
+    struct map cases; /* a switch and a value -> 1; a switch and 0 -> its block plus one */
     label_id current;
     gate_id depend;   /* the last of the open block; 0 if none is open */
     uint32_t awaited; /* how many labels are jumped to but not bound */
