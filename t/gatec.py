@@ -78,7 +78,8 @@ def test_usage():
         fails(f"bad usage: gatec {arguments}", 2, message, *arguments.split())
     tap.equal(gatec("--version").stdout, f"gatec {os.environ['GATE_VERSION']}\n", "--version")
     manual = (tap.SOURCE / "tools/gatec/gatec.1").read_text().replace("\\-", "-")
-    tap.equal(*(set(re.findall(r"--[a-z][-a-z]+", text)) for text in (gatec("--help").stdout, manual)),
+    option = re.compile(r"--[a-z][-a-z]+")
+    tap.equal(set(option.findall(manual)), set(option.findall(gatec("--help").stdout)),
               "the manual page and --help have the same options")
 
 
@@ -194,7 +195,8 @@ def test_failed_output():
 
     save("kill.c", "#include <signal.h>\n#include <sys/syscall.h>\n#include <unistd.h>\n"
                    "ssize_t write(int file, const void *bytes, size_t size) {\n"
-                   "    syscall(SYS_write, file, bytes, size / 2);\n    return raise(SIGKILL);\n}\n")
+                   "    syscall(SYS_write, file, bytes, size / 2);\n"
+                   "    return raise(SIGKILL);\n}\n")
     tap.run(*tap.CC, "-shared", "-fPIC", "kill.c", "-o", "kill.so", check=True)
     # The library is loaded only into gatec itself, which is behind libtool's script.
     result = tap.run(tap.BUILD / ".libs/gatec", "gcd.gate", "-o", old, env={

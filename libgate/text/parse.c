@@ -41,7 +41,7 @@ static void parse_symbol_properties(struct parser *p, symbol_id id)
         uint32_t alignment;
         if (flags) {
             symbol_set_flags(m, id, symbol->flags | flags);
-        } else if (parse_property(p, "align", &alignment)) {
+        } else if (parse_property(p, syntax_alignment_word(m, symbol), &alignment)) {
             symbol_set_alignment(m, id, alignment);
         } else if (scan_accept_word(s, "given") && scan_expect(s, '(')) {
             symbol->given_name = parse_string(p);

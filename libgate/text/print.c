@@ -18,7 +18,7 @@ static void print_linkage(struct printer *p, const struct symbol *symbol)
 static void print_symbol_properties(struct printer *p, const struct symbol *symbol)
 {
     print_flags(p, symbol->flags, syntax_symbol_flags, SYMBOL_FLAG_COUNT);
-    print_property(p, "align", symbol->alignment);
+    print_property(p, syntax_alignment_word(p->module, symbol), symbol->alignment);
     if (symbol->graph) {
         const struct vm_circuit *vm = &symbol->graph->vm;
         if (vm->glue)

@@ -35,6 +35,11 @@ gate_linkage syntax_default_linkage(gate_symbol_kind kind)
     return kind == GATE_SYMBOL_IMPORT ? GATE_LINKAGE_EXPORT : GATE_LINKAGE_INTERNAL;
 }
 
+const char *syntax_alignment_word(const struct module *m, const struct symbol *symbol)
+{
+    return type_kind(m, symbol->type) == GATE_TYPE_FUNCTION ? "code_align" : "align";
+}
+
 /* Statements */
 
 /* One letter for each operand, of which the last also serves any further ones:

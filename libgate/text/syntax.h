@@ -30,6 +30,9 @@ uint32_t *syntax_glue_field(struct glue_layout *layout, uint32_t index);
 /* The linkage of a symbol whose line names none. */
 gate_linkage syntax_default_linkage(gate_symbol_kind kind);
 
+/* The word for a symbol's alignment. After a signature, `align` would be that of its result. */
+const char *syntax_alignment_word(const struct module *m, const struct symbol *symbol);
+
 /* Which type follows the opcode and its flags. */
 enum stated_type {
     STATES_NOTHING,
