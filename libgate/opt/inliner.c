@@ -143,7 +143,7 @@ bool inliner_run(const struct inliner *inliner, struct pass *pass)
 {
     struct graph *g = pass->graph;
     /* Around setjmp every slot and spill is dear, so nothing more is brought in. */
-    if (!calls_an_offer(inliner, g) || query_calls_returns_twice(g))
+    if (pass->calls_setjmp || !calls_an_offer(inliner, g))
         return false;
     const struct cfg *cfg = pass_cfg(pass);
     bool changed = false;

@@ -68,11 +68,7 @@ bool number_values(struct pass *pass)
     const block_id *order = pass_preorder(pass);
     for (uint32_t rank = 0; rank < n.cfg->count; rank++) {
         block_id block = order[rank];
-        n.selectors.count = 0;
-        FOR_EACH_USE(g, n.cfg->blocks[block].head, use) {
-            if (graph_op(g, edge_user(g, use)) == GATE_OP_SELECTOR)
-                vec_push(n.arena, &n.selectors, edge_user(g, use));
-        }
+        pass_list_selectors(g, n.cfg->blocks[block].head, n.arena, &n.selectors);
         for (uint32_t i = 0; n.selectors.count > 1 && i < n.selectors.count; i++)
             number(&n, block, n.selectors.items[i]);
         const id_vec *effects = pass_effects(pass, block);

@@ -1,6 +1,7 @@
 /* Which passes run, and in which order. */
 #include "opt/optimize.h"
 
+#include "ir/query.h"
 #include "opt/inliner.h"
 #include "opt/reach.h"
 
@@ -23,6 +24,8 @@ static bool has_slots(const struct graph *g)
 
 static void shorten_control(struct pass *pass, uint32_t what)
 {
+    if (thread_jumps(pass))
+        simplify_graph(pass, what);
     if (shortcut_blocks(pass))
         simplify_graph(pass, what);
 }
@@ -46,6 +49,7 @@ static void run_level(struct pass *pass, const struct inliner *inliner)
     }
     if (!changed && !settings->level && graph_bound(pass->graph) < SMALL_GRAPH)
         return;
+    thread_jumps(pass);
     simplify_graph(pass, SIMPLIFY_ALL);
 
     if (settings->llvm_follows) {
@@ -58,6 +62,7 @@ static void run_level(struct pass *pass, const struct inliner *inliner)
     for (uint32_t round = 0; round <= settings->level; round++) {
         changed = remove_redundancy(pass);
         changed |= dead_remove(pass);
+        changed |= round && thread_jumps(pass);
         changed |= shortcut_blocks(pass);
         if (!changed)
             break;
@@ -100,7 +105,10 @@ static void run_pass(struct pass *pass, const struct inliner *inliner, gate_pass
 static void run_on_graph(struct graph *g, const struct inliner *inliner, gate_pass which,
                          const struct optimize_settings *settings)
 {
-    struct pass pass = {.graph = g, .arena = arena_new(inliner->arena), .settings = settings};
+    struct pass pass = {.graph = g,
+                        .arena = arena_new(inliner->arena),
+                        .settings = settings,
+                        .calls_setjmp = query_calls_returns_twice(g)};
     bool was_folding = g->module->folding;
     source_id source = g->source;
     g->module->folding = true;

@@ -85,6 +85,31 @@ const id_vec *pass_effects(struct pass *pass, block_id block)
     return effects;
 }
 
+bool pass_can_skip(const struct cfg *cfg, block_id id)
+{
+    const struct block *block = &cfg->blocks[id];
+    return block->predecessor_count && block->predecessors[block->predecessor_count - 1] < id &&
+           graph_shape(cfg->graph, chain_previous(cfg->graph, block->end)) == SHAPE_START;
+}
+
+void pass_list_selectors(const struct graph *g, gate_id join, struct arena *arena, id_vec *found)
+{
+    found->count = 0;
+    FOR_EACH_USE(g, join, use)
+        if (graph_op(g, edge_user(g, use)) == GATE_OP_SELECTOR)
+            vec_push(arena, found, edge_user(g, use));
+}
+
+/* Two copies of a `freeze` or of float arithmetic might differ, if only in a NaN's payload. */
+bool pass_can_repeat(const struct graph *g, gate_id id)
+{
+    const struct gate *gate = graph_gate(g, id);
+    if (opcode_shape(gate->op) != SHAPE_PURE || (gate->flags & GATE_FLAG_FAST_MATH))
+        return false;
+    return opcode_table[gate->op].group != GROUP_FLOAT && gate->op != GATE_OP_FREEZE &&
+           gate->op != GATE_OP_REDUCE;
+}
+
 void pass_forget_control(struct pass *pass)
 {
     pass->cfg = NULL;

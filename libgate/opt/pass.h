@@ -21,6 +21,7 @@ struct pass {
     const block_id *preorder;
     const struct frontiers *frontiers;
     id_vec effects;
+    bool calls_setjmp; /* or any function that returns twice, which keeps slots in memory */
 };
 
 const struct cfg *pass_cfg(struct pass *pass);
@@ -31,9 +32,15 @@ const block_id *pass_preorder(struct pass *pass);
 const struct frontiers *pass_frontiers(struct pass *pass);
 /* A block's effects in order, as they are now. The list lasts until the next call. */
 const id_vec *pass_effects(struct pass *pass, block_id block);
+/* Whether a block has no effects and closes no cycle, so that control may go around it. */
+bool pass_can_skip(const struct cfg *cfg, block_id block);
 void pass_forget_control(struct pass *pass);
 /* Tidies the graph if it has changed, and passes the answer on. */
 bool pass_finish(struct pass *pass, bool changed);
+
+void pass_list_selectors(const struct graph *g, gate_id join, struct arena *arena, id_vec *found);
+/* Whether a gate is pure, and two copies of it are sure to agree. */
+bool pass_can_repeat(const struct graph *g, gate_id id);
 
 /* Has the gates that are made from now on take the source range of this one. */
 static inline void pass_work_on(struct graph *g, gate_id id)
@@ -48,11 +55,14 @@ enum {
 };
 
 bool simplify_graph(struct pass *pass, uint32_t what);
-/* Leaves constant branches and joins of one input for simplify_graph. */
+/* These two leave constant branches and joins of one input for simplify_graph. */
+bool thread_jumps(struct pass *pass);
 bool shortcut_blocks(struct pass *pass);
 bool dead_remove(struct pass *pass);
 bool number_values(struct pass *pass);
 bool promote_slots(struct pass *pass);
+/* Promotes slots that are only loaded and stored, whole and as their own type, whatever that is. */
+bool promote_these(struct pass *pass, id_vec slots);
 bool forward_loads(struct pass *pass);
 bool checks_remove(struct pass *pass);
 

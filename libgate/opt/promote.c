@@ -264,28 +264,38 @@ static bool is_plain_slot(const struct graph *g, gate_id id)
            !type_at(g->module, graph_gate(g, id)->payload)->holds_tagged;
 }
 
-bool promote_slots(struct pass *pass)
+bool promote_these(struct pass *pass, id_vec slots)
 {
-    struct graph *g = pass->graph;
-    if (query_calls_returns_twice(g))
-        return false;
-    /* LLVM splits slots too, and keeps pointers apart from integers as it does. */
-    bool changed = false;
-    for (gate_id id = 1; !pass->settings->llvm_follows && id < graph_bound(g); id++) {
-        if (is_plain_slot(g, id) && !is_promotable(g, id))
-            changed |= split_slot(pass, id);
-    }
-    struct promoter p = {.pass = pass, .graph = g, .arena = pass->arena};
-    FOR_EACH_GATE(g, id) {
-        if (is_plain_slot(g, id) && is_promotable(g, id))
-            vec_push(p.arena, &p.candidates, (struct candidate){.slot = id});
-    }
+    struct promoter p = {.pass = pass, .graph = pass->graph, .arena = pass->arena};
+    for (uint32_t i = 0; i < slots.count; i++)
+        if (graph_op(p.graph, slots.items[i]) == GATE_OP_SLOT)
+            vec_push(p.arena, &p.candidates, (struct candidate){.slot = slots.items[i]});
     if (!p.candidates.count || !pass_frontiers(pass))
-        return pass_finish(pass, changed);
+        return false;
     p.cfg = pass_cfg(pass);
     p.definitions = NEW_ARRAY(p.arena, struct definition, p.cfg->count);
     list_touches(&p);
     for (uint32_t i = 0; i < p.candidates.count; i++)
         promote(&p, p.candidates.items[i]);
     return pass_finish(pass, true);
+}
+
+bool promote_slots(struct pass *pass)
+{
+    struct graph *g = pass->graph;
+    if (pass->calls_setjmp)
+        return false;
+    /* LLVM splits slots too, and keeps pointers apart from integers as it does. */
+    bool splits = !pass->settings->llvm_follows;
+    bool has_split = false;
+    id_vec slots = {0};
+    FOR_EACH_GATE(g, id) {
+        if (!is_plain_slot(g, id))
+            continue;
+        if (is_promotable(g, id))
+            vec_push(pass->arena, &slots, id);
+        else if (splits)
+            has_split |= split_slot(pass, id);
+    }
+    return promote_these(pass, slots) || pass_finish(pass, has_split);
 }

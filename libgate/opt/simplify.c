@@ -209,11 +209,7 @@ static void fold_join(struct simplifier *s, gate_id head)
     struct graph *g = s->graph;
     if (graph_input_count(g, head) != 1 || !join_of(s, head)->entries)
         return;
-    s->inputs.count = 0;
-    FOR_EACH_USE(g, head, use) {
-        if (graph_op(g, edge_user(g, use)) == GATE_OP_SELECTOR)
-            vec_push(s->arena, &s->inputs, edge_user(g, use));
-    }
+    pass_list_selectors(g, head, s->arena, &s->inputs);
     for (uint32_t i = 0; i < s->inputs.count; i++)
         replace(s, s->inputs.items[i], graph_value(g, s->inputs.items[i], 0));
     fuse(s, graph_input(g, head, 0), head);

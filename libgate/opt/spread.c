@@ -16,6 +16,7 @@ struct use {
     block_id block;
     gate_id user;
     uint32_t index;
+    bool is_hoisted; /* the user lies in a loop that follows the block */
 };
 
 struct spreader {
@@ -28,15 +29,12 @@ struct spreader {
     uint32_t room; /* for copies: the graph at most doubles */
 };
 
-/* Two copies of a `freeze` or of float arithmetic might differ, in a NaN's payload if in no more.
- */
+/* The others give aggregates or are dear, and so are better made once. */
 static bool can_copy(const struct graph *g, gate_id id)
 {
-    const struct opcode_info *info = &opcode_table[graph_op(g, id)];
-    return info->shape == SHAPE_PURE && !(graph_gate(g, id)->flags & GATE_FLAG_FAST_MATH) &&
-           (info->group == GROUP_INTEGER || info->group == GROUP_COMPARE ||
-            info->group == GROUP_CONVERT || info->group == GROUP_MEMORY ||
-            graph_op(g, id) == GATE_OP_SELECT);
+    enum group group = opcode_table[graph_op(g, id)].group;
+    return graph_input_count(g, id) && pass_can_repeat(g, id) && group != GROUP_CHECKED &&
+           group != GROUP_AGGREGATE && group != GROUP_RUNTIME;
 }
 
 /* An address that is a displacement, or a comparison that only sets flags. */
@@ -59,7 +57,16 @@ static int compare_uses(const void *a, const void *b)
     return (x->rank > y->rank) - (x->rank < y->rank);
 }
 
-static void list_uses(struct spreader *s, gate_id id)
+/* The block before the loops that hold a use, but not the block `home` of the gate that it uses. */
+static block_id before_loops(const struct cfg *cfg, block_id block, block_id home)
+{
+    const struct block *blocks = cfg->blocks;
+    while (blocks[block].loop_depth > blocks[home].loop_depth)
+        block = blocks[blocks[block].loop].dominator;
+    return block < home ? home : block;
+}
+
+static void list_uses(struct spreader *s, gate_id id, bool is_free)
 {
     const struct graph *g = s->graph;
     s->uses.count = 0;
@@ -68,8 +75,10 @@ static void list_uses(struct spreader *s, gate_id id)
         uint32_t index = edge_index(g, edge);
         bool is_selected = graph_op(g, user) == GATE_OP_SELECTOR;
         gate_id place = is_selected ? graph_input(g, graph_input(g, user, 0), index - 1) : user;
-        block_id block = s->block_of.items[place];
-        vec_push(s->arena, &s->uses, (struct use){s->cfg->blocks[block].first, block, user, index});
+        block_id at = s->block_of.items[place];
+        block_id block = is_free ? at : before_loops(s->cfg, at, s->block_of.items[id]);
+        vec_push(s->arena, &s->uses,
+                 (struct use){s->cfg->blocks[block].first, block, user, index, block != at});
     }
     if (s->uses.count > 1)
         qsort(s->uses.items, s->uses.count, sizeof *s->uses.items, compare_uses);
@@ -84,22 +93,12 @@ static gate_id copy_gate(struct spreader *s, gate_id id)
     return graph_add_unshared(g, &spec);
 }
 
-/* Whether the scheduler has found that a use lies in a loop which the gate need not enter. */
-static bool is_hoisted(const struct spreader *s, gate_id id)
-{
-    const struct block *blocks = s->cfg->blocks;
-    for (uint32_t i = 0; i < s->uses.count; i++)
-        if (blocks[s->uses.items[i].block].loop_depth > blocks[s->block_of.items[id]].loop_depth)
-            return true;
-    return false;
-}
-
 static void spread(struct spreader *s, gate_id id)
 {
     struct graph *g = s->graph;
     bool is_free = folds_into_users(g, id);
-    list_uses(s, id);
-    if (s->uses.count > s->room || (!is_free && is_hoisted(s, id)))
+    list_uses(s, id, is_free);
+    if (s->uses.count > s->room)
         return;
     gate_id copy = 0;
     block_id home = NO_BLOCK;
@@ -108,7 +107,7 @@ static void spread(struct spreader *s, gate_id id)
         if (!copy || (is_free ? home != use.block : !cfg_dominates(s->cfg, home, use.block))) {
             pass_work_on(g, use.user);
             copy = copy ? copy_gate(s, id) : id;
-            graph_gate(g, copy)->stays_late = true;
+            graph_gate(g, copy)->stays_late = !use.is_hoisted;
             s->block_of.items[copy] = home = use.block;
         }
         if (copy != id)
