@@ -16,8 +16,9 @@ parser.add_argument("--count", type=int, default=80, help="of random signatures"
 parser.add_argument("--runner", default="", help="use only the runners whose names match")
 arguments = parser.parse_args()
 
-kernels = [*signatures.shape_kernels(),
-           *signatures.random_kernels(random.Random(arguments.seed), arguments.count)]
+kernels = signatures.kernels([
+    *signatures.shapes(),
+    *signatures.random_signatures(random.Random(arguments.seed), arguments.count)])
 tap.note(f"{len(kernels)} signatures")
 for runner in runners.runners(lambda kernel: True):
     if re.search(arguments.runner, runner.name):

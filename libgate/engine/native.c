@@ -4,6 +4,8 @@
  * hosts and lets odd widths through. */
 #include "engine/native.h"
 
+#include "lower/abi.h"
+
 #include <ffi.h>
 #include <string.h>
 
@@ -14,7 +16,7 @@ enum {
     RESULT_PIECES = 2,         /* what a C function can return */
 };
 
-enum passing {
+enum staging {
     PASS_SCALAR,  /* staged in a register's worth of bytes */
     PASS_IMAGE,   /* libffi reads and writes the words themselves */
     PASS_POINTEE, /* byval: the word points to what libffi copies */
@@ -23,7 +25,7 @@ enum passing {
 /* One argument of libffi's, or one register of a result. */
 struct piece {
     ffi_type *type;
-    enum passing passing;
+    enum staging staging;
     uint32_t offset; /* in bytes, among the words */
     uint32_t size;
     uint32_t bits;
@@ -42,6 +44,7 @@ struct describer {
     struct arena *arena;
     const struct module *m;
     const char *fault;
+    struct registers used; /* by the arguments so far, if the host is x86-64 */
 };
 
 static ffi_type *new_struct(struct describer *d, uint32_t size, uint32_t alignment, uint32_t count)
@@ -129,6 +132,24 @@ static void add_scalars(struct describer *d, piece_vec *pieces, type_id id, uint
                           .bits = type->kind == GATE_TYPE_VECTOR ? 64 : type->bits,
                           .is_signed = flags & GATE_PARAM_SEXT};
     vec_push(d->arena, pieces, piece);
+    bool is_floating = abi_is_floating(d->m, id);
+    abi_x86_64_take(&d->used,
+                    (struct registers){is_floating ? 0 : (type->size + 7) / 8, is_floating});
+}
+
+/* libffi 3.4 overwrites the first float argument if a struct's first half takes x86-64's last
+ * integer register. So it gets the halves one by one. False if they do not go in registers. */
+static bool add_halves(struct describer *d, piece_vec *pieces, type_id id, uint32_t offset)
+{
+    struct halves halves = abi_x86_64_halves(d->m, id);
+    uint32_t floats = (halves.types[0] == TYPE_F64) + (halves.types[1] == TYPE_F64);
+    struct registers trial = d->used;
+    if (d->m->target->architecture != ARCH_X86_64 || !halves.count || halves.is_vector ||
+        !abi_x86_64_take(&trial, (struct registers){halves.count - floats, floats}))
+        return false;
+    for (uint32_t i = 0; i < halves.count; i++)
+        add_scalars(d, pieces, halves.types[i], offset + 8 * i, 0);
+    return true;
 }
 
 static struct native_value add_value(struct describer *d, piece_vec *pieces,
@@ -146,12 +167,14 @@ static struct native_value add_value(struct describer *d, piece_vec *pieces,
         if (alignment > 16)
             d->fault = "libffi cannot align an argument to more than 16 bytes";
         piece.type = struct_in_memory(d, pointee->size ? pointee->size : 1, alignment);
-        piece.passing = PASS_POINTEE;
+        piece.staging = PASS_POINTEE;
         vec_push(d->arena, pieces, piece);
     } else if (is_whole && type->size) {
-        piece.type = image_type(d, member->type);
-        piece.passing = PASS_IMAGE;
-        vec_push(d->arena, pieces, piece);
+        if (member == &signature->result || !add_halves(d, pieces, member->type, word * 8)) {
+            piece.type = image_type(d, member->type);
+            piece.staging = PASS_IMAGE;
+            vec_push(d->arena, pieces, piece);
+        }
     } else {
         if (member->flags & GATE_PARAM_SRET)
             need_x86_64(d, "libffi cannot pass sret parameters here");
@@ -196,11 +219,16 @@ static void prepare(struct describer *d, struct native_plan *plan, bool is_varia
         d->fault = "libffi refuses the signature";
 }
 
+static bool returns_image(const struct native_plan *plan)
+{
+    return plan->results.count && plan->results.items[0].staging == PASS_IMAGE;
+}
+
 struct native_signature *native_describe(struct arena *arena, const struct module *m,
                                          type_id signature)
 {
     const struct type *type = type_at(m, signature);
-    struct describer d = {arena, m, NULL};
+    struct describer d = {.arena = arena, .m = m};
     struct native_signature *native = NEW(arena, struct native_signature);
     struct native_plan *plan = NEW(arena, struct native_plan);
     *native =
@@ -211,6 +239,8 @@ struct native_signature *native_describe(struct arena *arena, const struct modul
     if (type->convention == GATE_CONVENTION_HANDLER)
         d.fault = "only circuits can call the handler convention";
     native->result = add_value(&d, &plan->results, type, &type->result, 0);
+    d.used = (struct registers){.integer = returns_image(plan) &&
+                                           !abi_x86_64_halves(m, type->result.type).count};
     uint32_t fixed = 0;
     for (uint32_t i = 0; i < type->count; i++) {
         native->params[i] =
@@ -249,11 +279,6 @@ static void write_scalar(const struct piece *piece, const void *from, uint64_t *
     memcpy((char *)words + piece->offset, &bits, piece->size);
 }
 
-static bool returns_image(const struct native_plan *plan)
-{
-    return plan->results.count && plan->results.items[0].passing == PASS_IMAGE;
-}
-
 void native_call(const struct native_signature *signature, void *function,
                  const uint64_t *arguments, uint64_t *result)
 {
@@ -263,9 +288,9 @@ void native_call(const struct native_signature *signature, void *function,
     for (uint32_t i = 0; i < plan->arguments.count; i++) {
         const struct piece *piece = &plan->arguments.items[i];
         values[i] = &arguments[piece->offset / 8];
-        if (piece->passing == PASS_POINTEE) {
+        if (piece->staging == PASS_POINTEE) {
             memcpy(&values[i], values[i], sizeof(void *));
-        } else if (piece->passing == PASS_SCALAR) {
+        } else if (piece->staging == PASS_SCALAR) {
             staged[i] = read_scalar(piece, arguments);
             values[i] = &staged[i];
         }
@@ -303,11 +328,11 @@ static void enter_closure(ffi_cif *cif, void *returned, void **values, void *dat
     memset(result, 0, sizeof result);
     for (uint32_t i = 0; i < plan->arguments.count; i++) {
         const struct piece *piece = &plan->arguments.items[i];
-        if (piece->passing == PASS_SCALAR)
+        if (piece->staging == PASS_SCALAR)
             write_scalar(piece, values[i], arguments);
         else
             memcpy(&arguments[piece->offset / 8],
-                   piece->passing == PASS_IMAGE ? values[i] : &values[i], piece->size);
+                   piece->staging == PASS_IMAGE ? values[i] : &values[i], piece->size);
     }
 
     closure->handler(closure->context, arguments, result);

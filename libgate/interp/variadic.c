@@ -1,6 +1,8 @@
 /* Builds the `va_list` of the System V ABI for x86-64 and of the AAPCS64. */
 #include "interp/variadic.h"
 
+#include "lower/abi.h"
+
 #include <stdarg.h>
 #include <string.h>
 
@@ -81,14 +83,10 @@ struct variadic_entry variadic_describe_entry(struct arena *arena, struct module
                                               type_id signature)
 {
     struct signature padded = type_signature(m, signature);
-    struct variadic_entry entry = {.integer_count = VARIADIC_INTEGER_REGISTERS,
-                                   .float_count = VARIADIC_FLOAT_REGISTERS};
-    for (uint32_t i = 0; i < padded.count; i++) {
-        uint32_t *count = type_kind(m, padded.params[i].type) == GATE_TYPE_FLOAT
-                              ? &entry.float_count
-                              : &entry.integer_count;
-        *count -= *count > 0;
-    }
+    struct registers used =
+        abi_parameters(m, type_at(m, signature), NEW_ARRAY(arena, struct passing, padded.count));
+    struct variadic_entry entry = {.integer_count = VARIADIC_INTEGER_REGISTERS - used.integer,
+                                   .float_count = VARIADIC_FLOAT_REGISTERS - used.floating};
     uint32_t added = entry.integer_count + entry.float_count + 1;
     struct member *params = NEW_ARRAY(arena, struct member, padded.count + added);
     memcpy(params, padded.params, padded.count * sizeof *params);

@@ -37,7 +37,6 @@ void variadic_start(void *destination, const struct variadic_list *list);
 struct variadic_argument {
     uint32_t size;
     uint32_t alignment;
-    bool by_reference; /* the list holds the address of a copy */
 };
 
 struct variadic_extent {

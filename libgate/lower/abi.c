@@ -1,4 +1,4 @@
-/* Rewrites C signatures, and the calls and circuits that have them, to what the platform passes. */
+/* Rewrites signatures, and the calls and circuits that have them, to what the platform passes. */
 #include "lower/abi.h"
 
 #include "ir/chain.h"
@@ -26,7 +26,8 @@ static uint32_t larger(uint32_t a, uint32_t b)
     return a > b ? a : b;
 }
 
-gate_id abi_reinterpret(struct graph *g, gate_id before, gate_id value, type_id type)
+gate_id abi_reinterpret(struct graph *g, gate_id before, gate_id value, type_id type,
+                        int64_t offset)
 {
     if (!value || graph_type(g, value) == type)
         return value;
@@ -34,8 +35,8 @@ gate_id abi_reinterpret(struct graph *g, gate_id before, gate_id value, type_id 
     const struct type *to = type_at(g->module, type);
     gate_id slot = make_slot(g, from->size > to->size ? graph_type(g, value) : type,
                              larger(from->alignment, to->alignment));
-    chain_store(g, before, slot, value);
-    return chain_load(g, before, type, slot);
+    chain_store(g, before, make_offset(g, slot, offset < 0 ? -offset : 0), value);
+    return chain_load(g, before, type, make_offset(g, slot, offset > 0 ? offset : 0));
 }
 
 /* The alignment of a copy among the stack arguments. */
@@ -68,8 +69,10 @@ static void lower_signature(struct lowering *l, struct plan *plan)
 {
     const struct type *original = plan->original;
     struct member *params = NEW_ARRAY(l->arena, struct member, original->count + 1);
-    struct signature lowered = {
-        .flags = original->flags, .result.type = TYPE_VOID, .params = params};
+    struct signature lowered = {.convention = original->convention,
+                                .flags = original->flags,
+                                .result.type = TYPE_VOID,
+                                .params = params};
     plan->uses_memory = plan->result.way == WAY_REFERENCE;
     if (plan->result.way == WAY_CARRIER)
         lowered.result = carried(original->result, plan->result.carrier);
@@ -87,19 +90,14 @@ static void lower_signature(struct lowering *l, struct plan *plan)
     plan->lowered = type_function(l->module, &lowered);
 }
 
-static bool is_settled(const struct module *m, const struct member *member)
-{
-    return (member->flags & GATE_PARAM_DIRECT) || abi_is_simple(m, member->type);
-}
-
 static bool needs_plan(const struct module *m, const struct type *signature)
 {
-    if (signature->kind != GATE_TYPE_FUNCTION || signature->convention != GATE_CONVENTION_C)
+    if (signature->kind != GATE_TYPE_FUNCTION)
         return false;
     for (uint32_t i = 0; i < signature->count; i++)
-        if (!is_settled(m, &signature->members[i]))
+        if (!abi_is_settled(m, signature, &signature->members[i]))
             return true;
-    return !is_settled(m, &signature->result);
+    return !abi_is_settled(m, signature, &signature->result);
 }
 
 /* NULL if the signature stays as it is. */
@@ -116,10 +114,7 @@ static const struct plan *plan_of(struct lowering *l, type_id signature)
         l->arena = arena_new(m->arena);
     struct plan *plan = NEW(l->arena, struct plan);
     plan->original = original;
-    plan->result =
-        is_settled(m, &original->result)
-            ? (struct passing){WAY_CARRIER, .carrier = original->result.type}
-            : abi_result(m, original->result.type, original->flags & GATE_SIGNATURE_VARIADIC);
+    plan->result = abi_result(m, original);
     plan->params = NEW_ARRAY(l->arena, struct passing, original->count);
     abi_parameters(m, original, plan->params);
     lower_signature(l, plan);
@@ -154,8 +149,10 @@ static type_id full_signature(struct graph *g, gate_id call)
 
 static gate_id send(struct graph *g, gate_id before, gate_id value, struct passing passing)
 {
+    if (passing.extension)
+        return make_convert(g, passing.extension, value, passing.carrier);
     if (passing.way == WAY_CARRIER)
-        return abi_reinterpret(g, before, value, passing.carrier);
+        return abi_reinterpret(g, before, value, passing.carrier, -(int64_t)passing.offset);
     type_id type = graph_type(g, value);
     gate_id copy = make_slot(g, type, stack_alignment(g->module, type));
     chain_store(g, before, copy, value);
@@ -168,8 +165,10 @@ static gate_id receive(struct graph *g, gate_id before, gate_id received, type_i
 {
     if (passing.way == WAY_NONE)
         return make_zero(g, type);
+    if (passing.extension)
+        return make_convert(g, GATE_OP_TRUNC, received, type);
     if (passing.way == WAY_CARRIER)
-        return abi_reinterpret(g, before, received, type);
+        return abi_reinterpret(g, before, received, type, passing.offset);
     return chain_load(g, before, type, received);
 }
 
@@ -201,12 +200,22 @@ static void lower_call(struct lowering *l, struct graph *g, gate_id call, const 
         chain_remove(g, call, result);
 }
 
+/* Its signature is the circuit's own and has only scalars, so each argument keeps its place. */
+static void lower_tail_call(struct graph *g, gate_id end, const struct plan *own)
+{
+    g->source = graph_note(g, end).source;
+    for (uint32_t i = 0; i < own->original->count; i++)
+        graph_set_input(g, end, graph_first_value(g, end) + i + 1,
+                        send(g, end, graph_value(g, end, i + 1), own->params[i]));
+    graph_gate(g, end)->payload = own->lowered;
+}
+
 static void lower_return(struct graph *g, gate_id end, struct passing passing)
 {
     g->source = graph_note(g, end).source;
     gate_id value = graph_value(g, end, 0);
     if (passing.way == WAY_CARRIER) {
-        graph_set_input(g, end, 2, abi_reinterpret(g, end, value, passing.carrier));
+        graph_set_input(g, end, 2, send(g, end, value, passing));
         return;
     }
     if (passing.way == WAY_REFERENCE)
@@ -260,6 +269,8 @@ static void lower_graph(struct lowering *l, struct graph *g, const struct plan *
             lower_call(l, g, id, plan);
         else if (own && graph_op(g, id) == GATE_OP_RETURN && graph_value_count(g, id))
             lower_return(g, id, own->result);
+        else if (own && graph_op(g, id) == GATE_OP_TAIL_CALL)
+            lower_tail_call(g, id, own);
     }
     g->source = 0;
     if (g->revision != revision && !module_failed(g->module))

@@ -25,18 +25,37 @@ struct passing {
     enum way way;
     type_id carrier;
     struct registers needs; /* on the 64-bit targets */
+    gate_opcode extension;  /* how a narrow integer becomes its carrier, or 0 */
+    uint32_t offset;        /* of the value's bytes among the carrier's */
 };
+
+/* The eightbytes of a value on x86-64, each as i64 or f64. It has none if it goes through memory.
+ */
+struct halves {
+    uint32_t count;
+    type_id types[2];
+    bool is_vector; /* both lie in one register */
+};
+
+struct halves abi_x86_64_halves(const struct module *m, type_id type);
+/* Adds to the argument registers in use, unless there are not enough. */
+bool abi_x86_64_take(struct registers *used, struct registers needs);
 
 /* An argument, as if every register were free. */
 struct passing abi_argument(struct module *m, type_id type, bool is_variadic);
-struct passing abi_result(struct module *m, type_id type, bool is_variadic);
-/* Fills in how each parameter travels, given those before it. Returns the registers that they take
- * on x86-64, the one target where that changes how a later one travels. */
+struct passing abi_result(struct module *m, const struct type *signature);
+/* Whether a signature's parameter or result can go to an engine as it is. */
+bool abi_is_settled(const struct module *m, const struct type *signature,
+                    const struct member *member);
+/* Fills in how each parameter travels, given those before it. Returns the registers that those of a
+ * C function take on x86-64. */
 struct registers abi_parameters(struct module *m, const struct type *signature,
                                 struct passing *passings);
 
-/* The value with the same bytes in another type. May add effects just before `before`. */
-gate_id abi_reinterpret(struct graph *g, gate_id before, gate_id value, type_id type);
+/* The value of another type whose bytes start `offset` into this one's, or before them if that is
+ * negative. May add effects just before `before`. */
+gate_id abi_reinterpret(struct graph *g, gate_id before, gate_id value, type_id type,
+                        int64_t offset);
 
 /* Whether every target passes the type as it is, wherever it stands. */
 static inline bool abi_is_simple(const struct module *m, type_id type)

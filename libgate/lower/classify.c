@@ -7,8 +7,10 @@ enum {
     HOMOGENEOUS_MEMBERS = 4,
     X86_64_INTEGER_REGISTERS = 6,
     X86_64_FLOAT_REGISTERS = 8,
+    X86_64_FLOAT_RESULTS = 2,
     /* Larger values are copied by a loop rather than word by word. They lie in the same places. */
     ARMV7_LARGEST_CARRIER = 64,
+    ARMV7_FLOAT_REGISTERS = 0xffff, /* s0 to s15, as a set */
 };
 
 static struct registers registers_of(const struct module *m, type_id id)
@@ -29,7 +31,7 @@ static struct registers registers_of(const struct module *m, type_id id)
 
 static struct passing carried_by(const struct module *m, type_id carrier)
 {
-    return (struct passing){WAY_CARRIER, carrier, registers_of(m, carrier)};
+    return (struct passing){WAY_CARRIER, carrier, .needs = registers_of(m, carrier)};
 }
 
 static type_id repeat(struct module *m, type_id element, uint32_t count)
@@ -83,23 +85,41 @@ static void classify(const struct module *m, type_id id, uint32_t offset, enum e
         merge(&classes[1], class == CLASS_SSE ? CLASS_SSE_UP : class);
 }
 
-static struct passing pass_x86_64(struct module *m, type_id type, bool is_result)
+struct halves abi_x86_64_halves(const struct module *m, type_id type)
 {
     enum eightbyte classes[2] = {CLASS_NONE, CLASS_NONE};
-    if (type_at(m, type)->size > REGISTER_PAIR)
-        classes[0] = CLASS_MEMORY;
-    else
+    struct halves halves = {0};
+    if (type_at(m, type)->size <= REGISTER_PAIR)
         classify(m, type, 0, classes);
     if (classes[0] == CLASS_MEMORY || classes[1] == CLASS_MEMORY)
+        return halves;
+    halves.is_vector = classes[1] == CLASS_SSE_UP;
+    for (; halves.count < 2 && classes[halves.count]; halves.count++)
+        halves.types[halves.count] = classes[halves.count] == CLASS_INTEGER ? TYPE_I64 : TYPE_F64;
+    return halves;
+}
+
+bool abi_x86_64_take(struct registers *used, struct registers needs)
+{
+    struct registers after = {used->integer + needs.integer, used->floating + needs.floating};
+    bool fits =
+        after.integer <= X86_64_INTEGER_REGISTERS && after.floating <= X86_64_FLOAT_REGISTERS;
+    if (fits)
+        *used = after;
+    return fits;
+}
+
+static struct passing pass_x86_64(struct module *m, type_id type, bool is_result)
+{
+    struct halves halves = abi_x86_64_halves(m, type);
+    if (!halves.count)
         return (struct passing){.way = is_result ? WAY_REFERENCE : WAY_STACK};
-    if (classes[1] == CLASS_SSE_UP)
+    if (halves.is_vector)
         return carried_by(m, vector_carrier(m, REGISTER_PAIR));
     if (type_kind(m, type) == GATE_TYPE_INT)
         return carried_by(m, type);
-    type_id halves[2];
-    for (size_t i = 0; i < COUNT_OF(halves); i++)
-        halves[i] = classes[i] == CLASS_SSE ? TYPE_F64 : TYPE_I64;
-    return carried_by(m, classes[1] ? type_struct(m, halves, 2, false) : halves[0]);
+    return carried_by(m,
+                      halves.count > 1 ? type_struct(m, halves.types, 2, false) : halves.types[0]);
 }
 
 /* Whether every leaf is a float or a short vector of one sort, which `first` comes to hold. */
@@ -141,7 +161,7 @@ static struct passing pass_aarch64(struct module *m, type_id id)
     if (carrier)
         return carried_by(m, carrier);
     if (type->size > REGISTER_PAIR)
-        return (struct passing){WAY_REFERENCE, TYPE_PTR, {.integer = 1}};
+        return (struct passing){WAY_REFERENCE, TYPE_PTR, .needs.integer = 1};
     if (type->alignment == REGISTER_PAIR)
         return carried_by(m, TYPE_I128);
     return carried_by(m, repeat(m, TYPE_I64, (type->size + EIGHTBYTE - 1) / EIGHTBYTE));
@@ -180,9 +200,69 @@ struct passing abi_argument(struct module *m, type_id type, bool is_variadic)
     return pass(m, type, false, is_variadic);
 }
 
-struct passing abi_result(struct module *m, type_id type, bool is_variadic)
+/* Whether the sender widens a narrow integer and the receiver truncates it.
+ *
+ * LLVM would give a handler's narrow arguments C's registers, out of order. And AAPCS64 leaves the
+ * upper bits unspecified, which gcc makes use of, while LLVM takes `sext`, `zext` or i1 as a
+ * promise about them. */
+static bool is_widened(const struct module *m, const struct type *signature,
+                       const struct member *member)
 {
-    return pass(m, type, true, is_variadic);
+    if (type_kind(m, member->type) != GATE_TYPE_INT || type_at(m, member->type)->bits >= 32)
+        return false;
+    if (signature->convention == GATE_CONVENTION_HANDLER)
+        return member != &signature->result;
+    return signature->convention == GATE_CONVENTION_C && m->target->architecture == ARCH_AARCH64 &&
+           (member->type == TYPE_I1 || member->flags & (GATE_PARAM_SEXT | GATE_PARAM_ZEXT));
+}
+
+/* How many floats and vectors a value may come apart into. */
+static uint32_t floating_parts(const struct module *m, type_id id)
+{
+    const struct type *type = type_at(m, id);
+    if (!type_is_aggregate(m, id))
+        return type->size > REGISTER_PAIR ? type->count : abi_is_floating(m, id);
+    uint32_t sum = 0;
+    for (uint32_t i = 0; i < type->count; i++)
+        sum += floating_parts(m, type_member(m, id, i));
+    return sum;
+}
+
+/* Field by field, x86-64 would return a third float on the x87 stack, which changes a signalling
+ * NaN. */
+static bool outgrows_float_results(const struct module *m, type_id type)
+{
+    return m->target->architecture == ARCH_X86_64 && floating_parts(m, type) > X86_64_FLOAT_RESULTS;
+}
+
+bool abi_is_settled(const struct module *m, const struct type *signature,
+                    const struct member *member)
+{
+    if (is_widened(m, signature, member))
+        return false;
+    if (signature->convention != GATE_CONVENTION_C)
+        return member != &signature->result || !outgrows_float_results(m, member->type);
+    return (member->flags & GATE_PARAM_DIRECT) || abi_is_simple(m, member->type);
+}
+
+static struct passing pass_member(struct module *m, const struct type *signature,
+                                  const struct member *member)
+{
+    if (abi_is_settled(m, signature, member))
+        return carried_by(m, member->type);
+    if (is_widened(m, signature, member))
+        return (struct passing){WAY_CARRIER, TYPE_I32, .needs.integer = 1,
+                                .extension =
+                                    member->flags & GATE_PARAM_SEXT ? GATE_OP_SEXT : GATE_OP_ZEXT};
+    if (signature->convention != GATE_CONVENTION_C)
+        return (struct passing){.way = WAY_REFERENCE};
+    return pass(m, member->type, member == &signature->result,
+                signature->flags & GATE_SIGNATURE_VARIADIC);
+}
+
+struct passing abi_result(struct module *m, const struct type *signature)
+{
+    return pass_member(m, signature, &signature->result);
 }
 
 static uint32_t at_most(uint32_t count, uint32_t limit)
@@ -190,30 +270,75 @@ static uint32_t at_most(uint32_t count, uint32_t limit)
     return count < limit ? count : limit;
 }
 
-struct registers abi_parameters(struct module *m, const struct type *signature,
-                                struct passing *passings)
+static struct registers fit_x86_64(struct module *m, const struct type *signature,
+                                   struct passing *passings)
 {
-    bool is_variadic = signature->flags & GATE_SIGNATURE_VARIADIC;
-    struct registers used = {.integer = !(signature->result.flags & GATE_PARAM_DIRECT) &&
-                                        abi_result(m, signature->result.type, is_variadic).way ==
-                                            WAY_REFERENCE};
+    struct registers used = {.integer = abi_result(m, signature).way == WAY_REFERENCE};
     for (uint32_t i = 0; i < signature->count; i++) {
         const struct member *param = &signature->members[i];
-        bool is_settled = (param->flags & GATE_PARAM_DIRECT) || abi_is_simple(m, param->type);
-        passings[i] =
-            is_settled ? carried_by(m, param->type) : abi_argument(m, param->type, is_variadic);
-        if (m->target->architecture != ARCH_X86_64 || (param->flags & GATE_PARAM_BYVAL))
+        if (param->flags & GATE_PARAM_BYVAL)
             continue;
-        struct registers after = {used.integer + passings[i].needs.integer,
-                                  used.floating + passings[i].needs.floating};
-        bool fits =
-            after.integer <= X86_64_INTEGER_REGISTERS && after.floating <= X86_64_FLOAT_REGISTERS;
-        /* A value is never split between registers and the stack. */
-        if (fits || is_settled)
-            used = (struct registers){at_most(after.integer, X86_64_INTEGER_REGISTERS),
-                                      at_most(after.floating, X86_64_FLOAT_REGISTERS)};
-        else
+        struct registers needs = passings[i].needs;
+        /* What is settled goes field by field, but C never splits a value. */
+        if (abi_is_settled(m, signature, param))
+            used =
+                (struct registers){at_most(used.integer + needs.integer, X86_64_INTEGER_REGISTERS),
+                                   at_most(used.floating + needs.floating, X86_64_FLOAT_REGISTERS)};
+        else if (!abi_x86_64_take(&used, needs))
             passings[i] = (struct passing){.way = WAY_STACK};
     }
     return used;
+}
+
+/* The first run of free single-precision registers that suits members of this size, or 0. */
+static uint32_t find_singles(uint32_t open, uint32_t member_size, uint32_t size)
+{
+    uint32_t run = (UINT32_C(1) << size / sizeof(float)) - 1;
+    while (run <= open && (run & open) != run)
+        run <<= member_size / sizeof(float);
+    return run <= open ? run : 0;
+}
+
+/* On the stack, a packed struct of doubles is aligned to 4, but LLVM aligns every double to 8. So
+ * it travels as floats, after enough unused ones to fill the registers. LLVM keeps up to four
+ * floats together, which has the same effect. */
+static struct passing pass_as_singles(struct module *m, uint32_t size, uint32_t open)
+{
+    uint32_t count = size / sizeof(float);
+    uint32_t unused = __builtin_popcount(open);
+    if (unused + count <= HOMOGENEOUS_MEMBERS)
+        unused = 0;
+    return (struct passing){WAY_CARRIER, type_array(m, TYPE_F32, unused + count),
+                            .offset = unused * sizeof(float)};
+}
+
+static void fit_armv7(struct module *m, const struct type *signature, struct passing *passings)
+{
+    uint32_t open = ARMV7_FLOAT_REGISTERS;
+    for (uint32_t i = 0; i < signature->count; i++) {
+        const struct type *type = type_at(m, signature->members[i].type);
+        const struct type *member = NULL;
+        if (!passings[i].carrier || !is_homogeneous(m, passings[i].carrier, &member) || !member ||
+            type->size / member->size > HOMOGENEOUS_MEMBERS)
+            continue;
+        uint32_t run = find_singles(open, member->size, type->size);
+        if (!run && type->alignment < EIGHTBYTE && member->size >= EIGHTBYTE &&
+            !abi_is_settled(m, signature, &signature->members[i]))
+            passings[i] = pass_as_singles(m, type->size, open);
+        open = run ? open & ~run : 0;
+    }
+}
+
+struct registers abi_parameters(struct module *m, const struct type *signature,
+                                struct passing *passings)
+{
+    for (uint32_t i = 0; i < signature->count; i++)
+        passings[i] = pass_member(m, signature, &signature->members[i]);
+    if (signature->convention != GATE_CONVENTION_C)
+        return (struct registers){0};
+    if (m->target->architecture == ARCH_X86_64)
+        return fit_x86_64(m, signature, passings);
+    if (m->target->architecture == ARCH_ARMV7 && !(signature->flags & GATE_SIGNATURE_VARIADIC))
+        fit_armv7(m, signature, passings);
+    return (struct registers){0};
 }

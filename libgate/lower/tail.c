@@ -2,46 +2,61 @@
 #include "ir/query.h"
 #include "lower/runtime.h"
 
-/* The registers that carry arguments, counted in units of `word` and `float_word` bytes. */
+/* Sets of argument registers, as bits in the order in which they are taken. */
 struct registers {
     uint32_t integers;
     uint32_t handler_integers;
     uint32_t floats;
-    uint32_t word;
-    uint32_t float_word;
+    uint32_t word; /* the bytes in one register of either family */
 };
+
+#define FIRST(count) ((UINT32_C(1) << (count)) - 1)
 
 /* `handler` is LLVM's preserve_none where that exists. x86-64 keeps the last of its twelve
- * registers for the jump's target; AArch64's are those that every supported LLVM orders alike. */
+ * registers for the jump's target. AArch64's are those that every supported LLVM orders alike. */
 static const struct registers registers_of[ARCH_COUNT] = {
-    [ARCH_X86_64] = {6, 11, 8, 8, 8},
-    [ARCH_AARCH64] = {8, 17, 8, 8, 8},
-    [ARCH_ARMV7] = {4, 4, 16, 4, 4},
+    [ARCH_X86_64] = {FIRST(6), FIRST(11), FIRST(8), 8},
+    [ARCH_AARCH64] = {FIRST(8), FIRST(17), FIRST(8), 8},
+    [ARCH_ARMV7] = {FIRST(4), FIRST(4), FIRST(16), 4},
 };
 
-struct demand {
-    bool is_float;
-    uint32_t units; /* for one value */
-    uint32_t available;
+struct taken {
+    uint32_t integers;
+    uint32_t floats;
 };
 
-static struct demand demand_of(const struct module *m, gate_convention convention, type_id type)
+/* False if the argument would go on the stack. */
+static bool take_registers(const struct module *m, gate_convention convention, type_id type,
+                           struct taken *taken)
 {
     const struct registers *registers = &registers_of[m->target->architecture];
+    bool is_float = type_kind(m, type) == GATE_TYPE_FLOAT;
     uint32_t size = type_at(m, type)->size;
-    if (type_kind(m, type) == GATE_TYPE_FLOAT)
-        return (struct demand){true, size > registers->float_word ? 2 : 1, registers->floats};
-    bool is_handler = convention == GATE_CONVENTION_HANDLER;
-    return (struct demand){false, size > registers->word ? 2 : 1,
-                           is_handler ? registers->handler_integers : registers->integers};
+    uint32_t *family = is_float ? &taken->floats : &taken->integers;
+    uint32_t open = is_float ? registers->floats : registers->integers;
+    if (!is_float && convention == GATE_CONVENTION_HANDLER)
+        open = registers->handler_integers;
+    open &= ~*family;
+
+    /* A pair starts at an even register. Later floats fill the gap, but integers do not. */
+    uint32_t width = size > registers->word ? 2 : 1;
+    for (uint32_t first = 0; open >> first; first += width) {
+        uint32_t wanted = FIRST(width) << first;
+        if ((open & wanted) == wanted) {
+            *family |= width == 2 && !is_float ? FIRST(first + width) : wanted;
+            return true;
+        }
+    }
+    return false;
 }
 
 uint32_t tail_call_limit(const struct module *m, gate_convention convention, type_id type)
 {
-    if (!vm_fits_word(m, type))
-        return 0;
-    struct demand demand = demand_of(m, convention, type);
-    return demand.available / demand.units;
+    struct taken taken = {0};
+    uint32_t count = 0;
+    while (vm_fits_word(m, type) && take_registers(m, convention, type, &taken))
+        count++;
+    return count;
 }
 
 static bool refuse(const struct graph *g, const char *reason)
@@ -52,7 +67,7 @@ static bool refuse(const struct graph *g, const char *reason)
 static bool check_parameters(const struct graph *g, const struct type *signature)
 {
     struct module *m = g->module;
-    uint32_t used[2] = {0, 0};
+    struct taken taken = {0};
     for (uint32_t i = 0; i < signature->count; i++) {
         const struct member *param = &signature->members[i];
         if (param->flags & (GATE_PARAM_BYVAL | GATE_PARAM_SRET))
@@ -61,17 +76,10 @@ static bool check_parameters(const struct graph *g, const struct type *signature
             return graph_fail(g, GATE_ERROR_UNSUPPORTED,
                               "tail_call: argument %u is %s, expected a scalar of up to 64 bits",
                               i + 1, type_name(m, param->type));
-        struct demand demand = demand_of(m, signature->convention, param->type);
-        uint32_t *count = &used[demand.is_float];
-        /* A pair starts at an even register. Later floats fill the gap, but integers do not. */
-        if (!demand.is_float)
-            *count += *count % demand.units;
-        *count += demand.units;
-        if (*count > demand.available)
+        if (!take_registers(m, signature->convention, param->type, &taken))
             return graph_fail(g, GATE_ERROR_UNSUPPORTED,
-                              "tail_call: argument %u does not fit in the %u %s registers of %s",
-                              i + 1, demand.available, demand.is_float ? "float" : "integer",
-                              m->target->triple);
+                              "tail_call: %s has no register left for argument %u, which is %s",
+                              m->target->triple, i + 1, type_name(m, param->type));
     }
     return true;
 }

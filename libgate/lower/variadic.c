@@ -162,7 +162,7 @@ static gate_id read_argument(struct graph *g, gate_id va_arg)
     if (passing.way == WAY_REFERENCE)
         return chain_load(g, va_arg, type, read_part(&r, TYPE_PTR, take_stack(&r, TYPE_PTR)));
     gate_id carried = read_carrier(&r, passing.carrier, take_stack(&r, type));
-    return abi_reinterpret(g, va_arg, carried, type);
+    return abi_reinterpret(g, va_arg, carried, type, 0);
 }
 
 static void copy_list(struct graph *g, gate_id va_copy)

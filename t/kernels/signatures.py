@@ -52,7 +52,8 @@ class Signature:
     """The result counts as one more value, after the parameters. Those from `named` on are
     variadic. A narrow value's slots hold the int that it widens to."""
 
-    def __init__(self, result, params, named=None):
+    def __init__(self, topic, result, params, named=None):
+        self.topic = topic
         self.values = list(params) + [result] * bool(result)
         self.result, self.count = result, len(params)
         self.is_variadic = named is not None
@@ -63,10 +64,12 @@ class Signature:
         value = self.values[i]
         return value.gate if value == BOOL else f"{value.gate} {value.extension}".strip()
 
-    def gate_type(self, name="", with_names=False):
+    def gate_type(self, name="", with_names=False, with_extras=False):
         params = [self.declared(i) + f" %v{i}" * with_names for i in range(self.named)]
+        params += ["..."] * self.is_variadic
+        params += [self.declared(i) for i in range(self.named, self.count) if with_extras]
         result = f" -> {self.declared(self.count)}" if self.result else ""
-        return f"{name}({', '.join(params + ['...'] * self.is_variadic)}){result}"
+        return f"{name}({', '.join(params)}){result}"
 
     def gate_send(self, i):
         """Defines %v<i>. A narrow value is cut from a word with other bits above it."""
@@ -93,66 +96,79 @@ class Signature:
                           for i in range(self.named, last))
         callee += "va_end %list\n" * self.is_variadic + "".join(map(self.gate_receive, range(last)))
         callee += f"{self.gate_send(last)}return %v{last}" if self.result else "return"
-        call = f"call @KERNEL_callee({', '.join(f'%v{i}' for i in range(last))})\n"
+        arguments = ", ".join(f"%v{i}" for i in range(last))
+        call = f"call func{self.gate_type(with_extras=True)} @NAME_callee({arguments})\n"
         caller = "".join(map(self.gate_send, range(last)))
         caller += f"%v{last} = {call}{self.gate_receive(last)}" if self.result else call
         return f"""
-            import func {self.gate_type("@KERNEL_callee")}
-            import func @KERNEL_call(ptr) -> i64
-            import func @KERNEL_be_called(ptr) -> i64
+            import func {self.gate_type("@NAME_callee")}
+            import func @NAME_call(ptr) -> i64
+            import func @NAME_be_called(ptr) -> i64
             func {self.gate_type("@KERNEL.callee", with_names=True)} {{\n{callee}\n}}
             func @KERNEL.caller() {{\n{caller}return\n}}"""
 
     def c_slot(self, side, i):
-        return f"{side}({'int' if self.values[i].extension else f'KERNEL_{i}'}, {i})"
+        return f"{side}({'int' if self.values[i].extension else f'NAME_{i}'}, {i})"
 
     def c_leaves(self, i):
         if self.values[i].extension:
             return f"{{{i}, 0, sizeof(int), 0}}, "
-        return "".join(f"{{{i}, {f'offsetof(KERNEL_{i}, {path[1:]})' if path else 0}, "
-                       f"sizeof(GIVEN(KERNEL_{i}, 0){path}), {int(is_bool)}}}, "
+        return "".join(f"{{{i}, {f'offsetof(NAME_{i}, {path[1:]})' if path else 0}, "
+                       f"sizeof(GIVEN(NAME_{i}, 0){path}), {int(is_bool)}}}, "
                        for path, is_bool in self.values[i].leaves)
 
     def c_functions(self):
         last, everything = self.count, range(len(self.values))
-        params = [f"KERNEL_{i} v{i}" for i in range(self.named)] + ["..."] * self.is_variadic
-        result = f"KERNEL_{last}" if self.result else "void"
+        params = [f"NAME_{i} v{i}" for i in range(self.named)] + ["..."] * self.is_variadic
+        result = f"NAME_{last}" if self.result else "void"
         callee = f"va_list list; va_start(list, v{self.named - 1});" * self.is_variadic
         for i in range(last):
-            value = f"v{i}" if i < self.named else f"va_arg(list, KERNEL_{i})"
+            value = f"v{i}" if i < self.named else f"va_arg(list, NAME_{i})"
             callee += f"{self.c_slot('SEEN', i)} = {value};\n"
         callee += "va_end(list);" * self.is_variadic
         call = f"callee({', '.join(self.c_slot('GIVEN', i) for i in range(last))});"
         if self.result:
             callee += f"return {self.c_slot('GIVEN', last)};"
             call = f"{self.c_slot('SEEN', last)} = {call}"
-        narrowing = "".join(f"GIVEN(int, {i}) = (KERNEL_{i})(GIVEN(int, {i})"
+        narrowing = "".join(f"GIVEN(int, {i}) = (NAME_{i})(GIVEN(int, {i})"
                             f"{' & 1' * (value == BOOL)});"
                             for i, value in enumerate(self.values) if value.extension)
         return f"""
-            #include "passing.h"
-            {"".join(f"typedef {self.values[i].c} KERNEL_{i};" for i in everything)}
-            static const struct leaf KERNEL_leaves[] = {{
+            {"".join(f"typedef {self.values[i].c} NAME_{i};" for i in everything)}
+            static const struct leaf NAME_leaves[] = {{
                 {"".join(map(self.c_leaves, everything))}{{0}}
             }};
-            static void KERNEL_prepare(void) {{ prepare(KERNEL_leaves); {narrowing} }}
-            {result} KERNEL_callee({", ".join(params) or "void"}) {{ {callee} }}
-            uint64_t KERNEL_call(__typeof__(KERNEL_callee) *callee)
-            {{ KERNEL_prepare(); {call} return lost(KERNEL_leaves); }}
-            uint64_t KERNEL_be_called(void (*caller)(void))
-            {{ KERNEL_prepare(); caller(); return lost(KERNEL_leaves); }}\n"""
+            static void NAME_prepare(void) {{ prepare(NAME_leaves); {narrowing} }}
+            {result} NAME_callee({", ".join(params) or "void"}) {{ {callee} }}
+            uint64_t NAME_call(__typeof__(NAME_callee) *callee)
+            {{ NAME_prepare(); {call} return lost(NAME_leaves); }}
+            uint64_t NAME_be_called(void (*caller)(void))
+            {{ NAME_prepare(); caller(); return lost(NAME_leaves); }}\n"""
 
-    def kernel(self, topic):
+    @property
+    def is_wide(self):
+        return any(WIDE.gate in value.gate for value in self.values)
+
+    def c_text(self, name):
+        text = self.c_functions().replace("NAME", name)
+        return f"#ifdef __SIZEOF_INT128__{text}#endif\n" if self.is_wide else text
+
+    def kernel(self, name, c):
         """Its results are the values lost on the way into a circuit, and out of one, as bits."""
-        extras = "".join(f" {value.gate}" for value in self.values[self.named:self.count])
-        title = f"{topic}: func{self.gate_type()}{extras and ' with' + extras}"
+        title = f"{self.topic}: func{self.gate_type(with_extras=True)}"
         return Kernel("call", title, [], [I64, I64],
-                      "%r0 = call @KERNEL_call(@KERNEL.callee)\n"
-                      "%r1 = call @KERNEL_be_called(@KERNEL.caller)", [Row((), (0, 0))] * 4,
-                      declarations=self.circuits(),
-                      shared="import global @given i8\nimport global @seen i8",
-                      c=self.c_functions(), is_interpreted="<" not in title,
-                      pointer_bits=64 if WIDE.gate in title else None)
+                      f"%r0 = call @{name}_call(@KERNEL.callee)\n"
+                      f"%r1 = call @{name}_be_called(@KERNEL.caller)", [Row((), (0, 0))] * 4,
+                      declarations=self.circuits().replace("NAME", name),
+                      shared="import global @given i8\nimport global @seen i8", c=c,
+                      is_interpreted="<" not in title, pointer_bits=64 if self.is_wide else None)
+
+
+def kernels(signatures):
+    """They share their C, so that it is compiled once for each target."""
+    named = {f"c{i}": signature for i, signature in enumerate(signatures)}
+    c = '#include "passing.h"\n' + "".join(each.c_text(name) for name, each in named.items())
+    return [signature.kernel(name, c) for name, signature in named.items()]
 
 
 SHAPES = {
@@ -169,23 +185,26 @@ SHAPES = {
     "large structs": [struct(LONG, LONG, LONG), struct(array(17, CHAR)), struct(array(17, INT)),
                       struct(CHAR, array(20, DOUBLE)), struct(CHAR, WIDE)],
     "packed structs": [struct(*fields, packed=True) for fields in (
-        (CHAR, INT), (CHAR, DOUBLE), (INT, CHAR), (FLOAT, FLOAT), (LONG, INT), (DOUBLE, DOUBLE))],
+        (CHAR, INT), (CHAR, DOUBLE), (INT, CHAR), (FLOAT, FLOAT), (LONG, INT), (DOUBLE,),
+        (DOUBLE, DOUBLE), (array(4, DOUBLE),))],
     "empty structs": [struct(), struct(struct(), FLOAT), struct(INT, struct(), DOUBLE)],
     "vectors": VECTORS + [struct(VECTORS[0], VECTORS[1]), struct(VECTORS[2]),
                           struct(array(3, VECTORS[2])), struct(VECTORS[0], INT)],
 }
 
 
-def shape_kernels():
+def shapes():
     """Each type alone, then where the registers of each class run out, and as a variadic one."""
     for topic, types in SHAPES.items():
         for type_ in types:
-            yield Signature(type_, [type_, DOUBLE]).kernel(topic)
+            yield Signature(topic, type_, [type_, DOUBLE])
             for integers, floats in ((1, 1), (3, 6), (5, 7), (7, 9)):
                 params = [INT] * integers + [DOUBLE] * floats + [type_, FLOAT, INT, type_]
-                yield Signature(type_, params).kernel(topic)
-            if type_ not in NARROW + [FLOAT]:
-                yield Signature(type_, [type_, *[type_, INT, type_, DOUBLE] * 3], 1).kernel(topic)
+                yield Signature(topic, type_, params)
+            if type_ in NARROW:
+                yield Signature(topic, type_, [type_] * 10)
+            elif type_ != FLOAT:
+                yield Signature(topic, type_, [type_, *[type_, INT, type_, DOUBLE] * 3], 1)
 
 
 def random_struct(chance, depth=0):
@@ -201,7 +220,7 @@ def random_struct(chance, depth=0):
                   packed=chance.random() < 0.08)
 
 
-def random_kernels(chance, count):
+def random_signatures(chance, count):
     def value(scalars):
         return random_struct(chance) if chance.random() < 0.4 else chance.choice(scalars)
 
@@ -212,6 +231,6 @@ def random_kernels(chance, count):
         if topic == "variadic calls":
             params.append(value(PROMOTED))
             extras = [value(PROMOTED) for _ in range(chance.randint(0, 16))]
-            yield Signature(result, params + extras, len(params)).kernel(topic)
+            yield Signature(topic, result, params + extras, len(params))
         else:
-            yield Signature(result, params).kernel(topic)
+            yield Signature(topic, result, params)

@@ -39,7 +39,7 @@ static uint32_t copy_alignment(const struct module *m, const struct member *para
     return param->alignment ? param->alignment : type_at(m, param->pointee)->alignment;
 }
 
-/* preserve_none leaves integers of up to 16 bits to C's rule. */
+/* preserve_none leaves integers of up to 16 bits to C's rule. Only fields are still so narrow. */
 static bool follows_handler_order(const struct module *m, const struct passed *passed, type_id type)
 {
     return passed->convention == GATE_CONVENTION_HANDLER && type_at(m, type)->bits > 16;
