@@ -211,8 +211,8 @@ static void try_circuit(unsigned seed)
             t.types[i] = type_vector(m, t.types[i], 2);
         params[i] = params[TYPES + i] = t.types[i];
     }
-    symbol_id symbol =
-        symbol_add(m, GATE_SYMBOL_CIRCUIT, "f", type_plain_function(m, TYPE_VOID, params, ARGUMENTS));
+    symbol_id symbol = symbol_add(m, GATE_SYMBOL_CIRCUIT, "f",
+                                  type_plain_function(m, TYPE_VOID, params, ARGUMENTS));
     t.g = symbol_at(m, symbol)->graph;
     for (uint32_t i = 0; i < ARGUMENTS; i++)
         vec_push(arena, &t.pool, make_arg(t.g, i));

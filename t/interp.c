@@ -232,8 +232,9 @@ static void test_beyond_libffi(void)
            "so does passing one to machine code through a pointer");
     tap_ok(!add(jit, GATE_ENGINE_INTERP, direct_caller), "a direct call is refused");
     tap_is(gate_jit_error_code(jit), GATE_ERROR_UNSUPPORTED, "as unsupported");
-    tap_contains(gate_jit_error(jit), "use: the interpreter cannot call 'last': libffi cannot pass "
-                                      "vectors",
+    tap_contains(gate_jit_error(jit),
+                 "use: the interpreter cannot call 'last': libffi cannot pass "
+                 "vectors",
                  "by name, and with the reason");
     gate_jit_free(jit);
 }

@@ -88,10 +88,6 @@ static void add_signature(struct emitter *e, LLVMValueRef owner, const struct ty
         add_member(e, owner, LLVMAttributeReturnIndex, &signature->result);
     for (uint32_t i = 0; i < count; i++)
         add_member(e, owner, (int)(first_argument + i + 1), &signature->members[i]);
-    /* AArch64's quick instruction selector would pass a handler's arguments in C's registers. It
-     * leaves calls with this attribute, which means nothing else there, to the full one. */
-    if (count && targets(e, ARCH_AARCH64) && convention_of(e, signature) != LLVMCCallConv)
-        add_flag(e, owner, (int)first_argument + 1, "inreg");
     if (signature->flags & GATE_SIGNATURE_RETURNS_TWICE)
         add_flag(e, owner, WHOLE, "returns_twice");
 }
@@ -105,6 +101,12 @@ void emit_call_attributes(struct emitter *e, LLVMValueRef call, type_id type,
     /* Only a statepoint has arguments before the callee's own. Its third is the callee. */
     if (first_argument)
         add_type(e, call, 3, "elementtype", emit_type(e, type));
+    /* AArch64's quick instruction selector would pass a handler's arguments in C's registers. It
+     * leaves tail calls, statepoints and calls with `inreg` to the full one. That attribute means
+     * nothing at a call there, but a definition that has it can make no tail call. */
+    else if (signature->count && targets(e, ARCH_AARCH64) &&
+             convention_of(e, signature) != LLVMCCallConv && !LLVMIsTailCall(call))
+        add_flag(e, call, 1, "inreg");
 }
 
 void emit_function_attributes(struct emitter *e, LLVMValueRef function, symbol_id id)
@@ -134,6 +136,11 @@ void emit_function_attributes(struct emitter *e, LLVMValueRef function, symbol_i
         add_flag(e, function, WHOLE, "nobuiltin");
 }
 
+void emit_forbid_vectorising(struct emitter *e)
+{
+    add_flag(e, e->function, WHOLE, "noimplicitfloat");
+}
+
 void emit_circuit_attributes(struct emitter *e, bool needs_own_frame)
 {
     const struct llvm_settings *settings = e->settings;
@@ -149,7 +156,7 @@ void emit_circuit_attributes(struct emitter *e, bool needs_own_frame)
 
     /* ARM's unwind tables would need a personality routine from outside libgcc. Without
      * tables, debugging information has its own. */
-    if (!targets(e, ARCH_ARMV7) && !settings->in_process)
+    if (!targets(e, ARCH_ARMV7) && settings->unwind_tables)
         add_number(e, e->function, WHOLE, "uwtable", ASYNCHRONOUS_UNWIND_TABLE);
     if (settings->stack_maps)
         add_text(e, "frame-pointer", "all");

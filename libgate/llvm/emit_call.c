@@ -71,9 +71,9 @@ LLVMValueRef emit_call(struct emitter *e, gate_id id)
         arguments[i] = operand(e, id, i + 1);
     LLVMValueRef call = LLVMBuildCall2(e->builder, emit_type(e, gate->payload), operand(e, id, 0),
                                        arguments, count, "");
-    emit_call_attributes(e, call, gate->payload, 0);
     if (gate->op == GATE_OP_TAIL_CALL)
         LLVMSetTailCallKind(call, LLVMTailCallKindMustTail);
+    emit_call_attributes(e, call, gate->payload, 0);
     return call;
 }
 

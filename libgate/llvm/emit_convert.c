@@ -119,6 +119,24 @@ static LLVMValueRef float_to_wide(struct emitter *e, LLVMValueRef value, uint32_
     return LLVMBuildSelect(builder, is_positive, above, below, "");
 }
 
+/* On AArch64, LLVM converts a vector of long integers to f32 by way of f64, which rounds twice. So
+ * each lane is converted alone, behind a fence that keeps the vectorisers from undoing that. */
+static LLVMValueRef long_to_single(struct emitter *e, LLVMOpcode op, LLVMValueRef value,
+                                   LLVMTypeRef to)
+{
+    if (LLVMGetTypeKind(to) != LLVMVectorTypeKind)
+        return emit_generic(e, "llvm.arithmetic.fence",
+                            VALUES(LLVMBuildCast(e->builder, op, value, to, "")));
+    LLVMValueRef result = LLVMGetPoison(to);
+    for (unsigned i = 0; i < LLVMGetVectorSize(to); i++) {
+        LLVMValueRef index = emit_i32(e, i);
+        LLVMValueRef lane = LLVMBuildExtractElement(e->builder, value, index, "");
+        lane = long_to_single(e, op, lane, LLVMGetElementType(to));
+        result = LLVMBuildInsertElement(e->builder, result, lane, index, "");
+    }
+    return result;
+}
+
 LLVMValueRef emit_convert(struct emitter *e, gate_id id)
 {
     const struct gate *gate = graph_gate(e->g, id);
@@ -126,12 +144,14 @@ LLVMValueRef emit_convert(struct emitter *e, gate_id id)
     LLVMTypeRef to = emit_type(e, gate->type);
     enum rule rule = opcode_table[gate->op].rule;
     bool is_signed = gate->op == GATE_OP_STOF || gate->op == GATE_OP_FTOS;
+    uint32_t source_bits = type_at(e->m, operand_type(e, id, 0))->bits;
+    uint32_t bits = type_at(e->m, gate->type)->bits;
 
-    if (rule == RULE_INT_TO_FLOAT && targets(e, ARCH_ARMV7) &&
-        type_at(e->m, operand_type(e, id, 0))->bits > 64)
+    if (rule == RULE_INT_TO_FLOAT && targets(e, ARCH_ARMV7) && source_bits > 64)
         return wide_to_float(e, value, to, is_signed);
+    if (rule == RULE_INT_TO_FLOAT && targets(e, ARCH_AARCH64) && source_bits > 32 && bits == 32)
+        return long_to_single(e, instructions[gate->op], value, to);
     if (rule == RULE_FLOAT_TO_INT) {
-        uint32_t bits = type_at(e->m, gate->type)->bits;
         if (targets(e, ARCH_ARMV7) && bits > 64)
             return float_to_wide(e, value, bits, is_signed);
         if (!(gate->flags & GATE_FLAG_UNCHECKED))

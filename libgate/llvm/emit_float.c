@@ -144,6 +144,9 @@ LLVMValueRef emit_float_operation(struct emitter *e, gate_opcode op, uint32_t fl
                                   LLVMValueRef *operands, unsigned count)
 {
     bool moves_bits = op == GATE_OP_FNEG || op == GATE_OP_FABS || op == GATE_OP_COPYSIGN;
+    /* LLVM's vectoriser of straight code overlooks the subnormals too. */
+    if (targets(e, ARCH_ARMV7) && is_single(operands[0]) && !moves_bits)
+        emit_forbid_vectorising(e);
     if (flushes_subnormals(e, operands[0]) && !moves_bits)
         return operation_by_lane(e, op, flags, operands, count);
     return whole_operation(e, op, flags, operands, count);

@@ -38,6 +38,18 @@ static const char *const intrinsics[OPCODE_LIMIT] = {
     [GATE_OP_UMUL_OVERFLOW] = "llvm.umul.with.overflow",
 };
 
+static const struct {
+    LLVMOpcode wrapping;
+    gate_opcode saturating;
+} checked_forms[OPCODE_LIMIT] = {
+    [GATE_OP_SADD_OVERFLOW] = {LLVMAdd, GATE_OP_SADD_SAT},
+    [GATE_OP_UADD_OVERFLOW] = {LLVMAdd, GATE_OP_UADD_SAT},
+    [GATE_OP_SSUB_OVERFLOW] = {LLVMSub, GATE_OP_SSUB_SAT},
+    [GATE_OP_USUB_OVERFLOW] = {LLVMSub, GATE_OP_USUB_SAT},
+    [GATE_OP_SMUL_OVERFLOW] = {LLVMMul, GATE_OP_INVALID},
+    [GATE_OP_UMUL_OVERFLOW] = {LLVMMul, GATE_OP_INVALID},
+};
+
 static const LLVMIntPredicate predicates[OPCODE_LIMIT] = {
     [GATE_OP_EQ] = LLVMIntEQ,   [GATE_OP_NE] = LLVMIntNE,   [GATE_OP_SLT] = LLVMIntSLT,
     [GATE_OP_SLE] = LLVMIntSLE, [GATE_OP_SGT] = LLVMIntSGT, [GATE_OP_SGE] = LLVMIntSGE,
@@ -80,6 +92,27 @@ static LLVMValueRef high_product(struct emitter *e, LLVMValueRef a, LLVMValueRef
     return LLVMBuildTrunc(builder, high, LLVMTypeOf(a), "");
 }
 
+/* On ARMv7, LLVM would take a wide count modulo an odd width with a helper that libgcc lacks. */
+static LLVMValueRef funnel_shift(struct emitter *e, const struct gate *gate, LLVMValueRef high,
+                                 LLVMValueRef low, LLVMValueRef count)
+{
+    LLVMBuilderRef builder = e->builder;
+    uint32_t bits = type_at(e->m, gate->type)->bits;
+    if (!targets(e, ARCH_ARMV7) || bits <= 64 || bits == 128)
+        return emit_generic(e, intrinsics[gate->op], VALUES(high, low, count));
+    bool is_left = gate->op == GATE_OP_ROTL || gate->op == GATE_OP_FSHL;
+    LLVMValueRef one = emit_int(LLVMTypeOf(count), 1);
+    count = emit_modulo(e, count, bits);
+    LLVMValueRef rest = LLVMBuildSub(builder, emit_int(LLVMTypeOf(count), bits - 1), count, "");
+    if (is_left)
+        low = LLVMBuildLShr(builder, low, one, "");
+    else
+        high = LLVMBuildShl(builder, high, one, "");
+    high = LLVMBuildShl(builder, high, is_left ? count : rest, "");
+    low = LLVMBuildLShr(builder, low, is_left ? rest : count, "");
+    return LLVMBuildOr(builder, high, low, "");
+}
+
 LLVMValueRef emit_integer(struct emitter *e, gate_id id)
 {
     const struct gate *gate = graph_gate(e->g, id);
@@ -102,10 +135,10 @@ LLVMValueRef emit_integer(struct emitter *e, gate_id id)
         return high_product(e, a, b, bits, gate->op == GATE_OP_SMULH);
     case GATE_OP_ROTL:
     case GATE_OP_ROTR:
-        return emit_generic(e, intrinsic, VALUES(a, a, b));
+        return funnel_shift(e, gate, a, a, b);
     case GATE_OP_FSHL:
     case GATE_OP_FSHR:
-        return emit_generic(e, intrinsic, VALUES(a, b, operand(e, id, 2)));
+        return funnel_shift(e, gate, a, b, operand(e, id, 2));
     case GATE_OP_CLZ:
     case GATE_OP_CTZ:
     case GATE_OP_ABS:
@@ -120,23 +153,42 @@ LLVMValueRef emit_integer(struct emitter *e, gate_id id)
     }
 }
 
+/* A sum or difference fits if saturating changes nothing, and a product if its high half only
+ * extends the low one. */
+static LLVMValueRef overflows(struct emitter *e, gate_opcode op, uint32_t bits, LLVMValueRef a,
+                              LLVMValueRef b, LLVMValueRef result)
+{
+    if (checked_forms[op].saturating) {
+        LLVMValueRef clamped =
+            emit_generic(e, intrinsics[checked_forms[op].saturating], VALUES(a, b));
+        return LLVMBuildICmp(e->builder, LLVMIntNE, clamped, result, "");
+    }
+    bool is_signed = op == GATE_OP_SMUL_OVERFLOW;
+    LLVMValueRef high = high_product(e, a, b, bits, is_signed);
+    LLVMValueRef extension =
+        is_signed ? LLVMBuildAShr(e->builder, result, emit_int(LLVMTypeOf(a), bits - 1), "")
+                  : LLVMConstNull(LLVMTypeOf(a));
+    return LLVMBuildICmp(e->builder, LLVMIntNE, high, extension, "");
+}
+
 LLVMValueRef emit_checked(struct emitter *e, gate_id id)
 {
     LLVMBuilderRef builder = e->builder;
     gate_opcode op = graph_op(e->g, id);
-    uint32_t bits = type_at(e->m, operand_type(e, id, 0))->bits;
+    const struct type *type = type_at(e->m, operand_type(e, id, 0));
     LLVMValueRef a = operand(e, id, 0);
     LLVMValueRef b = operand(e, id, 1);
-    if (op != GATE_OP_SMUL_OVERFLOW || bits <= 8 * e->m->target->pointer_size)
+    /* For the first, LLVM would call a helper that libgcc lacks. In the second, it takes the result
+     * for the flags when it packs those into bits. */
+    bool is_too_wide = op == GATE_OP_SMUL_OVERFLOW && type->bits > 8 * e->m->target->pointer_size;
+    bool is_miscompiled = type->kind == GATE_TYPE_VECTOR && targets(e, ARCH_AARCH64);
+    if (!is_too_wide && !is_miscompiled)
         return emit_generic(e, intrinsics[op], VALUES(a, b));
 
-    /* LLVM would call a helper that libgcc lacks. The product fits if its high half is all sign. */
-    LLVMValueRef low = LLVMBuildMul(builder, a, b, "");
-    LLVMValueRef high = high_product(e, a, b, bits, true);
-    LLVMValueRef sign = LLVMBuildAShr(builder, low, emit_int(LLVMTypeOf(a), bits - 1), "");
-    LLVMValueRef overflow = LLVMBuildICmp(builder, LLVMIntNE, high, sign, "");
+    LLVMValueRef result = LLVMBuildBinOp(builder, checked_forms[op].wrapping, a, b, "");
+    LLVMValueRef overflow = overflows(e, op, type->bits, a, b, result);
     LLVMValueRef pair = LLVMGetPoison(emit_type(e, graph_type(e->g, id)));
-    pair = LLVMBuildInsertValue(builder, pair, low, 0, "");
+    pair = LLVMBuildInsertValue(builder, pair, result, 0, "");
     return LLVMBuildInsertValue(builder, pair, overflow, 1, "");
 }
 

@@ -139,6 +139,8 @@ void emit_escape(struct emitter *e, LLVMValueRef address);
 void emit_function_attributes(struct emitter *e, LLVMValueRef function, symbol_id id);
 /* Adds those that concern the body of the circuit under way. */
 void emit_circuit_attributes(struct emitter *e, bool needs_own_frame);
+/* Keeps the vectorisers from the circuit under way, and from any that it is inlined into. */
+void emit_forbid_vectorising(struct emitter *e);
 /* Gives a call its convention and attributes. Its arguments start at LLVM's `first_argument`. */
 void emit_call_attributes(struct emitter *e, LLVMValueRef call, type_id type,
                           uint32_t first_argument);

@@ -26,7 +26,6 @@ bool passes_run(LLVMModuleRef module, LLVMTargetMachineRef machine, enum effort 
     if (!pipelines[effort].passes)
         return true;
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMPassBuilderOptionsSetSLPVectorization(options, true);
     LLVMPassBuilderOptionsSetCallGraphProfile(options, false);
     LLVMErrorRef failure = LLVMRunPasses(module, pipelines[effort].passes, machine, options);
     LLVMDisposePassBuilderOptions(options);

@@ -17,6 +17,7 @@ VECTORS = INTEGER_VECTORS + FLOAT_VECTORS
 AGGREGATES = [
     ("{i8, i64, f32}", [I8, I64, F32], [[0], [1], [2]]),
     ("[3 x i24]", [integer(24)] * 3, [[0], [1], [2]]),
+    ("{f64, f32, f64}", [F64, F32, F64], [[0], [1], [2]]),
     ("packed {i1, f64, i16}", [I1, F64, I16], [[0], [1], [2]]),
     ("{<4 x f32>, i128, <3 x i17>}", [F32.times(4), I128, integer(17, 3)], [[0], [1], [2]]),
     *(("{ptr, [2 x f32]}", [pointer, F32, F32], [[0], [1, 0], [1, 1]]) for pointer in POINTERS),

@@ -38,6 +38,9 @@ LLVM_NAMES = {
 def llvm_pattern(op, type_, flag=""):
     """Matches the instruction on operands of the type, with the flag if LLVM has it too."""
     name = LLVM_NAMES.get(op, op)
+    if op == "smul_overflow" and type_.bits > 64:
+        # libgcc lacks the helper that the intrinsic would call.
+        op, name = "smulh", "mul"
     if op in ("smulh", "umulh"):
         type_ = integer(2 * type_.bits, type_.lanes)
     operand = re.escape(type_.llvm)
@@ -162,6 +165,14 @@ def flagged_kernels(opcode):
         yield operation_kernel(opcode, type_, tuples, flag)
 
 
+def literal_results(opcode, type_, operands):
+    """LLVM drops a float operation such as `x * 1`, and with it the quieting of a NaN."""
+    results = scalar_row(opcode, type_, operands).results
+    if opcode.group != "FLOAT" or opcode.name == "copysign":
+        return results
+    return (meaning.or_still_signalling(type_.bits, results[0], operands),)
+
+
 def constant_kernels(opcode, type_):
     """One operand is a literal, which brings out identities, immediates and special cases."""
     values = edges(type_)
@@ -178,7 +189,7 @@ def constant_kernels(opcode, type_):
                            for i, constant in enumerate(constants))
             rows = []
             for value in values:
-                parts = [scalar_row(opcode, type_, pair(value, c)).results for c in constants]
+                parts = [literal_results(opcode, type_, pair(value, c)) for c in constants]
                 rows.append(Row((value,), parts[0] if len(parts) == 1 else sum(parts, ())))
             title = f"{opcode.name} {type_} with a literal as operand {side + 1}"
             yield Kernel(opcode.name, title, [type_], results * len(constants), body, rows,

@@ -109,6 +109,24 @@ def flow_kernels():
         }""")
 
 
+def narrow_tail_kernel():
+    signature = "(i8 sext %n, i1 %negate) -> i16 zext"
+    return Kernel("tail_call", "a tail call with narrow integers", [I8, I1], [I32],
+                  "%narrow = call @KERNEL.first(%a, %b)\n%r0 = zext i16 %narrow to i32",
+                  [Row((a, b), (signed(8, a + 1 & 0xFF) * (1 - 2 * b) & 0xFFFF,))
+                   for a in edges(I8) for b in (0, 1)], "musttail call ", f"""
+        export func @KERNEL.first{signature} noinline {{
+            %next = add i8 %n, 1
+            tail_call @KERNEL.second(%next, %negate)
+        }}
+        export func @KERNEL.second{signature} noinline {{
+            %wide = sext i8 %n to i16
+            %opposite = neg i16 %wide
+            %result = select i16 %negate, %opposite, %wide
+            return %result
+        }}""")
+
+
 def symbol_kernels():
     for flags in ("", "constant", "thread_local"):
         yield Kernel("address", f"the address of a {flags} global", [I32], [I32],
@@ -203,13 +221,14 @@ def kernels():
             opaque
             jump join(zero)
         join(WHOLE %out):""", "phi ")
-    for convention in ("", "fast"):
+    for convention in ("", "fast", "handler"):
         yield from through("call", "%out = call @KERNEL.second(zero, %in)", "call ", f"""
             export {convention} func @KERNEL.second(WHOLE %x, WHOLE %y) -> WHOLE noinline {{
                 return %y
             }}""")
     yield from switch_kernels()
     yield from flow_kernels()
+    yield narrow_tail_kernel()
     yield from symbol_kernels()
     yield variadic_kernel()
     yield from annotation_kernels()

@@ -66,7 +66,7 @@ class Kernel:
     folds: bool = False  # with constant operands, every result must fold
     is_light: bool = False  # there are too many like it to put through LLVM in every run
     shared: str = ""  # declarations that a module of several kernels has once
-    c: str = ""  # C that it is linked with, in which KERNEL stands for its name
+    c: str = ""  # C that it is linked with, which others may share
     is_interpreted: bool = True
     pointer_bits: int | None = None  # of the only targets that it is for
 

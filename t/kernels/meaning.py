@@ -182,10 +182,17 @@ def float_arithmetic(op, w, *operands):
     return some_nan(w) if math.isnan(result) else from_float(w, result)
 
 
+def or_still_signalling(w, result, operands):
+    """Where the result is a NaN, an operand's may also come through as it is, but for its sign."""
+    nans = [x ^ sign << w - 1 for x in operands if is_nan(w, x) for sign in (0, 1)]
+    return either(result, *nans) if nans and is_nan(w, result) else result
+
+
 def passing_over_nan(op, w, a, b):
     if is_nan(w, a) == is_nan(w, b):
         both_zero = (a | b) & mask(w - 1) == 0
-        return either(a, b) if both_zero else float_arithmetic(op[:4], w, a, b)
+        return either(a, b) if both_zero else or_still_signalling(
+            w, float_arithmetic(op[:4], w, a, b), (a, b))
     nan, number = (a, b) if is_nan(w, a) else (b, a)
     return number if nan & quiet_bit(w) else either(number, some_nan(w, nan))
 
@@ -250,7 +257,7 @@ def keeps_promise(flag, op, w, operands):
     if flag == "unchecked":
         if op in ("shl", "lshr", "ashr"):
             return b < w
-        return b != 0 and not isinstance(integer_operation(op, w, *operands), Trap)
+        return b != 0 and not (op in ("sdiv", "srem") and (a, b) == (1 << w - 1, mask(w)))
     if flag == "exact":
         if op in ("lshr", "ashr"):
             return a & mask(b % w) == 0

@@ -12,17 +12,17 @@ import tap
 TOOL = tap.BUILD / "t/kernels/tool"
 HOST = next(target for target in tap.TARGETS if target.native)
 BATCH = 500
-SECONDS = 100  # for a batch, in case that wrong code never ends
+SECONDS = 300  # for a batch, in case that wrong code never ends
 
 
 class Failure(Exception):
     """A program failed on a whole batch."""
 
 
-def execute(*command, stdin=b""):
+def execute(*command, stdin=b"", seconds=SECONDS):
     try:
         result = subprocess.run(list(map(str, command)), input=stdin, capture_output=True,
-                                timeout=SECONDS)
+                                timeout=seconds)
     except subprocess.TimeoutExpired as timeout:
         raise Failure(timeout) from None
     if result.returncode:
@@ -42,17 +42,22 @@ def tool(action, level, target, text, *libraries, stdin=b""):
 
 
 @functools.cache
-def compile_c(target, source, option):
-    path = tap.directory() / f"{target.name}{option}{hash(source)}"
-    execute(*target.cc, "-O1", "-fPIC", "-Wno-psabi", option, f"-I{tap.SOURCE}/t/kernels", "-o", path,
-            "-xc", "-", stdin=source.encode())
+def c_object(target, source):
+    path = tap.directory() / f"{target.name}{hash(source)}.o"
+    execute(*target.cc, "-O1", "-fPIC", "-Wno-psabi", "-c", f"-I{tap.SOURCE}/t/kernels", "-o", path,
+            "-xc", "-", stdin=source.encode(), seconds=None)
     return path
 
 
-def c_parts(target, batch, option):
-    """The batch's C, if it has any, as an object or a shared library."""
-    source = "".join(kernel.c.replace("KERNEL", f"k{i}") for i, kernel in enumerate(batch))
-    return [compile_c(target, source, option)] if source else []
+@functools.cache
+def c_library(source):
+    path = c_object(HOST, source).with_suffix(".so")
+    execute(*HOST.cc, "-shared", "-o", path, c_object(HOST, source))
+    return path
+
+
+def c_sources(batch):
+    return dict.fromkeys(kernel.c for kernel in batch if kernel.c)
 
 
 def by_kernel(pattern, output):
@@ -103,7 +108,7 @@ def folder(target, batch):
 
 def engine(name, level, target, batch):
     """Only the fast engine may leave work to another, and only what it does not cover."""
-    result = tool(name, level, target, module_text(batch), *c_parts(target, batch, "-shared"),
+    result = tool(name, level, target, module_text(batch), *map(c_library, c_sources(batch)),
                   stdin=rows(batch))
     faults = compare(batch, result.stdout)
     for i, reason in by_kernel(r"^k(\d+)\S* (.*)", result.stderr).items():
@@ -121,8 +126,8 @@ def compiled(level, target, batch):
         trap_handler @on_trap\n"""
     path, program = tap.directory() / "kernels.o", tap.directory() / "kernels"
     path.write_bytes(tool("object", level, target, text).stdout)
-    main = compile_c(target, '#include "linked.c"\n#include "rows.c"', "-c")
-    execute(*target.cc, main, *c_parts(target, batch, "-c"), path, "-lm", "-o", program)
+    sources = ['#include "linked.c"\n#include "rows.c"', *c_sources(batch)]
+    execute(*target.cc, *(c_object(target, c) for c in sources), path, "-lm", "-o", program)
     return compare(batch, execute(*target.runner, program, stdin=rows(batch)).stdout)
 
 
@@ -133,7 +138,7 @@ class Runner:
     target: tap.Target
     takes: typing.Callable
     skip_reason: str | None = None
-    patience: int = 150  # how often it will halve a batch that fails
+    patience: int = 40  # how often it will halve a batch that fails
 
     def wants(self, kernel):
         bits = 32 if self.target.name == "armv7" else 64

@@ -42,11 +42,13 @@ MACHINE += f"""
 
 
 def with_glue(opcodes, title, rows, body, flags="", declarations="", llvm=""):
-    """The body is that of a circuit of %glue and the i64 %a, which gives an i64."""
+    """The body is that of a circuit of %glue and the i64 %a, which gives an i64. The kernel calls
+    it as a host would, by a plain signature."""
     return Kernel(opcodes, title, [I64], [I64], """
             %glue = slot [6 x i64]
             call @start(%glue)
-            %r0 = call @KERNEL.inner(%glue, %a)""", rows, llvm, f"""{declarations}
+            %inner = opaque ptr @KERNEL.inner
+            %r0 = call func(ptr, i64) -> i64 %inner(%glue, %a)""", rows, llvm, f"""{declarations}
         func @KERNEL.inner(ptr %glue, i64 %a) -> i64 {flags} glue(0) {{
             {body}
         }}""", shared=MACHINE)

@@ -151,8 +151,8 @@ static uint32_t fold_row(void *context, uint32_t kernel, uint8_t *buffer)
     for (uint32_t i = 0; i + 1 < f->gates.count; i++) {
         gate_id id = f->gates.items[i];
         if (graph_op(f->g, id) == GATE_OP_LOAD) {
-            f->made[id] =
-                make_constant(f->g, read_constant(f->m, graph_type(f->g, id), place(f, id, buffer)));
+            f->made[id] = make_constant(
+                f->g, read_constant(f->m, graph_type(f->g, id), place(f, id, buffer)));
         } else if (graph_op(f->g, id) == GATE_OP_STORE) {
             constant_id result = query_constant(f->g, f->made[graph_value(f->g, id, 1)]);
             if (!result)
