@@ -73,6 +73,7 @@ struct walk {
     const gate_walker *walker;
     gate_frame_fn visit;
     void *user;
+    struct frame *next; /* in the chain */
     bool is_understood;
 };
 
@@ -97,12 +98,24 @@ static char *stack_pointer_above(const gate_frame *frame, const struct mapped_ca
 #endif
 }
 
+static bool visit_next_linked(struct walk *walk)
+{
+    struct frame *record = walk->next;
+    walk->next = record->previous;
+    void *stack_pointer = record->layout == FRAME_HOST ? NULL : record->stack_pointer;
+    return visit_frame(walk, (gate_frame){record, stack_pointer, record->frame_pointer});
+}
+
 static bool visit_mapped_callers(struct walk *walk, const struct frame *record)
 {
     const struct native_frame *callee = record->frame_pointer;
     char *stack_pointer = record->caller_stack_pointer;
     for (const struct mapped_call *call;
          (call = maps_find(&walk->walker->maps, callee->return_address)); callee = callee->caller) {
+        /* The callee's frame state and entry frame come before its caller. */
+        while (walk->next && walk->next->frame_pointer == callee)
+            if (!visit_next_linked(walk))
+                return false;
         char *base = call->from_frame_pointer ? (char *)callee->caller : stack_pointer;
         gate_frame frame = {(void *)(base + call->offset), stack_pointer, callee->caller};
         if (!visit_frame(walk, frame))
@@ -117,14 +130,11 @@ bool gate_walker_visit_frames(const gate_walker *walker, void *glue, gate_frame_
 {
     if (!walker || !glue || !visit)
         return false;
-    struct walk walk = {walker, visit, user, true};
-    for (struct frame *record = current_frame(walker, glue); record; record = record->previous) {
-        void *stack_pointer = record->layout == FRAME_HOST ? NULL : record->stack_pointer;
-        if (!visit_frame(&walk, (gate_frame){record, stack_pointer, record->frame_pointer}))
+    struct walk walk = {walker, visit, user, current_frame(walker, glue), true};
+    for (const struct frame *record; (record = walk.next);)
+        if (!visit_next_linked(&walk) ||
+            (record->layout == FRAME_NATIVE && !visit_mapped_callers(&walk, record)))
             break;
-        if (record->layout == FRAME_NATIVE && !visit_mapped_callers(&walk, record))
-            break;
-    }
     return walk.is_understood;
 }
 

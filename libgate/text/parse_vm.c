@@ -75,7 +75,9 @@ void parse_empty(struct parser *p)
 
 void parse_address_mask(struct parser *p)
 {
-    p->module->vm.address_mask = parse_integer(p, 64);
+    uint64_t mask = parse_integer(p, 64);
+    if (!scan_failed(&p->scan))
+        vm_set_address_mask(p->module, mask);
 }
 
 void parse_kind(struct parser *p)

@@ -91,51 +91,52 @@ export func @{name}(ptr %glue, i64 %bits) -> i64 collects throws glue(0) {{
 """
 
 
-def full_tail_call(convention, count):
+def full_tail_call(name, convention, word, count):
     """Every argument register is in use, and each value moves to the next at every jump."""
-    words, floats, jumps = range(1, count), range(FLOAT_LIMIT), 1001
-    name = f"rotates_{convention}"
-    signature = f"{convention} func(intptr, {listed('intptr', words)}, {listed('f64', floats)})"
+    words, floats, jumps = range(1, count), range(FLOAT_LIMIT), 101
+    signature = f"{convention} func({word}, {listed(word, words)}, {listed('f64', floats)})"
+    parameters = f"{word} %left, {listed(word + ' %w{}', words)}, {listed('f64 %f{}', floats)}"
+    rotated = f"{listed('%w{}', [*words[1:], 1])}, {listed('%f{}', [*floats[1:], 0])}"
     shown = [(n - 1 + jumps) % len(words) + 1 for n in words]
     shown += [(n + jumps) % len(floats) for n in floats]
+    results = [f"store {word} @{name}.results + {8 * (n - 1)}, %w{n}" for n in words]
+    results += [f"%i{n} = ftos f64 %f{n} to i64" for n in floats]
+    results += [f"store i64 @{name}.results + {8 * (len(words) + n)}, %i{n}" for n in floats]
+    say = f"%r{{0}} = load i64 @{name}.results + {{0}}\ncall_stub say(%r{{0}})"
     return f"""
 ; call: call_{name}() => {listed("{}", shown, "; ")}; 0
 global @{name}.results [{len(shown)} x i64]
-{convention} func @{name}(intptr %left, {listed("intptr %w{}", words)}, \
-{listed("f64 %f{}", floats)}) {{
-    %done = eq intptr %left, 0
+{convention} func @{name}({parameters}) {{
+    %done = eq {word} %left, 0
     branch %done, end, again
 again:
-    %fewer = sub intptr %left, 1
+    %fewer = sub {word} %left, 1
     %callee = opaque ptr @{name}
-    tail_call {signature} %callee(%fewer, {listed("%w{}", [*words[1:], 1])}, \
-{listed("%f{}", [*floats[1:], 0])})
+    tail_call {signature} %callee(%fewer, {rotated})
 end:
-    {lines(f"%p{{0}} = element i64 @{name}.results, {{0}}", range(len(shown)))}
-    {chr(10).join(f"store intptr %p{n - 1}, %w{n}" for n in words)}
-    {lines("%i{0} = ftos f64 %f{0} to i64", floats)}
-    {chr(10).join(f"store i64 %p{len(words) + n}, %i{n}" for n in floats)}
+    {lines("{}", results)}
     return
 }}
 
 export func @call_{name}(ptr %glue) -> i64 glue(0) {{
     call @{name}({jumps}, {listed("{}", words)}, {listed("{}", floats)})
-    {chr(10).join(f"%r{n} = load i64 @{name}.results + {8 * n}{chr(10)}call_stub say(%r{n})"
-                  for n in range(len(shown)))}
+    {lines(say, range(0, 8 * len(shown), 8))}
     return 0
 }}
 """
 
 
-def handler_registers(count):
-    """Entry 0 of the stub table is probe.c, which is written in assembly."""
-    words, floats = range(1, count + 1), range(21, 21 + FLOAT_LIMIT)
+def handler_registers(name, index, types):
+    """Arguments count from 1, and doubles from 21. The callee is probe.c, in assembly."""
+    floats = range(21, 21 + FLOAT_LIMIT)
+    arguments = [*range(1, len(types) + 1), *floats]
+    signature = f"handler func({', '.join(types)}, {listed('f64', floats)}) -> i64"
     return f"""
-; call: handler_registers() => {listed("{}", [*words, *floats], " ")} 42
-stub probe circuit(0) handler func({listed("intptr", words)}, {listed("f64", floats)}) -> i64
-export func @handler_registers(ptr %glue) -> i64 glue(0) {{
-    %result = call_stub probe({listed("{}", [*words, *floats])})
-    call_stub show_registers({count})
+; call: {name}() => {listed("{}", arguments, " ")} 42
+stub {name}.probe circuit({index}) {signature}
+export func @{name}(ptr %glue) -> i64 glue(0) {{
+    %result = call_stub {name}.probe({listed("{}", arguments)})
+    call_stub show_registers({len(types)})
     return %result
 }}
 """
@@ -149,7 +150,11 @@ def cases(target, is_native_code):
         for is_negated in (False, True)
         for is_constant in (False, True)
     ]
-    texts += [full_tail_call(*limit) for limit in LIMITS[target].items()]
+    for convention, count in LIMITS[target].items():
+        texts.append(full_tail_call(f"rotates_{convention}", convention, "intptr", count))
+    count = LIMITS[target]["handler"]
+    texts.append(full_tail_call("rotates_bytes", "handler", "i8", count))
     if is_native_code:
-        texts.append(handler_registers(LIMITS[target]["handler"]))
+        texts.append(handler_registers("wide", 3, ["intptr"] * count))
+        texts.append(handler_registers("narrow", 4, ["i16 zext", "i8"] + ["intptr"] * (count - 2)))
     return "".join(texts)

@@ -256,7 +256,7 @@ static uint64_t native_depth(void)
 static void show_registers(uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
-        printf("%zu ", probed_integers[i]);
+        printf("%u ", (uint16_t)probed_integers[i]);
     for (size_t i = 0; i < sizeof probed_floats / sizeof *probed_floats; i++)
         printf("%g ", probed_floats[i]);
 }
@@ -264,11 +264,11 @@ static void show_registers(uint32_t count)
 static uint64_t call(void *circuit, struct glue *glue, int count, const int64_t *arguments)
 {
     if (count == 0)
-        return ((uint64_t(*)(struct glue *))circuit)(glue);
+        return ((uint64_t (*)(struct glue *))circuit)(glue);
     if (count == 1)
-        return ((uint64_t(*)(struct glue *, int64_t))circuit)(glue, arguments[0]);
-    return ((uint64_t(*)(struct glue *, int64_t, int64_t))circuit)(glue, arguments[0],
-                                                                   arguments[1]);
+        return ((uint64_t (*)(struct glue *, int64_t))circuit)(glue, arguments[0]);
+    return ((uint64_t (*)(struct glue *, int64_t, int64_t))circuit)(glue, arguments[0],
+                                                                    arguments[1]);
 }
 
 static void run_line(struct glue *glue, void *(*find)(const char *name), char *line)
@@ -298,7 +298,7 @@ int host_run(void *(*find)(const char *name), const void *stack_maps, size_t siz
         .exception = EMPTY,
         .runtime = {allocate, collect, show_roots, show_frames, get_pointers, throw_value,
                     call_back, deoptimize, add_pairs, say, install, native_depth, show_registers},
-        .stubs = {probe_registers},
+        .stubs = {[3] = probe_registers, [4] = probe_registers},
     };
     never_moves = getenv("HOST_NEVER_MOVES");
     walker = gate_walker_new(offsetof(struct glue, frame), offsetof(struct glue, exception), EMPTY);
