@@ -90,6 +90,7 @@ bool compile_generate(struct compile *compile, struct module *prepared, struct b
         .output = compile->in_process ? GATE_OUTPUT_OBJECT : options->output,
         .pic = compile->in_process || options->pic,
         .in_process = compile->in_process,
+        .unwind_tables = !compile->in_process || compile->is_watched,
         .debug = options->debug,
         .stack_maps = options->stack_maps};
     if (!choose_cpu(compile, prepared, &settings.cpu) || !llvm_check_limits(prepared))

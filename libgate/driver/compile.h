@@ -8,7 +8,7 @@
 #include "ir/module.h"
 #include "llvm/machine.h"
 
-/* One compile. The caller sets the first four fields and zeroes the rest. */
+/* One compile. The caller sets the first five fields and zeroes the rest. */
 struct compile {
     struct arena *arena; /* results live here */
     const struct gate_options *options;
@@ -16,6 +16,7 @@ struct compile {
     /* For the JIT: always an object, position-independent, by default for this machine's CPU, and
      * with no import assumed to be near. */
     bool in_process;
+    bool is_watched; /* gdb is to walk through that code, which is otherwise spared unwind tables */
     double phase_start;
     struct elf_object *object; /* what compile_generate has written, unless that is text */
 };

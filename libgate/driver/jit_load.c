@@ -342,15 +342,15 @@ static bool fill_from_module(struct unit *unit, struct error *error, const void 
                          request->module->target->triple, target_host()->triple);
     struct arena *scratch = arena_new(unit->arena);
     struct loader *loader = NEW(scratch, struct loader);
-    *loader = (struct loader){
-        .unit = unit,
-        .error = error,
-        .source = request->module,
-        .compile = {scratch, request->options, unit->jit->machines, .in_process = true},
-        .load = {.arena = unit->arena,
-                 .scratch = scratch,
-                 .code = unit->jit->code,
-                 .options = request->options}};
+    *loader = (struct loader){.unit = unit,
+                              .error = error,
+                              .source = request->module,
+                              .compile = {scratch, request->options, unit->jit->machines,
+                                          .in_process = true, .is_watched = unit->jit->tell_gdb},
+                              .load = {.arena = unit->arena,
+                                       .scratch = scratch,
+                                       .code = unit->jit->code,
+                                       .options = request->options}};
     return load_module(loader);
 }
 

@@ -18,6 +18,7 @@ struct llvm_settings {
     gate_output output;
     bool pic;
     bool in_process;
+    bool unwind_tables;
     bool debug;
     bool stack_maps;
 };

@@ -53,10 +53,9 @@ static void initialize_all(void)
         backends[i].initialize();
 }
 
-void llvm_initialize(const struct target *target)
+void llvm_initialize(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    (void)target;
     pthread_once(&once, initialize_all);
 }
 
@@ -83,7 +82,7 @@ static LLVMTargetMachineRef create_handle(const struct machine_settings *setting
 {
     const char *triple = backends[settings->cpu.target->architecture].triple;
     LLVMTargetRef backend = NULL;
-    llvm_initialize(settings->cpu.target);
+    llvm_initialize();
     LLVMGetTargetFromTriple(triple, &backend, NULL);
     LLVMTargetMachineRef handle =
         LLVMCreateTargetMachine(backend, triple, settings->cpu.name, settings->cpu.features,

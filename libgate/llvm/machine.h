@@ -4,8 +4,8 @@
 
 #include "llvm/cpu.h"
 
-/* Readies LLVM for a target. Any thread may call it, any number of times. */
-void llvm_initialize(const struct target *target);
+/* Readies LLVM for every target. Any thread may call it, any number of times. */
+void llvm_initialize(void);
 
 /* Any number of threads may compile with one pool at once. */
 struct llvm_machines;

@@ -77,7 +77,7 @@ static bool start(struct orc *orc)
 {
     if (orc->jit)
         return true;
-    llvm_initialize(target_host());
+    llvm_initialize();
     if (!check(orc, LLVMOrcCreateLLJIT(&orc->jit, NULL)))
         return false;
     orc->session = LLVMOrcLLJITGetExecutionSession(orc->jit);

@@ -226,14 +226,38 @@ static void read_symbols(const struct object *o)
     }
 }
 
+/* gdb relocates debugging information itself, but not unwind tables. They hold nothing but 32-bit
+ * distances to code, so any address near that will do for them. */
+static void relocate_unwind_tables(const struct object *o, const Elf64_Shdr *relocations)
+{
+    Elf64_Shdr *tables = section(o, relocations->sh_info);
+    for (size_t i = 0; i < relocations->sh_size / sizeof(Elf64_Rela); i++) {
+        Elf64_Rela entry;
+        memcpy(&entry, o->file.bytes + relocations->sh_offset + i * sizeof entry, sizeof entry);
+        const Elf64_Sym *code = symbol(o, ELF64_R_SYM(entry.r_info));
+        if (code->st_shndx >= o->section_count || !o->addresses[code->st_shndx])
+            continue;
+        uint64_t address =
+            (uintptr_t)o->addresses[code->st_shndx] + code->st_value + entry.r_addend;
+        if (!tables->sh_addr)
+            tables->sh_addr = address;
+        uint32_t distance = address - (tables->sh_addr + entry.r_offset);
+        memcpy(o->file.bytes + tables->sh_offset + entry.r_offset, &distance, sizeof distance);
+    }
+}
+
 static void tell_gdb(const struct object *o, const void *bytes, size_t size)
 {
-    struct object original = {.file = {.bytes = arena_copy(o->load->owner, bytes, size)}};
+    struct object original = *o;
+    original.file = (struct buffer){.bytes = arena_copy(o->load->owner, bytes, size)};
     for (uint32_t i = 1; i < o->section_count; i++) {
         section(&original, i)->sh_addr = (uintptr_t)o->addresses[i];
         if (!o->addresses[i])
             section(&original, i)->sh_flags &= ~(uint64_t)SHF_ALLOC;
     }
+    for (uint32_t i = 1; i < o->section_count; i++)
+        if (strcmp(section_name(o, i), ".rela.eh_frame") == 0)
+            relocate_unwind_tables(&original, section(&original, i));
     debugger_add_object(o->load->owner, original.file.bytes, size);
 }
 
