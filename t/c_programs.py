@@ -78,9 +78,9 @@ class Way:
             return [tap.BUILD / "t" / "import" / "run_fast", self.level, code]
         if self.tool in ("interp", "llvm"):
             return [tap.GATEC, "--run", "--engine", self.tool, f"-O{self.level}", code, "--"]
-        compiler = ([tap.GATEC, "-j1"] if self.tool == "gatec" else
-                    [tap.CLANG, f"--target={self.target.triple}", "-w", "-fPIC", "-c"])
-        execute(*compiler, f"-O{self.level}", code, "-o", directory / "program.o")
+        compiler = [tap.GATEC, "-j1"] if self.tool == "gatec" else [tap.CLANG, "-w", "-fPIC", "-c"]
+        execute(*compiler, f"--target={self.target.triple}", f"-O{self.level}", code,
+                "-o", directory / "program.o")
         execute(*self.target.cc, directory / "program.o", "-o", directory / "program", "-lm")
         return [*self.target.runner, directory / "program"]
 

@@ -169,15 +169,25 @@ static void import_instruction(struct importer *im, LLVMValueRef instruction)
         define(im, instruction, import_operation(im, instruction, opcode));
 }
 
+/* LLVM keeps a path in two halves, split wherever the front end saw fit. */
+static name_id file_of(struct importer *im, LLVMValueRef value)
+{
+    unsigned size, directory_size;
+    const char *file = LLVMGetDebugLocFilename(value, &size);
+    const char *directory = LLVMGetDebugLocDirectory(value, &directory_size);
+    if (!size || !directory_size || *file == '/')
+        return name_intern_bytes(im->module, file, size);
+    return name_intern(im->module, arena_format(im->body.arena, "%.*s/%.*s", (int)directory_size,
+                                                directory, (int)size, file));
+}
+
 /* Where an instruction or a function stands in the front end's source, or 0. */
 static source_id source_of(struct importer *im, LLVMValueRef value)
 {
     struct source source = {.line = LLVMGetDebugLocLine(value)};
     if (!source.line)
         return 0;
-    unsigned size;
-    const char *file = LLVMGetDebugLocFilename(value, &size);
-    source.file = name_intern_bytes(im->module, file, size);
+    source.file = file_of(im, value);
     source.column = LLVMIsAInstruction(value) ? LLVMGetDebugLocColumn(value) : 0;
     return source_intern(im->module, source);
 }

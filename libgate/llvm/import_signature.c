@@ -24,6 +24,7 @@ static const char *const trait_names[TRAIT_COUNT] = {
     [TRAIT_MEMORY] = "memory",
     [TRAIT_FIRST_REFUSED] = "naked",
     "strictfp",
+    "null_pointer_is_valid",
     "inreg",
     "nest",
     "inalloca",

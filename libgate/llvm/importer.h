@@ -28,8 +28,8 @@ enum trait {
     TRAIT_INLINEHINT,
     TRAIT_WILLRETURN,
     TRAIT_MEMORY,
-    TRAIT_FIRST_REFUSED, /* the rest change the ABI in ways that no signature can say */
-    TRAIT_COUNT = TRAIT_FIRST_REFUSED + 10
+    TRAIT_FIRST_REFUSED, /* the rest change the ABI or the meaning in ways that circuits cannot */
+    TRAIT_COUNT = TRAIT_FIRST_REFUSED + 11
 };
 
 /* The attributes at one index of a function or call; NULL where one is absent. */

@@ -1,0 +1,156 @@
+"""The importer: programs print what clang's build prints, hints arrive, and the rest is refused."""
+
+import c_programs
+import tap
+from c_programs import HOST, UNOPTIMISED, Way
+
+PROGRAMS = tap.SOURCE / "t" / "import"
+X86 = 'target triple = "x86_64-linux-gnu"\n'
+
+
+def function(body, parameters="", rest=""):
+    return f"define void @f({parameters}) {{\n{body}\nret void\n}}\n{rest}\n"
+
+
+REFUSED = {
+    "long double (x86_fp80)": function("%y = fneg x86_fp80 %x", "x86_fp80 %x"),
+    "long double (fp128)": function("%y = load fp128, ptr %p", "ptr %p"),
+    "16-bit floats (half)": function("%y = fptrunc float %x to half", "float %x"),
+    "integers of more than 128 bits (i256)": function("store i256 1, ptr %p", "ptr %p"),
+    "the type <vscale x 4 x i32>": function("%y = load <vscale x 4 x i32>, ptr %p", "ptr %p"),
+    "address spaces (ptr addrspace(1))": "@g = addrspace(1) global i32 0",
+    "address spaces (addrspacecast)":
+        function("%q = addrspacecast ptr %p to ptr addrspace(2)", "ptr %p"),
+    "unwinding (invoke)": "define void @f() personality ptr @f {\n"
+                          "invoke void @f() to label %a unwind label %b\n"
+                          "a: ret void\nb: %e = landingpad i32 cleanup\nret void\n}",
+    "the intrinsic llvm.x86.sse2.pause": function("call void @llvm.x86.sse2.pause()"),
+    "the intrinsic llvm.returnaddress": function("%a = call ptr @llvm.returnaddress(i32 0)"),
+    "llvm.frameaddress of a caller": function("%a = call ptr @llvm.frameaddress.p0(i32 1)"),
+    "assembly that is not empty": function('call void asm "nop", ""()'),
+    "assembly that reads the register {ax}": function('%a = call i32 asm "", "={ax}"()'),
+    "assembly that jumps (callbr)":
+        function('callbr void asm "", "!i"() to label %a [label %b]\na: ret void\nb:'),
+    "assembly at the level of the module": 'module asm "nop"',
+    "operand bundles": function('call void @f() ["deopt"()]'),
+    "the calling convention cc10": "define ghccc void @f() { ret void }",
+    "the attribute naked": "define void @f() naked { unreachable }",
+    "the attribute strictfp": "define void @f() strictfp { ret void }",
+    "the attribute null_pointer_is_valid": "define void @f() null_pointer_is_valid { ret void }",
+    "the attribute inreg": function("", "i32 inreg %x"),
+    "a collector strategy (shadow-stack)": 'define void @f() gc "shadow-stack" { ret void }',
+    "prefix or prologue data": "define void @f() prefix i32 1 { ret void }",
+    "a named section (mine)": '@g = global i32 1, section "mine"',
+    "an ifunc": "@g = ifunc void (), ptr @r\ndefine ptr @r() { ret ptr null }",
+    "an externally_initialized global": "@g = externally_initialized global i32 0",
+    "the constant i64 sub": "@a = global i8 0\n"
+                            "@g = global i64 sub (i64 ptrtoint (ptr @a to i64), "
+                            "i64 ptrtoint (ptr @g to i64))",
+    "this operation of atomicrmw":
+        function("%y = atomicrmw uinc_wrap ptr %p, i32 1 seq_cst", "ptr %p"),
+    "{ i8, i64 }, which the input lays out otherwise":
+        'target datalayout = "e-i64:32"\n@g = global {i8, i64} zeroinitializer',
+}
+
+FAULTY = {
+    "input.ll:2:1: error: expected instruction opcode": b"define void @f() {\nnonsense\n}",
+    "invalid LLVM IR: Instruction does not dominate":
+        function("%a = add i32 %b, 1\n%b = add i32 1, 1").encode(),
+    "the input is empty": b"",
+    "looks like UTF-16": function("").encode("utf-16"),
+    "this looks like C": b"#include <stdio.h>\nint main(void) { return puts(\"\"); }\n",
+    "riscv64-linux-gnu": b'target triple = "riscv64-linux-gnu"',
+    "the input is big-endian": b'target datalayout = "E"',
+    "pointers of 4 bytes": b'target datalayout = "e-p:32:32"',
+    "nest more than 200 deep":
+        f"@g = global {'[1 x ' * 300}i8{']' * 300} zeroinitializer".encode(),
+}
+
+HINTED = """\
+__attribute__((cold)) _Noreturn void fail(void);
+int f(int *restrict numbers, float *real, char *byte, int n)
+{
+    if (__builtin_expect(n < 0, 0))
+        fail();
+    *real = *byte;
+    return numbers[n] + n;
+}
+"""
+
+
+def to_text(contents, name="input.ll"):
+    (tap.directory() / name).write_bytes(contents)
+    return tap.run(tap.GATEC, "--emit", "gate", name, cwd=tap.directory())
+
+
+def check_error(contents, message, name="input.ll"):
+    result = to_text(contents, name)
+    tap.ok(result.returncode == 1 and message in result.stderr and not result.stdout,
+           f"error: {message}", tap.describe(result))
+
+
+def check_errors():
+    for what, text in REFUSED.items():
+        check_error((X86 + text).encode(), f"cannot import {what}")
+    for message, contents in FAULTY.items():
+        check_error(contents, message)
+    check_error(function('call void asm "nop", ""()').encode(),
+                'input.ll: error: f: cannot import assembly that is not empty\n  call void asm')
+
+
+def check_saved_forms():
+    text = (PROGRAMS / "rare.ll").read_bytes()
+    clean = to_text(text).stdout
+    saved = b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n").replace(b"  ", b"\t").rstrip()
+    tap.ok(clean and to_text(saved).stdout == clean, "a BOM, CRLF and tabs change nothing")
+    tap.contains(to_text(b"define i32 @f() { ret i32 undef }").stdout, "return 0", "undef is zero")
+    tap.contains(to_text(b"declare x86_fp80 @unused()\n@g = global i8 1").stdout, "@g",
+                 "an unused declaration may have any type")
+
+
+def check_hints():
+    source = tap.directory() / "hinted.c"
+    source.write_text(HINTED)
+    code = c_programs.front_end(source, source.with_suffix(".bc"), HOST, *UNOPTIMISED, "-g")
+    text = to_text(code.read_bytes(), "input.bc").stdout
+    for hint in ("noalias", "noreturn", "cold", "weight(", "regions(float)", "add nsw", "inbounds"):
+        tap.contains(text, hint, f"the hint {hint} arrives")
+    tap.contains(text, f'at("{source}", 7, 5)', "so does the source position, with its whole path")
+    check_error(code.read_bytes()[:-100], "input.bc", "input.bc")
+
+
+def check_program(source, target):
+    def prepare(name, *flags):
+        return c_programs.front_end(source, tap.directory() / name, target, *flags)
+
+    ways = [Way("gatec", 0, target), Way("gatec", 2, target)]
+    forms = {"as written": source}
+    if source.suffix == ".c":
+        forms = {"unoptimised": prepare("plain.bc", *UNOPTIMISED),
+                 "optimised": prepare("optimised.ll", "-O2", "-g")}
+    expected = Way("clang", 0, target).run(next(iter(forms.values())))
+    # The interpreter refuses setjmp.
+    if target.native:
+        ways += [Way("llvm", 1)] + [Way("interp", 0)] * (source.stem != "control")
+    for form, code in forms.items():
+        for way in ways:
+            c_programs.check(way, code, expected, f"{source.name}, {form}")
+
+
+def main():
+    check_errors()
+    check_saved_forms()
+    if reason := tap.missing(tap.CLANG):
+        tap.skip(reason, "C programs")
+        return
+    check_hints()
+    for target in tap.TARGETS:
+        for name in ("builtins.c", "control.c", "data.c", "rare.ll"):
+            if target.skip_reason:
+                tap.skip(target.skip_reason, f"{name} on {target.name}")
+            else:
+                check_program(PROGRAMS / name, target)
+
+
+main()
+tap.done()
