@@ -1,7 +1,6 @@
 /* One call between a script and libgate. */
 #include "call.h"
 
-#include <stdalign.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -62,9 +61,20 @@ void call_pass_fault(struct call *from, struct call *to)
     from->exception = NULL;
 }
 
+static struct kept *allocate(struct call *call, size_t size)
+{
+    if (size > SIZE_MAX / 2)
+        return NULL;
+    size = sizeof(struct kept) + ((size + alignof(max_align_t) - 1) & -alignof(max_align_t));
+    if (size > sizeof call->room - call->used)
+        return calloc(1, size);
+    call->used += size;
+    return (struct kept *)(call->room + call->used - size);
+}
+
 void *call_keep(struct call *call, size_t size, void (*release)(void *memory))
 {
-    struct kept *kept = size < SIZE_MAX - sizeof *kept ? calloc(1, sizeof *kept + size) : NULL;
+    struct kept *kept = allocate(call, size);
     if (!kept) {
         call_fail(call, FAULT_MEMORY, "out of memory");
         return NULL;
@@ -100,7 +110,8 @@ void call_end(struct call *call)
         call->kept = kept->next;
         if (kept->release)
             kept->release(kept->memory);
-        free(kept);
+        if ((uintptr_t)kept - (uintptr_t)call->room >= sizeof call->room)
+            free(kept);
     }
     free(call->message);
     call->message = NULL;

@@ -4,6 +4,8 @@
 
 #include "script.h"
 
+#include <stdalign.h>
+
 enum fault {
     FAULT_NONE,
     FAULT_TYPE,    /* a value of the wrong type, or the wrong number of them */
@@ -20,6 +22,8 @@ struct call {
     void *interpreter; /* Lua's state; the other languages find their own */
     int argument;      /* the one being converted, from 1; 0 for none */
     struct kept *kept;
+    size_t used;                        /* of `room` */
+    alignas(max_align_t) char room[96]; /* saves most calls from allocating what they keep */
     struct pin *pins;
     struct call *outer; /* between call_enter and call_leave */
 

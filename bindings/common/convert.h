@@ -7,7 +7,11 @@
 typedef unsigned __int128 wide;
 
 /* A signless integer is one that fits as signed or as unsigned. */
-enum sign { SIGNLESS, SIGNED, UNSIGNED };
+enum sign {
+    SIGNLESS,
+    SIGNED,
+    UNSIGNED
+};
 
 /* Gives the integer's low `bits` bits. */
 bool read_integer(struct call *call, script_value value, unsigned bits, enum sign sign, wide *out);

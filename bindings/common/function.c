@@ -5,7 +5,9 @@
 #include <string.h>
 
 /* Calls with no more words than this, the result's included, allocate none. */
-enum { FEW_WORDS = 16 };
+enum {
+    FEW_WORDS = 16
+};
 
 /* The type of a parameter or a result. */
 struct shape {
@@ -27,6 +29,46 @@ static struct shape result_shape(gate_function *function)
     return (struct shape){gate_function_result_kind(function), gate_function_result_bits(function),
                           gate_function_result_flags(function),
                           gate_function_result_words(function)};
+}
+
+struct parameter {
+    struct shape shape;
+    struct buffer_rule rule;
+};
+
+/* What every call of a function needs, asked for once. */
+struct prototype {
+    const char *name;
+    struct shape result;
+    size_t words; /* of all parameters */
+    size_t count;
+    struct parameter parameters[];
+};
+
+/* Opens a function's handle for the call. NULL if that fails. */
+static struct prototype *open_function(struct call *call, const struct handle *handle)
+{
+    void *function;
+    if (!handle_open(call, handle, "gate_function *", &function))
+        return NULL;
+    struct prototype **kept = owner_prototype(handle->owner);
+    if (*kept)
+        return *kept;
+
+    size_t count = gate_function_param_count(function);
+    struct prototype *prototype = calloc(1, sizeof *prototype + count * sizeof(struct parameter));
+    if (!prototype) {
+        call_fail(call, FAULT_MEMORY, "out of memory");
+        return NULL;
+    }
+    prototype->name = gate_function_name(function);
+    prototype->result = result_shape(function);
+    prototype->count = count;
+    for (size_t i = 0; i < count; i++) {
+        prototype->parameters[i].shape = parameter_shape(function, i);
+        prototype->words += prototype->parameters[i].shape.words;
+    }
+    return *kept = prototype;
 }
 
 static bool check_buffer(struct call *call, const struct script_buffer *buffer,
@@ -166,17 +208,15 @@ static script_value make_value(struct call *call, struct shape shape, const uint
     }
 }
 
-static bool read_arguments(struct call *call, const struct handle *handle,
-                           const script_value *arguments, size_t count, uint64_t *words)
+static bool read_arguments(struct call *call, const struct prototype *prototype,
+                           const script_value *arguments, uint64_t *words)
 {
-    static const struct buffer_rule no_rule;
-    const struct buffer_rule *rules = *owner_buffer_rules(handle->owner);
-    for (size_t i = 0; i < count; i++) {
-        struct shape shape = parameter_shape(handle->pointer, i);
+    for (size_t i = 0; i < prototype->count; i++) {
+        const struct parameter *parameter = &prototype->parameters[i];
         call->argument = (int)i + 1;
-        if (!read_words(call, arguments[i], shape, rules ? &rules[i] : &no_rule, words))
+        if (!read_words(call, arguments[i], parameter->shape, &parameter->rule, words))
             return false;
-        words += shape.words;
+        words += parameter->shape.words;
     }
     return true;
 }
@@ -203,44 +243,35 @@ bool function_check_trap(struct call *call, uint32_t trap)
 script_value function_call(struct call *call, const struct handle *handle,
                            const script_value *arguments, size_t count)
 {
-    void *function;
-    if (!handle_open(call, handle, "gate_function *", &function))
+    const struct prototype *prototype = open_function(call, handle);
+    if (!prototype)
         return NULL;
-    call->name = gate_function_name(function);
-    if (count != gate_function_param_count(function)) {
-        call_fail(call, FAULT_TYPE, "expected %zu arguments, got %zu",
-                  gate_function_param_count(function), count);
+    call->name = prototype->name;
+    if (count != prototype->count) {
+        call_fail(call, FAULT_TYPE, "expected %zu arguments, got %zu", prototype->count, count);
         return NULL;
     }
 
-    struct shape result = result_shape(function);
-    size_t word_count = 0;
-    for (size_t i = 0; i < count; i++)
-        word_count += gate_function_param_words(function, i);
     uint64_t few[FEW_WORDS];
-    size_t room = word_count + result.words;
+    size_t room = prototype->words + prototype->result.words;
     uint64_t *words = room <= FEW_WORDS ? few : call_keep(call, room * sizeof *words, NULL);
-    if (!words || !read_arguments(call, handle, arguments, count, words))
+    if (!words || !read_arguments(call, prototype, arguments, words) ||
+        !function_check_trap(call, run(call, handle->pointer, words, prototype->words)))
         return NULL;
-
-    uint32_t trap = run(call, function, words, word_count);
-    return function_check_trap(call, trap) ? make_value(call, result, words + word_count) : NULL;
+    return make_value(call, prototype->result, words + prototype->words);
 }
 
 bool function_expect_buffer(struct call *call, const struct handle *handle, size_t index,
                             struct buffer_rule rule)
 {
-    void *function;
-    if (!handle_open(call, handle, "gate_function *", &function))
+    struct prototype *prototype = open_function(call, handle);
+    if (!prototype)
         return false;
-    if (gate_function_param_kind(function, index) != GATE_TYPE_PTR)
+    if (index >= prototype->count || prototype->parameters[index].shape.kind != GATE_TYPE_PTR)
         return call_fail(call, FAULT_TYPE, "parameter %zu is not a pointer", index);
     if (rule.element && !rule.element_size)
         return call_fail(call, FAULT_RANGE, "an element has no size");
-    struct buffer_rule **rules = owner_buffer_rules(handle->owner);
-    if (!*rules && !(*rules = calloc(gate_function_param_count(function), sizeof **rules)))
-        return call_fail(call, FAULT_MEMORY, "out of memory");
-    (*rules)[index] = rule;
+    prototype->parameters[index].rule = rule;
     return true;
 }
 

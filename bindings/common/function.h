@@ -6,6 +6,13 @@
 
 #include <gate/gate.h>
 
+/* What a function's pointer parameter asks of a buffer. Zeros ask nothing. */
+struct buffer_rule {
+    char element;
+    size_t element_size;
+    bool writable;
+};
+
 /* Calls a gate_function with the script's values. NULL if the call has failed. */
 script_value function_call(struct call *call, const struct handle *handle,
                            const script_value *arguments, size_t count);

@@ -29,7 +29,7 @@ struct owner {
     size_t calls;
     pthread_t thread; /* of the latest call */
     bool closed;
-    struct buffer_rule *rules;
+    struct prototype *prototype;
 };
 
 struct pin {
@@ -89,7 +89,7 @@ static void owner_release(struct owner *owner)
         free_owned(owner->kind, pointer);
     }
     if (--owner->references == 0) {
-        free(owner->rules);
+        free(owner->prototype);
         free(owner);
     }
 }
@@ -151,9 +151,9 @@ void owner_close(struct call *call)
         call->pins->owner->closed = true;
 }
 
-struct buffer_rule **owner_buffer_rules(struct owner *owner)
+struct prototype **owner_prototype(struct owner *owner)
 {
-    return &owner->rules;
+    return &owner->prototype;
 }
 
 void handle_copy(struct handle *to, const struct handle *from)

@@ -15,14 +15,9 @@ struct handle {
     struct owner *owner; /* NULL for a light handle */
 };
 
-/* What a function's pointer parameter asks of a buffer. Zeros ask nothing. */
-struct buffer_rule {
-    char element;
-    size_t element_size;
-    bool writable;
+enum {
+    HANDLE_TEXT_SIZE = 96
 };
-
-enum { HANDLE_TEXT_SIZE = 96 };
 
 void handle_copy(struct handle *to, const struct handle *from);
 void handle_release(struct handle *handle);
@@ -43,7 +38,7 @@ bool owners_check(struct call *call);
 /* Frees the owner that the call has opened, as soon as no call uses it. */
 void owner_close(struct call *call);
 
-/* One rule for each parameter of a gate_function, or NULL. The owner frees them. */
-struct buffer_rule **owner_buffer_rules(struct owner *owner);
+/* Where the owner of a gate_function keeps what function.c knows of it. The owner frees that. */
+struct prototype **owner_prototype(struct owner *owner);
 
 #endif

@@ -278,8 +278,8 @@ script_value script_invoke(struct call *call, struct script_function *function,
 
 void script_set_error(struct call *call)
 {
-    SV *error = call->exception ? sv_2mortal(call->exception)
-                                : (SV *)script_text(call, call_message(call));
+    SV *error =
+        call->exception ? sv_2mortal(call->exception) : (SV *)script_text(call, call_message(call));
     call_end(call);
     sv_setsv(ERRSV, error);
 }

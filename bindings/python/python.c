@@ -417,13 +417,14 @@ bool python_add_types(PyObject *module)
     const char *documentation = "libgate's C API, with the prefix gate_ left off its names.";
     error_class = PyErr_NewExceptionWithDoc(
         "gate.Error", "An error of libgate. `code` is one of capi.ERROR_*.", NULL, NULL);
-    trap_class = !error_class ? NULL
-                              : PyErr_NewExceptionWithDoc(
-                                    "gate.Trap", "Compiled code has trapped. `code` says why.",
-                                    error_class, NULL);
+    trap_class =
+        !error_class
+            ? NULL
+            : PyErr_NewExceptionWithDoc("gate.Trap", "Compiled code has trapped. `code` says why.",
+                                        error_class, NULL);
     return trap_class && PyModule_SetDocString(module, documentation) == 0 &&
            PyModule_AddObjectRef(module, "Error", error_class) == 0 &&
            PyModule_AddObjectRef(module, "Trap", trap_class) == 0 &&
            PyModule_AddType(module, &handle_type) == 0 &&
-           PyModule_AddType(module, &callable_type) == 0;
+           PyModule_AddType(module, &callable_type) == 0 && python_add_dispatcher(module);
 }

@@ -8,4 +8,7 @@
 /* Adds Handle, Compiled, Error and Trap to the module. */
 bool python_add_types(PyObject *module);
 
+/* Adds the type Dispatcher, and the context variable `tracing` that it minds. */
+bool python_add_dispatcher(PyObject *module);
+
 #endif

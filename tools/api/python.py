@@ -25,6 +25,7 @@ PREAMBLE = '''\
 # Generated from libgate's headers. A result that the C function documents as NULL is None.
 from builtins import float as _float, int as _int
 from collections.abc import Callable as _Callable, Iterable as _Iterable
+from contextvars import ContextVar as _ContextVar
 from os import PathLike as _PathLike
 from typing import Any as _Any
 
@@ -39,6 +40,12 @@ class Handle: ...
 class Compiled(Handle):
     def __call__(self, *arguments: _Any) -> _Any: ...
     def expect_buffer(self, index: _int, element: str, size: _int, writable: bool, /) -> None: ...
+
+class Dispatcher:
+    _target: Compiled
+    def __call__(self, *arguments: _Any) -> _Any: ...
+
+tracing: _ContextVar[_Any]
 
 # At run time, the others are all Handle.
 gate_function = Compiled

@@ -89,7 +89,7 @@ class Callee:
         return result.from_ref(call) if result else None
 
 
-class Function(Callee):
+class Function(Callee, capi.Dispatcher):
     """A @gate.jit function. Python calls its machine code, and other such functions its circuit."""
 
     def __init__(self, python: Callable[..., Any], level: int, engine: Engine) -> None:
@@ -104,11 +104,14 @@ class Function(Callee):
 
     @functools.cached_property
     def compiled(self) -> capi.Compiled:
-        """The machine code, compiled when first needed. Calling it is quicker still."""
+        """The machine code, compiled when first needed."""
         return self.module.compile(self._level, self._engine)[self.name]
 
-    def __call__(self, *arguments: Any) -> Any:
-        return self._add_call(arguments) if trace.active() else self.compiled(*arguments)
+    def _dispatch(self, *arguments: Any) -> Any:
+        if trace.active():
+            return self._add_call(arguments)
+        self._target = self.compiled
+        return self._target(*arguments)
 
     def __repr__(self) -> str:
         return f"<gate function {self.name}>"

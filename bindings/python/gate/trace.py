@@ -51,7 +51,7 @@ class Trace:
         capi.bind(self.circuit, then)
 
 
-_current: contextvars.ContextVar[Trace | None] = contextvars.ContextVar("trace", default=None)
+_current: contextvars.ContextVar[Trace | None] = capi.tracing
 
 # The trace of this thread, or None.
 active = _current.get
