@@ -14,6 +14,7 @@ Key = TypeVar("Key")
 
 ROUNDS = int(os.environ.get("BENCH_ROUNDS", 5))
 CPU_TIME = "BENCH_CPU_TIME" in os.environ
+IS_TRIAL = CPU_TIME or "BENCH_ROUNDS" in os.environ
 
 
 def now() -> float:
@@ -24,14 +25,19 @@ def now() -> float:
     return time.process_time() + children.ru_utime + children.ru_stime
 
 
+def seconds(run: Callable[[], object]) -> float:
+    """How long one call takes."""
+    start = now()
+    run()
+    return now() - start
+
+
 def race(contenders: Mapping[Key, Callable[[], object]]) -> dict[Key, float]:
     """Runs the contenders in turn, round after round, and gives each one's best time."""
     best = dict.fromkeys(contenders, math.inf)
     for _ in range(ROUNDS):
         for key, run in contenders.items():
-            start = now()
-            run()
-            best[key] = min(best[key], now() - start)
+            best[key] = min(best[key], seconds(run))
     return best
 
 
@@ -45,7 +51,8 @@ def execute(*command: object) -> str:
     """Runs a command that must succeed, and gives what it printed."""
     words = [str(word) for word in command]
     result = subprocess.run(words, capture_output=True, text=True)
-    check(not result.returncode, f"{shlex.join(words)}: status {result.returncode}\n{result.stderr}")
+    status = result.returncode
+    check(not status, f"{shlex.join(words)}: status {status}\n{result.stderr}")
     return result.stdout
 
 

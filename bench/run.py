@@ -27,7 +27,6 @@ from pathlib import Path
 import bench
 
 PAGE = Path(os.environ["GATE_SOURCE"]) / "docs" / "performance.md"
-IS_TRIAL = bench.CPU_TIME or "BENCH_ROUNDS" in os.environ
 
 
 def row_cells(line: str) -> dict[str, str]:
@@ -89,7 +88,7 @@ def run_benchmark(path: Path) -> bool:
     text = render(result.stdout)
     outcome = "FAILED after" if result.returncode else "took"
     print(f"{text}\n\n({path.stem} {outcome} {time.monotonic() - start:.0f} s)\n", flush=True)
-    if not result.returncode and not IS_TRIAL:
+    if not result.returncode and not bench.IS_TRIAL:
         write_section(path.stem, text)
         write_section("machine", describe_machine())
     return not result.returncode

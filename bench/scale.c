@@ -1,0 +1,193 @@
+/* How a whole compile grows with the number of gates, and what a built gate weighs.
+ *
+ * Each compile has a process to itself, whose peak of resident memory counts LLVM's share too. */
+#include "bench.h"
+#include "kernel.h"
+
+#include <malloc.h>
+#include <math.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    GROWTH = 10
+};
+
+struct layout {
+    const char *name;
+    uint32_t size; /* of the larger module, in loops or steps */
+    /* Gives what the circuit "f0" must return. */
+    uint64_t (*build)(gate_module *m, uint32_t size);
+};
+
+struct setting {
+    const char *name;
+    gate_engine engine;
+    uint32_t level;
+};
+
+struct cost {
+    double seconds;
+    double megabytes;
+};
+
+static uint64_t factor_of(uint32_t loop)
+{
+    return KERNEL_FACTOR + 1000003 * (uint64_t)loop;
+}
+
+static uint64_t many_circuits(gate_module *m, uint32_t size)
+{
+    for (uint32_t i = 0; i < size; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "f%u", i);
+        kernel_add(m, name, factor_of(i));
+    }
+    return kernel_evaluate(0, factor_of(0));
+}
+
+static uint64_t row_of_loops(gate_module *m, uint32_t size)
+{
+    gate_circuit *c = kernel_circuit(m, "f0");
+    gate_ref sum = gate_int(c, gate_type_int(m, 64), 0);
+    uint64_t result = 0;
+    for (uint32_t i = 0; i < size; i++) {
+        sum = kernel_build(c, sum, factor_of(i));
+        result = kernel_evaluate(result, factor_of(i));
+    }
+    gate_return(c, sum);
+    return result;
+}
+
+static uint64_t one_block(gate_module *m, uint32_t size)
+{
+    gate_circuit *c = kernel_circuit(m, "f0");
+    gate_type i64 = gate_type_int(m, 64);
+    gate_ref value = gate_arg(c, 1);
+    uint64_t result = KERNEL_COUNT;
+    for (uint32_t i = 0; i < size; i++) {
+        gate_ref index = gate_and(c, value, gate_int(c, i64, 3));
+        gate_ref item = gate_load(c, i64, gate_element(c, i64, gate_arg(c, 0), &index, 1, 0));
+        value = gate_add(c, gate_rotl(c, value, gate_int(c, i64, 1 + i % 63)), item);
+        result = (result << (1 + i % 63) | result >> (63 - i % 63)) + kernel_data[result & 3];
+    }
+    gate_return(c, value);
+    return result;
+}
+
+static const struct layout layouts[] = {
+    {"many circuits", 300, many_circuits},
+    {"one circuit of loops", 3000, row_of_loops},
+    {"one block", 15000, one_block},
+};
+
+static const struct setting settings[] = {
+    {"-O0", GATE_ENGINE_LLVM, 0},         {"-O1", GATE_ENGINE_LLVM, 1},
+    {"-O2", GATE_ENGINE_LLVM, 2},         {"-O3", GATE_ENGINE_LLVM, 3},
+    {"fast engine", GATE_ENGINE_FAST, 2},
+};
+
+static void compile(const struct layout *layout, const struct setting *setting, uint32_t size)
+{
+    gate_module *m = gate_module_new("scale", NULL);
+    uint64_t expected = layout->build(m, size);
+    gate_options *options = gate_options_new();
+    gate_options_set_engine(options, setting->engine);
+    gate_options_set_level(options, setting->level);
+    gate_jit *jit = gate_jit_new();
+    gate_jit_add(jit, m, options);
+    kernel_fn *code = gate_jit_lookup(jit, "f0");
+    bench_check(code, "%s", gate_jit_error(jit));
+    bench_check(code(kernel_data, KERNEL_COUNT) == expected, "%s: a wrong result", layout->name);
+    gate_jit_free(jit);
+    gate_options_free(options);
+    gate_module_free(m);
+}
+
+static double peak_megabytes(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (double)usage.ru_maxrss / 1024;
+}
+
+/* A small compile comes first, to page in the code that the real one runs. */
+static struct cost measure(const struct layout *layout, const struct setting *setting,
+                           uint32_t size)
+{
+    struct cost cost;
+    int ends[2];
+    bench_check(!pipe(ends), "cannot make a pipe");
+    if (!fork()) {
+        compile(layout, setting, 2);
+        struct cost before = {bench_now(), peak_megabytes()};
+        compile(layout, setting, size);
+        cost = (struct cost){bench_now() - before.seconds, peak_megabytes() - before.megabytes};
+        _exit(write(ends[1], &cost, sizeof cost) != sizeof cost);
+    }
+    close(ends[1]);
+    bench_check(read(ends[0], &cost, sizeof cost) == sizeof cost, "%s, %s: the compile failed",
+                layout->name, setting->name);
+    close(ends[0]);
+    wait(NULL);
+    return cost;
+}
+
+static void keep_best(struct cost *best, struct cost cost)
+{
+    *best = (struct cost){fmin(best->seconds, cost.seconds), fmin(best->megabytes, cost.megabytes)};
+}
+
+static void compare_sizes(const struct layout *layout, const struct setting *setting)
+{
+    struct cost small = {INFINITY, INFINITY};
+    struct cost large = small;
+    for (int round = 0; round < bench_rounds(); round++) {
+        keep_best(&small, measure(layout, setting, layout->size / GROWTH));
+        keep_best(&large, measure(layout, setting, layout->size));
+    }
+    char work[80];
+    snprintf(work, sizeof work, "In %s, %s: time", layout->name, setting->name);
+    bench_compare(work, large.seconds, "s", "a tenth", small.seconds, 13);
+    bench_compare("... memory", large.megabytes, "MB", "a tenth", small.megabytes, 11);
+}
+
+static size_t bytes_in_use(void)
+{
+    struct mallinfo2 info = mallinfo2();
+    return info.uordblks + info.hblkhd;
+}
+
+/* Verifying completes each circuit, and so frees its builder. */
+static void weigh(const struct layout *layout)
+{
+    size_t before = bytes_in_use();
+    gate_module *m = gate_module_new("scale", NULL);
+    layout->build(m, layout->size);
+    bench_check(gate_module_verify(m), "%s", gate_module_error(m));
+    size_t gates = 0;
+    for (gate_symbol s = gate_module_first_symbol(m); s; s = gate_symbol_next(m, s))
+        gates += count_gates(gate_symbol_circuit(m, s));
+    char work[80];
+    snprintf(work, sizeof work, "Memory for each of %zu gates in %s", gates, layout->name);
+    bench_figure(work, (double)(bytes_in_use() - before) / (double)gates, "bytes", 100);
+    gate_module_free(m);
+}
+
+int main(void)
+{
+    size_t layout_count = sizeof layouts / sizeof *layouts;
+    bench_begin("Ten times the gates",
+                "Three modules are built and compiled by the JIT on one thread, each beside the\n"
+                "same at a tenth of its size. Memory is the growth of the process's peak.");
+    fflush(stdout);
+    for (size_t i = 0; i < layout_count; i++)
+        for (size_t k = 0; k < sizeof settings / sizeof *settings; k++)
+            compare_sizes(&layouts[i], &settings[k]);
+    puts("\nOnce built and verified, the same modules hold this much from `malloc`:\n");
+    for (size_t i = 0; i < layout_count; i++)
+        weigh(&layouts[i]);
+    return 0;
+}
