@@ -47,6 +47,7 @@ class Times:
     compile: float = math.inf
     run: float = math.inf
     engine: float = math.inf  # in the JIT: the part of the compile after libgate's passes
+    fallbacks: float = 0  # how many circuits that engine left to another
 
 
 class Race:
@@ -79,7 +80,7 @@ class Race:
         *lines, last = bench.execute(BUILD / "bench" / "stopwatch", ENGINES[name], self.bitcode,
                                      *self.program.arguments).splitlines(keepends=True)
         self.check(name, "".join(lines))
-        whole, engine, run = map(float, last.split())
+        whole, engine, run, best.fallbacks = map(float, last.split())
         best.compile, best.engine = min(best.compile, whole), min(best.engine, engine)
         best.run = min(best.run, run)
 

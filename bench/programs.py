@@ -27,7 +27,7 @@ TrueType rasteriser; xxHash; and numeric loops. clang and libgate start from the
 (`clang -O2 -Xclang -disable-llvm-passes -emit-llvm`), and each time is that of a whole process that
 writes an object. gatec uses every core. gcc and tcc start from C, and gcc compiles only once. The
 fast engine runs in a JIT on one thread, after libgate's passes at level 2, and is timed from
-reading the bitcode."""
+reading the bitcode. It leaves xxHash's 128-bit products to LLVM."""
 
 Results = dict[str, dict[str, Times]]
 
@@ -49,6 +49,7 @@ def show_targets(results: Results) -> None:
                       BASELINE, mean_run(results, BASELINE), run_most)
 
     duktape = results[DUKTAPE.name]
+    bench.check(not duktape[FAST].fallbacks, "the fast engine has left some of Duktape to LLVM")
     bench.compare("Duktape at -O2: compile", duktape["gatec -O2"].compile, "s",
                   BASELINE, duktape[BASELINE].compile, 1.15)
     for work, name, most in (("... run", "gatec -O2", 1.1),

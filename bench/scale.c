@@ -79,8 +79,9 @@ static uint64_t one_block(gate_module *m, uint32_t size)
 
 static const struct layout layouts[] = {
     {"many circuits", 300, many_circuits},
-    {"one circuit of loops", 3000, row_of_loops},
-    {"one block", 15000, one_block},
+    {"one circuit of 250 loops", 250, row_of_loops},
+    {"one block", 9000, one_block},
+    {"one huge circuit of loops", 5000, row_of_loops},
 };
 
 static const struct setting settings[] = {
@@ -180,8 +181,10 @@ int main(void)
 {
     size_t layout_count = sizeof layouts / sizeof *layouts;
     bench_begin("Ten times the gates",
-                "Three modules are built and compiled by the JIT on one thread, each beside the\n"
-                "same at a tenth of its size. Memory is the growth of the process's peak.");
+                "Four modules are built and compiled by the JIT on one thread, each beside the\n"
+                "same at a tenth of its size. Memory is the growth of the process's peak. The\n"
+                "second and third are just short of [huge](compiling.md#huge-circuits); the last\n"
+                "is huge at both sizes.");
     fflush(stdout);
     for (size_t i = 0; i < layout_count; i++)
         for (size_t k = 0; k < sizeof settings / sizeof *settings; k++)

@@ -2,7 +2,7 @@
  *
  * libgate's own passes run at level 2 and LLVM's do not, so both engines get the same circuits.
  * After the program's output comes a line of seconds: the whole compile, the engine's share, and
- * the run. It fails if another engine compiled any circuit. */
+ * the run; and how many circuits were left to another engine. */
 #include "bench.h"
 
 #include <gate/gate.h>
@@ -35,13 +35,13 @@ int main(int argc, char **argv)
     double compiled = bench_now();
     bench_check(program, "%s", gate_jit_error(jit));
     bench_check(lowered > 0, "no phase is called \"lower\"");
+    size_t fallbacks = 0;
     for (size_t i = 0; i < gate_jit_circuit_count(jit, unit); i++)
-        bench_check(gate_jit_circuit_engine(jit, unit, i) == engine, "%s fell back: %s",
-                    gate_jit_circuit_name(jit, unit, i), gate_jit_circuit_fallback(jit, unit, i));
+        fallbacks += gate_jit_circuit_engine(jit, unit, i) != engine;
 
     double called = bench_now();
     int status = program(argc - 2, argv + 2);
-    printf("%g %g %g\n", compiled - start, compiled - lowered, bench_now() - called);
+    printf("%g %g %g %zu\n", compiled - start, compiled - lowered, bench_now() - called, fallbacks);
     gate_jit_free(jit);
     gate_module_free(m);
     gate_options_free(options);

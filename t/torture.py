@@ -1,11 +1,12 @@
 """GCC's execution tests whose names start with a digit, from Debian's gcc-12-source.
 
-Each one that passes with clang alone must pass through gatec at -O0 and -O2, or be refused by name.
-At most 4% may be refused.
+At each of -O0 and -O2, one that passes with clang alone must pass through gatec or be refused by
+name. (A few link only once they are optimised.) At most 4% may be refused.
 """
 
 import argparse
 import collections
+import contextlib
 import functools
 import os
 from pathlib import Path
@@ -31,12 +32,15 @@ def sources():
 
 
 def try_clang(source, code, target, flags):
-    try:
-        c_programs.front_end(source, code, target, *FLAGS, *flags)
-        Way("clang", 2, target).run(code, seconds=SECONDS)
-        return "passes"
-    except Failure:
-        return ""
+    """The levels at which the test passes, as digits."""
+    levels = ""
+    for level in (0, 2):
+        with contextlib.suppress(Failure):
+            if not level:
+                c_programs.front_end(source, code, target, *FLAGS, *flags)
+            Way("clang", level, target).run(code, seconds=SECONDS)
+            levels += str(level)
+    return levels
 
 
 def judge(options, source):
@@ -46,11 +50,12 @@ def judge(options, source):
     code = c_programs.CACHE / f"torture-{target.name}-{form}" / f"{source.stem}.bc"
     code.parent.mkdir(parents=True, exist_ok=True)
     flags = ["-O2"] if options.optimised else c_programs.UNOPTIMISED
-    if not c_programs.cached(code.with_suffix(".clang"),
-                             lambda: try_clang(source, code, target, flags)):
+    levels = c_programs.cached(code.with_suffix(".levels"),
+                               lambda: try_clang(source, code, target, flags))
+    if not levels:
         return "fail with clang", ""
     try:
-        for level in (0, 2):
+        for level in map(int, levels):
             Way(options.tool, level, target).run(code, seconds=SECONDS)
     except Failure as failure:
         if failure.is_refusal:

@@ -3,7 +3,9 @@
  *
  * - an internal circuit with a single call follows its caller into the caller's part;
  * - a small circuit, like a small constant, is copied into every part that refers to it. If it is
- *   internal and only ever called, no part owns it, and each keeps what it has not inlined. */
+ *   internal and only ever called, no part owns it, and each keeps what it has not inlined.
+ *
+ * A huge circuit gets a part of its own, on which LLVM spends the least effort. */
 #include "driver/partition.h"
 
 #include "ir/graph.h"
@@ -43,14 +45,6 @@ struct cutter {
     bool *is_shared;
     part_vec parts;
 };
-
-static uint64_t count_gates(const struct graph *g)
-{
-    uint64_t count = 0;
-    FOR_EACH_GATE(g, id)
-        count++;
-    return count;
-}
 
 static void note_addresses(struct cutter *c, const struct graph *g)
 {
@@ -107,10 +101,16 @@ static void order_symbols(struct cutter *c)
                 walk_from(c, id, &stack);
 }
 
+static bool is_huge(const struct cutter *c, symbol_id id)
+{
+    return symbol_at(c->m, id)->graph && symbol_at(c->m, id)->graph->is_huge;
+}
+
 static bool may_be_inlined(const struct cutter *c, const struct symbol *symbol)
 {
     return c->effort != EFFORT_NONE && symbol->graph && symbol->linkage != GATE_LINKAGE_WEAK &&
-           !(symbol->flags & GATE_SYMBOL_NOINLINE) && !symbol->graph->vm.root_slot;
+           !(symbol->flags & GATE_SYMBOL_NOINLINE) && !symbol->graph->vm.root_slot &&
+           !symbol->graph->is_huge;
 }
 
 static bool is_worth_copying(const struct cutter *c, symbol_id id)
@@ -136,8 +136,8 @@ static void weigh(struct cutter *c, symbol_id id)
 {
     const struct symbol *symbol = symbol_at(c->m, id);
     struct node *node = &c->nodes[id];
-    uint64_t size = symbol->graph ? count_gates(symbol->graph) : 0;
-    for (uint32_t i = 0; symbol->graph && i < node->references.count; i++) {
+    uint64_t size = symbol->graph ? graph_count_gates(symbol->graph) : 0;
+    for (uint32_t i = 0; symbol->graph && !is_huge(c, id) && i < node->references.count; i++) {
         symbol_id callee_id = node->references.items[i];
         struct node *callee = &c->nodes[callee_id];
         bool follows = callee->reference_count == 1 && !callee->has_identity &&
@@ -159,10 +159,10 @@ static bool leads(const struct node *node)
     return node->size && !node->leader && !is_ownerless(node);
 }
 
-static uint32_t add_part(struct cutter *c)
+static uint32_t add_part(struct cutter *c, enum effort effort)
 {
     struct part part = {
-        .is_shared = c->is_shared, .has_constructors = !c->parts.count, .effort = c->effort};
+        .is_shared = c->is_shared, .has_constructors = !c->parts.count, .effort = effort};
     vec_push(c->arena, &c->parts, part);
     return c->parts.count - 1;
 }
@@ -171,7 +171,7 @@ static uint64_t choose_part_size(const struct cutter *c)
 {
     uint64_t total = 0;
     FOR_EACH_SYMBOL(c->m, id)
-        total += leads(&c->nodes[id]) ? c->nodes[id].size : 0;
+        total += leads(&c->nodes[id]) && !is_huge(c, id) ? c->nodes[id].size : 0;
     uint64_t count = USUAL_PART_COUNT;
     while (count > 1 && total / count < SMALLEST_PART)
         count /= 2;
@@ -182,16 +182,19 @@ static uint64_t choose_part_size(const struct cutter *c)
 static void place_leaders(struct cutter *c)
 {
     uint64_t wanted = choose_part_size(c);
-    uint32_t current = add_part(c);
+    uint32_t current = add_part(c, c->effort);
     for (uint32_t i = 0; i < c->postorder.count; i++) {
         struct node *node = &c->nodes[c->postorder.items[i]];
         if (!leads(node))
             continue;
         uint64_t filled = c->parts.items[current].size;
-        if (filled && filled + node->size / 2 > wanted)
-            current = add_part(c);
-        node->part = current;
-        c->parts.items[current].size += node->size;
+        if (is_huge(c, c->postorder.items[i]))
+            node->part = add_part(c, EFFORT_NONE);
+        else if (filled && filled + node->size / 2 > wanted)
+            node->part = current = add_part(c, c->effort);
+        else
+            node->part = current;
+        c->parts.items[node->part].size += node->size;
     }
 }
 
@@ -271,12 +274,12 @@ part_vec partition_module(struct arena *arena, const struct module *m, enum effo
                        .is_shared = NEW_ARRAY(arena, bool, m->symbols.count + 1)};
     uint64_t total = 0;
     FOR_EACH_SYMBOL(m, id)
-        total += symbol_at(m, id)->graph ? count_gates(symbol_at(m, id)->graph) : 0;
+        total += symbol_at(m, id)->graph ? graph_count_gates(symbol_at(m, id)->graph) : 0;
     if (!stays_whole && total >= 2 * (uint64_t)SMALLEST_PART) {
         cut(&c);
         return c.parts;
     }
-    add_part(&c);
+    add_part(&c, effort);
     FOR_EACH_SYMBOL(m, id)
         if (symbol_at(m, id)->kind != GATE_SYMBOL_IMPORT)
             vec_push(arena, &c.parts.items[0].symbols, id);

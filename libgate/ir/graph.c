@@ -172,11 +172,20 @@ struct graph *graph_new(struct module *m, symbol_id symbol)
     return g;
 }
 
+uint32_t graph_count_gates(const struct graph *g)
+{
+    uint32_t count = 0;
+    FOR_EACH_GATE(g, id)
+        count++;
+    return count;
+}
+
 struct graph *graph_copy(struct module *m, symbol_id symbol, const struct graph *g)
 {
     struct arena *arena = arena_new(m->arena);
     struct graph *copy = NEW(arena, struct graph);
-    *copy = (struct graph){.module = m, .arena = arena, .symbol = symbol, .vm = g->vm};
+    *copy = (struct graph){
+        .module = m, .arena = arena, .symbol = symbol, .vm = g->vm, .is_huge = g->is_huge};
     vec_copy(arena, &copy->gates, &g->gates);
     vec_copy(arena, &copy->edges, &g->edges);
     vec_copy(arena, &copy->notes, &g->notes);

@@ -83,11 +83,15 @@ struct graph {
     source_id source;              /* new gates get this range; errors name it */
     uint64_t revision;             /* grows with every change */
     struct vm_circuit vm;
+    bool is_huge; /* LLVM's passes would take too long over it, so libgate's have run instead */
 };
 
 struct graph *graph_new(struct module *m, symbol_id symbol);
 /* A copy with the same gate ids, for `m`: the same module, or a copy of it. */
 struct graph *graph_copy(struct module *m, symbol_id symbol, const struct graph *g);
+
+/* How many gates are not gone. */
+uint32_t graph_count_gates(const struct graph *g);
 
 /* Adds a gate, or finds the equal pure one. An input may be 0 until it is set. */
 gate_id graph_add(struct graph *g, const struct spec *spec);

@@ -117,7 +117,6 @@ void emit_function_attributes(struct emitter *e, LLVMValueRef function, symbol_i
     } attributes[] = {
         {GATE_SYMBOL_NORETURN, "noreturn"},
         {GATE_SYMBOL_COLD, "cold"},
-        {GATE_SYMBOL_COLD, "optsize"},
         {GATE_SYMBOL_READONLY | GATE_SYMBOL_READNONE, "willreturn"},
     };
     const struct symbol *symbol = symbol_at(e->m, id);
@@ -145,7 +144,11 @@ void emit_circuit_attributes(struct emitter *e, bool needs_own_frame)
 {
     const struct llvm_settings *settings = e->settings;
     const struct symbol *symbol = symbol_at(e->m, e->g->symbol);
-    if (needs_own_frame || symbol->flags & GATE_SYMBOL_NOINLINE)
+    if (e->g->is_huge)
+        add_flag(e, e->function, WHOLE, "optnone");
+    else if (symbol->flags & GATE_SYMBOL_COLD)
+        add_flag(e, e->function, WHOLE, "optsize");
+    if (needs_own_frame || e->g->is_huge || symbol->flags & GATE_SYMBOL_NOINLINE)
         add_flag(e, e->function, WHOLE, "noinline");
     else if (symbol->flags & GATE_SYMBOL_ALWAYS_INLINE)
         add_flag(e, e->function, WHOLE, "alwaysinline");

@@ -147,6 +147,11 @@ void emit_call_attributes(struct emitter *e, LLVMValueRef call, type_id type,
 void emit_metadata(const struct emitter *e, LLVMValueRef instruction, const char *kind,
                    LLVMMetadataRef node);
 
+/* cut.c */
+
+/* Cuts the module's long blocks into short ones. */
+void emit_cut_blocks(struct emitter *e);
+
 /* emit_debug.c: these are called only if `debug` is asked for. */
 
 void debug_begin_module(struct emitter *e);

@@ -79,6 +79,8 @@ static void write_code(struct emitter *e, LLVMTargetMachineRef machine, struct b
 {
     LLVMCodeGenFileType type =
         e->settings->output == GATE_OUTPUT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile;
+    if (e->part->effort != EFFORT_NONE)
+        emit_cut_blocks(e);
     char *message = NULL;
     LLVMMemoryBufferRef code = NULL;
     if (LLVMTargetMachineEmitToMemoryBuffer(machine, e->module, type, &message, &code)) {

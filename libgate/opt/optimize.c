@@ -11,6 +11,9 @@ enum {
     PROMOTION_ROUNDS = 3,
     /* At level 0, other passes cost a graph as small as this more than they could save it. */
     SMALL_GRAPH = 128,
+    /* Beyond either, the time of LLVM's passes grows much faster than a circuit. */
+    HUGE_GATES = 50000,
+    HUGE_LOOPS = 250,
 };
 
 static bool has_slots(const struct graph *g)
@@ -38,6 +41,17 @@ static bool remove_redundancy(struct pass *pass)
     return changed;
 }
 
+static bool is_huge(struct pass *pass)
+{
+    if (graph_bound(pass->graph) < HUGE_LOOPS)
+        return false;
+    const struct cfg *cfg = pass_cfg(pass);
+    uint32_t loops = 0;
+    for (block_id b = 0; b < cfg->count; b++)
+        loops += cfg->blocks[b].loop == b;
+    return loops > HUGE_LOOPS || graph_count_gates(pass->graph) > HUGE_GATES;
+}
+
 static void run_level(struct pass *pass, const struct inliner *inliner)
 {
     const struct optimize_settings *settings = pass->settings;
@@ -52,7 +66,8 @@ static void run_level(struct pass *pass, const struct inliner *inliner)
     thread_jumps(pass);
     simplify_graph(pass, SIMPLIFY_ALL);
 
-    if (settings->llvm_follows) {
+    pass->graph->is_huge = settings->llvm_follows && is_huge(pass);
+    if (settings->llvm_follows && !pass->graph->is_huge) {
         /* LLVM cannot see the kinds, guards and division checks that lowering is about to expand.
          */
         if (checks_remove(pass))

@@ -92,7 +92,7 @@ void encode_vex(struct compiler *c, uint32_t form, register_id reg, register_id 
 {
     uint8_t *at = begin(c);
     uint8_t extension = extensions(form, reg, operand);
-    uint8_t inverted = (uint8_t)(~extension << 5);
+    uint8_t inverted = (~extension & 7) << 5;
     uint8_t last = (~second & 15) << 3 | (form & PREFIX_F2) / PREFIX_66;
     if ((form & MAP_0F3A) == MAP_0F && !(extension & ~4)) {
         *at++ = VEX_SHORT;
