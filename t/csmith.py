@@ -18,6 +18,7 @@ from c_programs import HOST, Failure, Way
 CACHE = c_programs.CACHE / "csmith"
 FLAGS = ["-I/usr/include/csmith", *c_programs.UNOPTIMISED]
 NATIVE_SECONDS = 0.05
+WIDE = "fell back: it uses integers wider than 64 bits"
 TOOLS = {"gatec": (0, 2), "interp": (0,), "fast": (0, 2)}
 
 
@@ -60,9 +61,11 @@ def fault_of(way, seed):
 
 
 def try_program(ways, seed):
-    """The fault, or None, of each way. No way is tried on a program that runs for long."""
-    return {way: fault_of(way, seed) for way in ways
-            if checksum(seed, HOST) and checksum(seed, way.target)}
+    """The fault, or None, of each way that counts. None does for a program that runs for long, nor
+    the fast engine for one with bit-fields in wide integers, which it leaves to LLVM."""
+    faults = {way: fault_of(way, seed) for way in ways
+              if checksum(seed, HOST) and checksum(seed, way.target)}
+    return {way: fault for way, fault in faults.items() if WIDE not in (fault or "")}
 
 
 def campaign(ways, count, options):

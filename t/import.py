@@ -16,7 +16,9 @@ REFUSED = {
     "long double (x86_fp80)": function("%y = fneg x86_fp80 %x", "x86_fp80 %x"),
     "long double (fp128)": function("%y = load fp128, ptr %p", "ptr %p"),
     "16-bit floats (half)": function("%y = fptrunc float %x to half", "float %x"),
-    "integers of more than 128 bits (i256)": function("store i256 1, ptr %p", "ptr %p"),
+    "integers of more than 128 bits (i256)": function("", "i256 %x"),
+    "this operation on integers of more than 128 bits":
+        function("%x = load i256, ptr %p\n%y = mul i256 %x, %x", "ptr %p"),
     "the type <vscale x 4 x i32>": function("%y = load <vscale x 4 x i32>, ptr %p", "ptr %p"),
     "address spaces (ptr addrspace(1))": "@g = addrspace(1) global i32 0",
     "address spaces (addrspacecast)":
@@ -145,7 +147,7 @@ def main():
         return
     check_hints()
     for target in tap.TARGETS:
-        for name in ("builtins.c", "control.c", "data.c", "rare.ll"):
+        for name in ("builtins.c", "control.c", "data.c", "rare.ll", "wide.ll"):
             if target.skip_reason:
                 tap.skip(target.skip_reason, f"{name} on {target.name}")
             else:

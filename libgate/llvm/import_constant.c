@@ -121,17 +121,21 @@ bool import_place(struct importer *im, LLVMValueRef value, struct place *place)
     return is_known;
 }
 
-/* LLVM-C reads at most 64 bits of an integer, and reads a float by converting it. */
+/* LLVM-C reads at most 64 bits of an integer. */
+uint64_t import_word(struct importer *im, LLVMValueRef number, uint32_t index)
+{
+    LLVMValueRef start = LLVMConstInt(LLVMTypeOf(number), UINT64_C(64) * index, false);
+    LLVMValueRef rest = LLVMBuildLShr(im->folder, number, start, "");
+    return LLVMConstIntGetZExtValue(LLVMConstTrunc(rest, LLVMInt64TypeInContext(im->context)));
+}
+
+/* LLVM-C would read a float by converting it. */
 static uint128 bits_of(struct importer *im, LLVMValueRef number, uint32_t width)
 {
-    LLVMTypeRef type = LLVMIntTypeInContext(im->context, width);
-    number = LLVMConstBitCast(number, type);
+    number = LLVMConstBitCast(number, LLVMIntTypeInContext(im->context, width));
     if (width <= 64)
         return LLVMConstIntGetZExtValue(number);
-    LLVMTypeRef word = LLVMInt64TypeInContext(im->context);
-    LLVMValueRef high = LLVMBuildLShr(im->folder, number, LLVMConstInt(type, 64, false), "");
-    return (uint128)LLVMConstIntGetZExtValue(LLVMConstTrunc(high, word)) << 64 |
-           LLVMConstIntGetZExtValue(LLVMConstTrunc(number, word));
+    return (uint128)import_word(im, number, 1) << 64 | import_word(im, number, 0);
 }
 
 static constant_id import_scalar(struct importer *im, LLVMValueRef value, type_id type)

@@ -78,7 +78,10 @@ static void reach(struct importer *im, label_id label)
         arrival->phi_count++;
     LLVMValueRef phi = first;
     for (uint32_t i = 0; i < arrival->phi_count; i++, phi = LLVMGetNextInstruction(phi)) {
-        define(im, phi, builder_parameter(body->builder, label, import_type_of(im, phi)));
+        define(im, phi,
+               builder_parameter(body->builder, label,
+                                 import_is_wide(phi) ? import_wide_type(im, phi)
+                                                     : import_type_of(im, phi)));
         file_incoming(body, label, phi, i);
     }
 }

@@ -97,9 +97,14 @@ gate_id import_from_integer(struct importer *im, gate_id value, LLVMTypeRef type
     return make_convert(im->body.graph, GATE_OP_INTTOPTR, value, import_type(im, type));
 }
 
+gate_opcode import_integer_predicate(LLVMValueRef comparison)
+{
+    return integer_comparisons[LLVMGetICmpPredicate(comparison)];
+}
+
 static gate_id import_integer_comparison(struct importer *im, LLVMValueRef comparison)
 {
-    gate_opcode op = integer_comparisons[LLVMGetICmpPredicate(comparison)];
+    gate_opcode op = import_integer_predicate(comparison);
     gate_id a = import_operand(im, comparison, 0);
     gate_id b = import_operand(im, comparison, 1);
     if (opcode_table[op].rule == RULE_SIGNED_ORDER) {
@@ -203,6 +208,9 @@ static bool refuse_opcode(struct importer *im, LLVMOpcode opcode)
 
 gate_id import_operation(struct importer *im, LLVMValueRef user, LLVMOpcode opcode)
 {
+    if (import_is_wide(user) ||
+        (LLVMGetNumOperands(user) && import_is_wide(LLVMGetOperand(user, 0))))
+        return import_wide_operation(im, user, opcode);
     if (opcode < COUNT_OF(plain_opcodes) && plain_opcodes[opcode])
         return import_plain(im, user, plain_opcodes[opcode]);
     switch (opcode) {
@@ -274,6 +282,8 @@ static gate_id import_members(struct importer *im, LLVMValueRef value, type_id t
 
 static gate_id import_new_constant(struct importer *im, LLVMValueRef value)
 {
+    if (import_is_wide(value))
+        return import_wide_constant(im, value);
     type_id type = import_type_of(im, value);
     if (!type)
         return 0;

@@ -127,6 +127,8 @@ struct place {
 };
 
 constant_id import_constant(struct importer *im, LLVMValueRef value);
+/* The 64 bits of a constant integer that start at this multiple of 64. */
+uint64_t import_word(struct importer *im, LLVMValueRef number, uint32_t index);
 /* Evaluates a constant pointer or integer of at most 64 bits. */
 bool import_place(struct importer *im, LLVMValueRef value, struct place *place);
 /* The number that stands for a block's address. It is never 0. */
@@ -156,6 +158,17 @@ uint32_t import_fast_math(LLVMValueRef instruction);
 /* A pointer as an integer, and such an integer as a value of `type`. Others stay as they are. */
 gate_id import_to_integer(struct importer *im, gate_id value);
 gate_id import_from_integer(struct importer *im, gate_id value, LLVMTypeRef type);
+/* The opcode that an `icmp` comes to. */
+gate_opcode import_integer_predicate(LLVMValueRef comparison);
+
+/* import_wide.c */
+
+/* Whether a value is an integer of more than 128 bits, which the next three stand in for. */
+bool import_is_wide(LLVMValueRef value);
+type_id import_wide_type(struct importer *im, LLVMValueRef value);
+gate_id import_wide_constant(struct importer *im, LLVMValueRef value);
+/* An instruction that gives such a value, or has one as its first operand. */
+gate_id import_wide_operation(struct importer *im, LLVMValueRef user, LLVMOpcode opcode);
 
 /* import_memory.c */
 
