@@ -23,6 +23,15 @@ void *vec_grow(struct arena *arena, void *items, uint32_t *capacity, size_t want
     return items;
 }
 
+void *vec_fit(struct arena *arena, void *items, uint32_t count, uint32_t *capacity,
+              size_t item_size)
+{
+    if (count < *capacity)
+        items = arena_resize(arena, items, *capacity * item_size, count * item_size);
+    *capacity = count;
+    return items;
+}
+
 void *vec_extend(struct arena *arena, void *items, uint32_t *count, uint32_t *capacity,
                  size_t wanted, size_t item_size)
 {

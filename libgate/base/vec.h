@@ -22,6 +22,8 @@ void *vec_grow(struct arena *arena, void *items, uint32_t *capacity, size_t want
                size_t item_size);
 void *vec_extend(struct arena *arena, void *items, uint32_t *count, uint32_t *capacity,
                  size_t wanted, size_t item_size);
+void *vec_fit(struct arena *arena, void *items, uint32_t count, uint32_t *capacity,
+              size_t item_size);
 
 #define vec_reserve(arena, vec, wanted)                                                            \
     ((size_t)(wanted) <= (vec)->capacity                                                           \
@@ -44,6 +46,11 @@ void *vec_extend(struct arena *arena, void *items, uint32_t *count, uint32_t *ca
     ((to)->count = (to)->capacity = (from)->count,                                                 \
      (void)((to)->items = arena_copy(arena, (from)->items,                                         \
                                      (from)->count * sizeof(__typeof__(*(from)->items)))))
+
+/* Gives back the room for further items. */
+#define vec_trim(arena, vec)                                                                       \
+    ((void)((vec)->items = vec_fit(arena, (vec)->items, (vec)->count, &(vec)->capacity,            \
+                                   sizeof(__typeof__(*(vec)->items)))))
 
 #define vec_pop(vec) ((vec)->items[--(vec)->count])
 #define vec_last(vec) ((vec)->items[(vec)->count - 1])

@@ -106,5 +106,7 @@ bool builder_finish(struct builder *b)
     if (b->reads.count > 1)
         ssa_complete(b, &blocks);
     g->source = source;
+    vec_trim(g->arena, &g->gates);
+    vec_trim(g->arena, &g->edges);
     return true;
 }

@@ -19,6 +19,7 @@ enum {
     LARGEST_COPY = 120,
     LARGEST_HINTED_COPY = 240,
     LARGEST_COPIED_CONSTANT = 1024, /* bytes */
+    MOST_LOOPS_AT_LEVEL_3 = 50,     /* in one circuit */
 };
 
 #define NO_PART UINT32_MAX
@@ -265,6 +266,27 @@ static void cut(struct cutter *c)
         add_copies(c, i);
 }
 
+/* Level 3 makes several loops of each, and then slows down with their square. */
+static void temper(const struct module *m, struct part *part)
+{
+    for (uint32_t i = 0; i < part->symbols.count && part->effort == EFFORT_AGGRESSIVE; i++) {
+        const struct graph *g = symbol_at(m, part->symbols.items[i])->graph;
+        uint32_t loops = 0;
+        for (gate_id id = 1; g && id < graph_bound(g); id++)
+            loops += graph_op(g, id) == GATE_OP_LOOP;
+        if (loops > MOST_LOOPS_AT_LEVEL_3)
+            part->effort = EFFORT_FULL;
+    }
+}
+
+static void keep_whole(struct cutter *c)
+{
+    add_part(c, c->effort);
+    FOR_EACH_SYMBOL(c->m, id)
+        if (symbol_at(c->m, id)->kind != GATE_SYMBOL_IMPORT)
+            vec_push(c->arena, &c->parts.items[0].symbols, id);
+}
+
 part_vec partition_module(struct arena *arena, const struct module *m, enum effort effort,
                           bool stays_whole)
 {
@@ -275,13 +297,11 @@ part_vec partition_module(struct arena *arena, const struct module *m, enum effo
     uint64_t total = 0;
     FOR_EACH_SYMBOL(m, id)
         total += symbol_at(m, id)->graph ? graph_count_gates(symbol_at(m, id)->graph) : 0;
-    if (!stays_whole && total >= 2 * (uint64_t)SMALLEST_PART) {
+    if (!stays_whole && total >= 2 * (uint64_t)SMALLEST_PART)
         cut(&c);
-        return c.parts;
-    }
-    add_part(&c, effort);
-    FOR_EACH_SYMBOL(m, id)
-        if (symbol_at(m, id)->kind != GATE_SYMBOL_IMPORT)
-            vec_push(arena, &c.parts.items[0].symbols, id);
+    else
+        keep_whole(&c);
+    for (uint32_t i = 0; i < c.parts.count; i++)
+        temper(m, &c.parts.items[i]);
     return c.parts;
 }

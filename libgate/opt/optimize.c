@@ -13,7 +13,7 @@ enum {
     SMALL_GRAPH = 128,
     /* Beyond either, the time of LLVM's passes grows much faster than a circuit. */
     HUGE_GATES = 50000,
-    HUGE_LOOPS = 250,
+    HUGE_LOOPS = 200,
 };
 
 static bool has_slots(const struct graph *g)
