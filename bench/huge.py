@@ -58,10 +58,11 @@ def main() -> None:
         print(generate(), file=source, flush=True)
         results = compilers.race(compilers.Program("huge", Path(source.name)))
     bench.begin("One huge function",
-                f"{STATEMENTS:,} generated statements (arithmetic, table accesses, branches and small\n"
-                "loops) in one function, measured as the real programs are.")
+                f"{STATEMENTS:,} generated statements (arithmetic, table accesses, branches and\n"
+                "small loops) in one function, measured as the real programs are.")
     base = results[BASELINE]
-    rows = [[name, bench.amount(times.compile, "s"), bench.amount(times.compile / base.compile, "x"),
+    rows = [[name, bench.amount(times.compile, "s"),
+             bench.amount(times.compile / base.compile, "x"),
              bench.amount(times.run, "s"), bench.amount(times.run / base.run, "x")]
             for name, times in results.items()]
     print(*bench.table(["Compiler", "Compile", "Ratio", "Run", "Ratio"], rows), sep="\n")

@@ -49,7 +49,7 @@ def call() -> None:
 
 bench.begin("From Python",
             "The expression is Rosenbrock's function from `examples/fused.py`, over 10 million\n"
-            "doubles into a new array, on one thread, with equal results. The calls reach the same\n"
-            "machine code, which adds two integers; each releases the GIL.")
+            "doubles into a new array, on one thread, with equal results. The calls reach the\n"
+            "same machine code, which adds two integers; each releases the GIL.")
 fused_expression()
 call()

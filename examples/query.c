@@ -3,8 +3,8 @@
  *     SELECT sum(price * quantity), count(price * quantity) FROM sales WHERE quantity >= 10
  *
  * Columns are laid out as in Apache Arrow: values, and a bitmap in which a clear bit is NULL. A
- * price is a DECIMAL(38, 2): a 128-bit count of hundredths, of at most 38 digits. A result with more
- * digits is an error, never a wrong sum. */
+ * price is a DECIMAL(38, 2): a 128-bit count of hundredths, of at most 38 digits. A result with
+ * more digits is an error, never a wrong sum. */
 #include <gate/gate.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,7 +20,15 @@ struct total {
 typedef bool kernel_fn(const decimal *prices, const uint8_t *price_bits, const int32_t *quantities,
                        const uint8_t *quantity_bits, int64_t rows, struct total *total);
 
-enum { PRICES, PRICE_BITS, QUANTITIES, QUANTITY_BITS, ROWS, TOTAL, PARAMETER_COUNT };
+enum {
+    PRICES,
+    PRICE_BITS,
+    QUANTITIES,
+    QUANTITY_BITS,
+    ROWS,
+    TOTAL,
+    PARAMETER_COUNT
+};
 
 #define TEN_TO_19 ((decimal)10000000000000000000U)
 #define DECIMAL_MAX (TEN_TO_19 * TEN_TO_19 - 1)

@@ -27,7 +27,8 @@ def same(got, expected, name):
 
 def exports(path):
     """Each defined dynamic symbol with its version, but for the version nodes themselves."""
-    rows = [line.split() for line in tap.run("nm", "-D", "--defined-only", path).stdout.splitlines()]
+    listing = tap.run("nm", "-D", "--defined-only", path).stdout
+    rows = [line.split() for line in listing.splitlines()]
     return [tuple(name.partition("@@")[::2]) for _, kind, name in rows if kind != "A"]
 
 
@@ -79,8 +80,10 @@ def check_headers():
               "every declaration has a comment")
 
     code = re.sub(headers.COMMENT, "", text)
-    forbidden = r"\b(?:struct \w* ?\{|union\b|FILE\b|LLVM[A-Z]\w+|GATE_\w+_COUNT\b)|\.\.\.|#define \w+\("
-    tap.equal(re.findall(forbidden, code), [], "no layout, varargs, macro or foreign type is public")
+    forbidden = (r"\b(?:struct \w* ?\{|union\b|FILE\b|LLVM[A-Z]\w+|GATE_\w+_COUNT\b)"
+                 r"|\.\.\.|#define \w+\(")
+    tap.equal(re.findall(forbidden, code), [],
+              "no layout, varargs, macro or foreign type is public")
 
     for compiler, language, standard in [(tap.CC, "c", "c99"), (["g++"], "c++", "c++11")]:
         name = f"each header compiles alone as {standard}"

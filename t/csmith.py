@@ -81,7 +81,7 @@ def campaign(ways, count, options):
                 tried[way] += 1
                 passed[way] += tap.ok(fault is None, f"seed {seed}, {way}", fault)
     for way in ways:
-        tap.note(f"{way}: {passed[way]} of {tried[way]} programs, seeds {options.first}-{first - 1}")
+        tap.note(f"{way}: {passed[way]} of {tried[way]}, of seeds {options.first} to {first - 1}")
 
 
 def main():

@@ -64,7 +64,8 @@ def debug(source, level, is_jit, commands):
     command = [tap.GATEC, "--run", "-g", level, source]
     if not is_jit:
         program = source.with_suffix("")
-        for step in ([tap.GATEC, "-g", level, source, "-o", f"{program}.o"], [*tap.CC, f"{program}.o", "-o", program]):
+        for step in ([tap.GATEC, "-g", level, source, "-o", f"{program}.o"],
+                     [*tap.CC, f"{program}.o", "-o", program]):
             result = tap.run(*step)
             assert result.returncode == 0, tap.describe(result)
         command = [program]
@@ -87,7 +88,8 @@ def check(output, patterns, name):
 
 
 tap.require("gdb")
-if "$1 = 1" not in tap.run("gdb", "-nx", "-batch", "-ex", "starti", "-ex", "p $pc != 0", "true").stdout:
+probe = tap.run("gdb", "-nx", "-batch", "-ex", "starti", "-ex", "p $pc != 0", "true")
+if "$1 = 1" not in probe.stdout:
     tap.skip_all("gdb cannot trace processes here")
 
 front_end = tap.directory() / "demo.gate"
@@ -101,12 +103,15 @@ for is_jit in (False, True):
         commands = ["break demo.js:5", "print total", "backtrace", "break demo.js:7", "continue"]
         commands += ["print total", "print pair", "print *(int *)&limit", "continue"]
         output = debug(front_end, level, is_jit, commands)
-        frames = [r"^#0 +inner \(count=(count@entry=)?5\) at demo.js:5$", r"^#1 .* main \(\) at demo.js:12$"]
+        frames = [r"^#0 +inner \(count=(count@entry=)?5\) at demo.js:5$",
+                  r"^#1 .* main \(\) at demo.js:12$"]
         check(output, frames, f"{how} {level}: stops on a line, with a backtrace")
         values = [r"^\$1 = 1.5$", r"^\$2 = 15$", r"^\$3 = \{f0 = 15, f1 = 2.5\}$", r"^\$4 = 5$"]
         check(output, values + ["exited normally"], f"{how} {level}: variables by scope")
 
     commands = ["break plain.gate:8", "continue", "print a", "print b", "backtrace"]
-    patterns = [r"^8\s+%rest = urem", r"^\$1 = 462$", r"^\$2 = 147$", r"^#0 +gcd \(x=1071, y=462\)", r"^#1 .*plain.gate:14$"]
-    check(debug(plain, "-O0", is_jit, commands), patterns, f"{how}: a .gate file's own lines and names")
+    patterns = [r"^8\s+%rest = urem", r"^\$1 = 462$", r"^\$2 = 147$", r"^#0 +gcd \(x=1071, y=462\)",
+                r"^#1 .*plain.gate:14$"]
+    check(debug(plain, "-O0", is_jit, commands), patterns,
+          f"{how}: a .gate file's own lines and names")
 tap.done()

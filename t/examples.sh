@@ -1,4 +1,5 @@
-# The examples that stand alone print what was worked out for them by hand.
+#!/bin/sh
+# The examples that stand alone print what they should.
 # shellcheck source=tap.sh
 . "$GATE_SOURCE/t/tap.sh"
 

@@ -1,4 +1,6 @@
+#!/bin/sh
 # An installed copy, staged under DESTDIR, serves a program outside the tree through pkg-config.
+# shellcheck disable=SC2317 # tap_ok calls the functions.
 # shellcheck source=tap.sh
 . "$GATE_SOURCE/t/tap.sh"
 

@@ -35,7 +35,8 @@ def check_processors():
         check_refused(SQUARE, options, "unknown CPU 'z80'", f"{target.name}: an unknown CPU")
     options = ["--target", "x86_64-linux-gnu", "--emit", "asm"]
     tap.contains(gatec(SQUARE, *options).stdout, "fma@PLT", "the baseline CPU calls fma")
-    tap.contains(gatec(SQUARE, *options, "--cpu", "haswell").stdout, "vfmadd", "a later one does not")
+    tap.contains(gatec(SQUARE, *options, "--cpu", "haswell").stdout, "vfmadd",
+                 "a later one does not")
 
 
 def quoted(name):
@@ -67,11 +68,13 @@ export func @main() -> i32 {
 
 
 def check_names(target):
-    names = ["llvm.trap", ".Lx", ".text", "a b", 'a"b\\', "a\n.byte 1", "a@b", "\1x", "$d", "λ", "1"]
+    names = ["llvm.trap", ".Lx", ".text", "a b", 'a"b\\', "a\n.byte 1", "a@b", "\1x", "$d", "λ",
+             "1"]
     names += ["rax", "x0", "r0", "a;b#c", "gate.symbol.1"]
     total = sum(range(len(names) + 1))
     for linkage in ("internal", "export"):
-        check_exits(target, sum_of_calls(names, linkage), [], total, f"{target.name}: odd {linkage} names")
+        check_exits(target, sum_of_calls(names, linkage), [], total,
+                    f"{target.name}: odd {linkage} names")
     text = sum_of_calls(names, "internal")
     check_exits(target, text, ["--emit", "asm"], total, f"{target.name}: and in assembly", ".s")
     check_exits(target, OWN_FMOD, [], 3, f"{target.name}: an internal fmod does not catch frem")
@@ -79,7 +82,8 @@ def check_names(target):
 
 def check_sizes(target):
     options = ["--target", target.triple, "-O0"]
-    slots = "".join(f" %s{i} = slot [2000000000 x i8]\n %o{i} = opaque ptr %s{i}\n" for i in range(3))
+    slots = "".join(f" %s{i} = slot [2000000000 x i8]\n %o{i} = opaque ptr %s{i}\n"
+                    for i in range(3))
     text = f"export func @deep() {{\n{slots} return\n}}\n"
     check_refused(text, options, "deep: its slots take", f"{target.name}: a frame of gigabytes")
     text = "".join(f"export global @g{i} [2000000000 x i8]\n" for i in range(3))
@@ -97,5 +101,6 @@ check_refused(text, ["--emit", "asm"], "would be misread", "an export that assem
 text = 'module "a\\n.byte 1"\n' + SQUARE
 for kind in ("asm", "llvm"):
     output = gatec(text, "--emit", kind, "-g").stdout
-    tap.ok(output and not re.search(r"^\.byte 1", output, re.M), f"a module's name stays text in {kind}", output)
+    tap.ok(output and not re.search(r"^\.byte 1", output, re.M),
+           f"a module's name stays text in {kind}", output)
 tap.done()

@@ -1,6 +1,6 @@
 """A module that is large enough to be cut into parts still makes one sound object.
 
-The program is a ring of circuits that share what parts have to share: internal data, constants of the
+The program is a ring of circuits that share what parts must: internal data, constants of the
 code generator's own, thread-locals, addresses of circuits, aliases and constructors.
 """
 
@@ -165,7 +165,8 @@ for target in tap.TARGETS:
         options = ["--target", target.triple, level] + ["-g"] * (level == "-O0")
         path = compile_to("ring.o", *options, "-j", "1")
         other = compile_to("other.o", *options, "-j", "5")
-        tap.ok(path.read_bytes() == other.read_bytes(), f"{name}: the same bytes on 1 and 5 threads")
+        tap.ok(path.read_bytes() == other.read_bytes(),
+               f"{name}: the same bytes on 1 and 5 threads")
         check_symbols(path, f"{name}: internal symbols stay local")
         check_runs(target, path, f"{name}: runs", "-pie", "-Wl,-z,text,--gc-sections")
         if "-g" in options and not target.skip_reason:

@@ -14,7 +14,8 @@ def emit(kind, text, *options):
 
 def optimised(text):
     """Only LLVM's passes have run on this, so nothing in it is the work of libgate's own."""
-    result = tap.run(tap.CLANG, "-O2", "-fno-vectorize", "-fno-unroll-loops", "-Wno-override-module",
+    result = tap.run(tap.CLANG, "-O2", "-fno-vectorize", "-fno-unroll-loops",
+                     "-Wno-override-module",
                      "-S", "-emit-llvm", "-xir", "-o", "-", "-", input=emit("llvm", text, "-O0"))
     if result.returncode:
         raise SystemExit(tap.describe(result))
@@ -74,7 +75,7 @@ def check_regions(how, compile_):
         found = loops(code)
         is_inside = any(re.search(r"load (volatile )?i64, ptr %scale", loop) for loop in found)
         tap.ok(found and is_inside != is_hoisted,
-               f"{how}: `load {load}` {'leaves' if is_hoisted else 'stays in'} a loop with a store to b"
+               f"{how}: `load {load}` {'leaves' if is_hoisted else 'stays in'} a loop that stores b"
                + (statement and f" and `{statement}`"), code)
 
 
@@ -127,7 +128,8 @@ def check_divisions(target):
                 for type_ in ("i8", "i24", "i32", "i64", "i128", "<4 x i32>")]
     literals += [(op, "i32", "", -1) for op in ("udiv", "urem")]
     for level in ("-O0", "-O2"):
-        tap.ok(is_free(level, *literals), f"{target.name} {level}: a constant divisor needs no check")
+        tap.ok(is_free(level, *literals),
+               f"{target.name} {level}: a constant divisor needs no check")
     tap.ok(is_free("-O2", *((op, "i32", "%low = and i32 %b, 0xff\n%d = or i32 %low, 1", "%d")
                             for op in ops)),
            f"{target.name} -O2: nor does one whose bits show that it is neither 0 nor -1")

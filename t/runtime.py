@@ -92,13 +92,14 @@ def ways():
         for maps in ([], ["--stack-maps"])[: 1 + has_maps]:
             for level in "02":
                 name = " ".join([place, f"-O{level}", *maps])
-                yield name, target, engine, functools.partial(commands, level=level, maps=maps), maps
+                way = functools.partial(commands, level=level, maps=maps)
+                yield name, target, engine, way, maps
 
 
 def main():
     first, count = ARGUMENTS.seeds
     seeds = range(first, first + count)
-    batches = [seeds[start : start + BATCH] for start in range(0, count, BATCH)]
+    batches = [seeds[start:start + BATCH] for start in range(0, count, BATCH)]
     for name, target, engine, commands, maps in ways():
         if not all(word in name for word in ARGUMENTS.words):
             continue

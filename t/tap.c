@@ -90,7 +90,9 @@ bool tap_is(int64_t got, int64_t expected, const char *name, ...)
 
 bool tap_is_double(double got, double expected, const char *name, ...)
 {
-    bool passed = memcmp(&got, &expected, sizeof got) == 0;
+    uint64_t bits[2];
+    memcpy(bits, (double[]){got, expected}, sizeof bits);
+    bool passed = bits[0] == bits[1];
     REPORT(passed, NULL);
     if (!passed)
         tap_note("     got: %.17g\nexpected: %.17g", got, expected);

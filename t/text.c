@@ -31,8 +31,9 @@ static void check_graphviz(const char *dot, const char *name)
     }
     /* A warning counts as a failure. */
     FILE *pipe = popen("said=$(dot -Tsvg 2>&1 >/dev/null) && test -z \"$said\"", "w");
-    fputs(dot, pipe);
-    tap_is(pclose(pipe), 0, "Graphviz accepts %s", name);
+    if (pipe)
+        fputs(dot, pipe);
+    tap_is(pipe ? pclose(pipe) : -1, 0, "Graphviz accepts %s", name);
 }
 
 static size_t count_of(const char *text, const char *part)

@@ -10,7 +10,7 @@
 #define A registers[pc->a]
 #define B registers[pc->b]
 #define C registers[pc->c]
-#define GO(steps) goto *handlers[(pc += (steps))->op]
+#define GO(steps) goto *handlers[(pc += (steps))->op] // NOLINT(bugprone-macro-parentheses)
 
 #define ARITHMETIC(overflows)                                                                      \
     if (!LIKELY(ARE_INTEGERS(B, C) && !overflows((int32_t)B, (int32_t)C, &number)))                \

@@ -15,7 +15,10 @@ int main(int argc, char **argv)
 {
     FILE *stream = argc == 2 ? fopen(argv[1], "rb") : NULL;
     stbtt_fontinfo font;
-    if (!stream || !fread(file, 1, sizeof file, stream) || !stbtt_InitFont(&font, file, 0))
+    if (!stream)
+        return 1;
+    size_t size = fread(file, 1, sizeof file, stream);
+    if (fclose(stream) || !size || !stbtt_InitFont(&font, file, 0))
         return 1;
 
     for (int height = 12; height <= 24; height += 2) {

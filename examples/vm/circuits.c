@@ -232,9 +232,9 @@ gate_circuit *build_function(const struct description *d, const struct vm *vm, u
     gate_circuit *c = gate_circuit_new(d->m, name, d->handler);
     struct emitter e = begin(d, c, FRAME_OF_FUNCTION);
     for (uint32_t r = 0; r < MAX_REGISTERS; r++) {
-        gate_ref first = r < f->arity
-                             ? emit_load(&e, d->tagged, e.registers, r * sizeof(value), d->registers)
-                             : gate_int(c, d->tagged, (int64_t)NIL);
+        gate_ref first =
+            r < f->arity ? emit_load(&e, d->tagged, e.registers, r * sizeof(value), d->registers)
+                         : gate_int(c, d->tagged, (int64_t)NIL);
         e.variables[r] = gate_var_new(c, NULL, first);
     }
     gate_label *labels = calloc(f->length, sizeof *labels);

@@ -38,10 +38,14 @@ static uint32_t count_in(const char *text)
 static bool read_command(int argc, char **argv, struct command *command)
 {
     static const struct option options[] = {
-        {"stack-maps", no_argument, NULL, 'm'},   {"engine", required_argument, NULL, 'e'},
-        {"hot", required_argument, NULL, 'h'},    {"stress", no_argument, NULL, 's'},
-        {"report", no_argument, NULL, 'r'},       {"target", required_argument, NULL, 't'},
-        {"object", required_argument, NULL, 'o'}, {"header", required_argument, NULL, 'H'},
+        {"stack-maps", no_argument, NULL, 'm'},
+        {"engine", required_argument, NULL, 'e'},
+        {"hot", required_argument, NULL, 'h'},
+        {"stress", no_argument, NULL, 's'},
+        {"report", no_argument, NULL, 'r'},
+        {"target", required_argument, NULL, 't'},
+        {"object", required_argument, NULL, 'o'},
+        {"header", required_argument, NULL, 'H'},
         {0},
     };
     for (int option; (option = getopt_long(argc, argv, "O:", options, NULL)) != -1;) {

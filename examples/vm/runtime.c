@@ -28,7 +28,7 @@ void vm_fail(const char *format, ...)
 }
 
 /* To throw is to leave the exception in the glue. The result is then ignored. */
-static value throw(struct vm *vm, enum name name)
+static value throw(struct vm * vm, enum name name)
 {
     vm->glue.exception = BOX(TAG_NAME, name);
     return NIL;

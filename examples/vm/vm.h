@@ -70,7 +70,7 @@ enum opcode {
 #define X(NAME, name) OP_##NAME,
     OPCODES(X)
 #undef X
-        OP_COUNT
+    OP_COUNT
 };
 
 struct instruction {

@@ -3,6 +3,8 @@
 #include "ir/chain.h"
 #include "ir/make.h"
 
+#include <inttypes.h>
+
 gate_circuit *circuit_handle(gate_module *m, symbol_id symbol)
 {
     if (!symbol)
@@ -61,9 +63,8 @@ bool circuit_end(gate_circuit *c, const struct spec *values)
 
 bool circuit_check_flags(gate_circuit *c, uint64_t flags)
 {
-    return !(flags >> FLAG_COUNT) ||
-           circuit_fail(c, GATE_ERROR_ARGUMENT, "unknown flags %#llx",
-                        (unsigned long long)(flags >> FLAG_COUNT << FLAG_COUNT));
+    return !(flags >> FLAG_COUNT) || circuit_fail(c, GATE_ERROR_ARGUMENT, "unknown flags %#" PRIx64,
+                                                  flags >> FLAG_COUNT << FLAG_COUNT);
 }
 
 bool circuit_complete(gate_circuit *c)

@@ -15,7 +15,7 @@ const struct engine *const jit_engines[ENGINE_COUNT] = {
 static void free_jit(gate_jit *jit)
 {
     for (size_t engine = 0; engine < ENGINE_COUNT; engine++)
-        if (jit->shared[engine])
+        if (jit_engines[engine] && jit->shared[engine])
             jit_engines[engine]->close(jit->shared[engine]);
     code_pool_free(jit->code);
     jit_table_free(&jit->names);

@@ -119,8 +119,8 @@ static void write_fragment(const struct assembler *a, const struct fragment *fra
 
 static id_vec lay_out(const struct assembler *a, const label_id *leaders, uint32_t count)
 {
-    id_vec order = {0};
-    vec_reserve(a->arena, &order, a->fragments.count);
+    id_vec order = {NEW_ARRAY(a->arena, label_id, a->fragments.count),
+                    .capacity = a->fragments.count};
     assembler_fragment(a, leaders[0])->is_pinned = true;
     for (uint32_t i = 0; i < count; i++)
         for (label_id label = leaders[i]; label; label = assembler_fragment(a, label)->follower)

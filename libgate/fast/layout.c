@@ -65,22 +65,24 @@ id_vec layout_blocks(struct compiler *c)
     block_id *ready = NEW_ARRAY(c->arena, block_id, c->cfg->count);
     id_vec order = {0};
     vec_reserve(c->arena, &order, block_label(c->cfg->count));
-    order.items[order.count++] = PROLOGUE_LABEL;
+    vec_push(c->arena, &order, PROLOGUE_LABEL);
     for (uint32_t ready_count = 1; ready_count;) {
         block_id id = ready[--ready_count];
         const struct block *block = &c->cfg->blocks[id];
-        order.items[order.count++] = block_label(id);
+        vec_push(c->arena, &order, block_label(id));
         bool exchanges = block->successor_count == 2 &&
                          is_likelier(c, block->successors[1], block->successors[0]);
         for (uint32_t i = block->successor_count; i--;) {
             block_id next = block->successors[i ^ exchanges];
-            if (next > id && waiting[next] && !--waiting[next])
+            if (next <= id || !waiting[next])
+                continue;
+            if (!--waiting[next])
                 ready[ready_count++] = next;
         }
     }
     for (block_id id = 0; id < c->cfg->count; id++)
         if (c->blocks[id].is_cold)
-            order.items[order.count++] = block_label(id);
-    order.items[order.count++] = TABLES_LABEL;
+            vec_push(c->arena, &order, block_label(id));
+    vec_push(c->arena, &order, TABLES_LABEL);
     return order;
 }

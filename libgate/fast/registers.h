@@ -52,7 +52,7 @@ int32_t frame_allocate(struct compiler *c, uint32_t size, uint32_t alignment);
 /* That of a `slot` gate's storage, or of a byval argument's. */
 int32_t frame_slot_offset(struct compiler *c, gate_id slot);
 /* A value's spill slot, which it gets at the first call. */
-place_id frame_spill_slot(struct compiler *c, gate_id value);
+place_id frame_spill_slot(struct compiler *c, gate_id id);
 /* Makes a place that the value is in already its spill slot. */
 void frame_adopt_slot(struct compiler *c, gate_id value, int32_t offset);
 /* Frees the spill slots of the values whose last block is the current one. */

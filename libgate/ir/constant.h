@@ -68,10 +68,10 @@ static inline const uint8_t *constant_bytes(const struct constant *constant)
     return (const uint8_t *)constant->items;
 }
 
-/* The low `width` bits set, for a width from 1 to 128. */
+/* The low `width` bits set, for a width of up to 128. */
 static inline uint128 bits_mask(uint32_t width)
 {
-    return ~(uint128)0 >> (128 - width);
+    return width < 128 ? ((uint128)1 << width) - 1 : ~(uint128)0;
 }
 
 static inline int128 bits_signed(uint128 bits, uint32_t width)

@@ -107,8 +107,8 @@ static uint64_t arithmetic(gate_opcode op, uint32_t width, uint64_t a, uint64_t 
     if (passes_over_nan && is_nan(a, width) != is_nan(b, width))
         return is_nan(a, width) ? b : a;
     const uint64_t operands[] = {a, b, c};
-    int count = opcode_table[op].rule - RULE_FLOAT_UNARY + 1;
-    for (int i = 0; i < count; i++)
+    size_t count = opcode_table[op].rule - RULE_FLOAT_UNARY + 1;
+    for (size_t i = 0; i < count && i < COUNT_OF(operands); i++)
         if (is_nan(operands[i], width))
             return operands[i] | quiet_bit(width);
     return encode(compute(op, width, decode(a, width), decode(b, width), decode(c, width)), width);

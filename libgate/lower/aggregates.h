@@ -18,6 +18,6 @@ typedef bool result_test(uint32_t integers, uint32_t floats);
 void aggregates_split(struct graph *g, result_test *fits_registers);
 
 /* How many of a value type's parts are floats. */
-uint32_t aggregates_count_floats(const struct module *m, type_id type);
+uint32_t aggregates_count_floats(const struct module *m, type_id id);
 
 #endif

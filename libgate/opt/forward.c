@@ -145,7 +145,7 @@ static gate_id find_value(struct forwarder *f, struct read read)
     if (earlier && earlier->date == read.date && place_equal(earlier->place, read.place) &&
         graph_type(g, earlier->load) == type && cfg_dominates(f->cfg, earlier->block, read.block))
         return earlier->load;
-    vec_push(f->arena, &f->reads, read);
+    vec_push(f->arena, &f->reads, read); // NOLINT(clang-analyzer-core.NullDereference): it has room
     map_put(f->arena, &f->latest, hash, f->reads.count);
     return 0;
 }

@@ -157,7 +157,7 @@ static struct exit parse_exit(struct body *b, bool has_weight)
     if (label && label->id == ENTRY_LABEL)
         scan_fail(s, GATE_ERROR_SYNTAX, name.start,
                   "nothing can go to the first block; put a `jump` before its label");
-    if (scan_failed(s))
+    if (!label || scan_failed(s))
         return (struct exit){0};
 
     id_vec arguments = {0};

@@ -256,7 +256,7 @@ static void finish(struct printer *p, size_t definitions_at, const char *before,
         buffer_add_zeros(p->out, size);
         char *gap = p->out->bytes + definitions_at;
         memmove(gap + size, gap, moved);
-        memcpy(gap, text, size);
+        memcpy(gap, text, size); // NOLINT(bugprone-not-null-terminated-result): it fills a gap
     }
     arena_free(p->arena);
 }

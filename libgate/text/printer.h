@@ -43,7 +43,7 @@ void print_type(struct printer *p, type_id type);
 /* A parameter's or result's type and attributes. */
 void print_member(struct printer *p, const struct member *member);
 void print_float(struct printer *p, type_id type, uint64_t bits);
-void print_constant(struct printer *p, constant_id constant);
+void print_constant(struct printer *p, constant_id id);
 
 /* These write a space before each word, and nothing for 0. */
 void print_flags(struct printer *p, uint32_t flags, const char *const *words, size_t count);

@@ -77,7 +77,8 @@ def test_errors():
     tap.raises(Error, "bad:1:1", "so does the parser", capi.module_parse, "bad", "?", None, 0)
     tap.raises(Error, "nothing", "and a JIT", capi.jit_function, capi.jit_new(), "nothing")
     tap.raises(Error, "9", "and options", capi.options_set_level, capi.options_new(), 9)
-    tap.raises(TypeError, "argument 2: expected gate_ref, got gate_type", "a handle of another type",
+    tap.raises(TypeError, "argument 2: expected gate_ref, got gate_type",
+               "a handle of another type",
                capi.neg, c, i64)
     tap.raises(TypeError, "expected gate_type, got int", "in a list", capi.type_struct, m, [i64, 1])
     tap.raises(TypeError, "expected gate_module", "None as an owner", capi.type_int, None, 8)
@@ -147,7 +148,8 @@ def test_callbacks():
         return capi.jit_function(sample(callback), "call_back")
 
     tap.equal(call_back(lambda x: x * 2)(20), 41, "a Python function is an import")
-    tap.raises(ZeroDivisionError, "", "its exception passes through", call_back(lambda x: 1 // x), 0)
+    tap.raises(ZeroDivisionError, "", "its exception passes through", call_back(lambda x: 1 // x),
+               0)
     tap.raises(TypeError, "got str", "its result is checked", call_back(str), 0)
     nested = call_back(lambda x: nested(x - 1) if x else 0)
     tap.equal(nested(5), 6, "it may call compiled code again")

@@ -73,7 +73,8 @@ def test_constants_and_conversions():
     for source, target, value, expected in [
         (i8, i64, -1, -1), (u8, i64, 255, 255), (i32, u8, 0x1F0, 240), (i32, i8, 0x1F0, -16),
         (u64, f64, 2**64 - 1, 2.0**64), (f64, i32, -2.7, -2), (f64, u8, 1e9, 255),
-        (f64, f32, 0.1, array.array("f", [0.1])[0]), (i64, boolean, 2, True), (boolean, i8, True, 1),
+        (f64, f32, 0.1, array.array("f", [0.1])[0]), (i64, boolean, 2, True),
+        (boolean, i8, True, 1),
     ]:
         tap.equal(binary(lambda a, _: target(a), source, target)(value, value), expected,
                   f"{target.__name__}({source.__name__} {value})")

@@ -1,5 +1,5 @@
 /* All of Duktape, and a main that runs the JavaScript files named on the command line. */
-#include <duktape.c>
+#include <duktape.c> // NOLINT(bugprone-suspicious-include): one file is the whole program
 #include <stdio.h>
 
 static duk_ret_t print(duk_context *context)

@@ -53,11 +53,12 @@ int main(int argc, char **argv)
     static uint8_t bytes[1 << 20];
     FILE *file = argc == 5 ? fopen(argv[4], "rb") : NULL;
     size_t size = file ? fread(bytes, 1, sizeof bytes, file) : 0;
+    if (file)
+        fclose(file);
     if (!size) {
         fputs("usage: damage import|load cut|change RUNS FILE\n", stderr);
         return 2;
     }
-    fclose(file);
     int (*reader)(const void *, size_t) = strcmp(argv[1], "load") ? import : load;
     if (try_apart(reader, bytes, size + 1, size, 0) != ACCEPTED) {
         fputs("the file is not accepted as it is\n", stderr);

@@ -199,6 +199,10 @@ static void test_protection(gate_jit *jit, gate_engine engine)
     int both = 0;
     char own[5] = "";
     FILE *maps = fopen("/proc/self/maps", "r");
+    if (!maps) {
+        tap_ok(false, "the process's mappings can be read");
+        return;
+    }
     char rights[5];
     for (unsigned long start, end; fscanf(maps, "%lx-%lx %4s%*[^\n]", &start, &end, rights) == 3;) {
         both += rights[1] == 'w' && rights[2] == 'x';

@@ -1,4 +1,4 @@
-"""The kernels of the Integer, Checked, Float, Compare and Convert groups, from the table's rules."""
+"""The kernels of the Integer, Checked, Float, Compare and Convert groups, by the table's rules."""
 
 import itertools
 import math

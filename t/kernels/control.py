@@ -43,7 +43,7 @@ def value_kernels(type_):
 
 def switch_kernels():
     for type_ in INTEGERS:
-        dense = list(dict.fromkeys(value & mask(type_.bits) for value in range(-3, 9) if value != 4))
+        dense = list(dict.fromkeys(n & mask(type_.bits) for n in range(-3, 9) if n != 4))
         for title, cases in (("dense", dense), ("sparse", edges(type_)[1::2]), ("empty", [])):
             body = f"switch {type_} %a, done(100)\n"
             body += "".join(f"case {value:#x}, done({i})\n" for i, value in enumerate(cases))
@@ -66,7 +66,8 @@ def flow_kernels():
             store i8 %memory, 2
             jump done
         done:
-            %r0 = load i8 %memory""", [Row((1,), (1,), b"\0", b"\1"), Row((0,), (2,), b"\0", b"\2")],
+            %r0 = load i8 %memory""",
+                 [Row((1,), (1,), b"\0", b"\1"), Row((0,), (2,), b"\0", b"\2")],
                  r"br i1 %a, label \S+, label ")
     yield Kernel("loop", "a loop with two ways in", [I1, I32], [I32], """
             branch %a, double(1), bump(1)
@@ -92,7 +93,8 @@ def flow_kernels():
         done:
             %r0 = not i1 %a""", [Row((0,), (1,))], "unreachable")
     # As plain calls, a million of these would overflow every engine's stack.
-    yield Kernel("tail_call", "a million tail calls", [I32], [I32], "%r0 = call @KERNEL.down(%a, 0)",
+    yield Kernel("tail_call", "a million tail calls", [I32], [I32],
+                 "%r0 = call @KERNEL.down(%a, 0)",
                  [Row((n,), (3 * n,)) for n in (0, 1, 10**6)], "musttail call ", """
         export func @KERNEL.down(i32 %n, i32 %sum) -> i32 noinline {
             %room = slot [512 x i8]

@@ -146,7 +146,8 @@ class Kernel:
         if is_folded and isinstance(row.results, Trap):
             row = row._replace(results=Trap(NOT_FOLDED))
         got = self.read_row(row, output)
-        if type(got.results) is not type(row.results) or not matches(got.results, row.results):
+        same_outcome = isinstance(got.results, Trap) == isinstance(row.results, Trap)
+        if not same_outcome or not matches(got.results, row.results):
             return f"gives {show(got.results)}, expected {show(row.results)}"
         if got.after != row.after:
             return f"leaves {got.after.hex()}, expected {row.after.hex()}"

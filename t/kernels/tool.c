@@ -185,7 +185,7 @@ static uint32_t call_row(void *context, uint32_t kernel, uint8_t *buffer)
 static bool run_on_engine(gate_module *m, gate_options *options, const char *name)
 {
     gate_engine engine = GATE_ENGINE_LLVM;
-    while (strcmp(gate_engine_name(engine), name))
+    while (strcmp(gate_engine_name(engine), name) != 0)
         engine++;
     gate_options_set_engine(options, engine);
     struct calling calling = {.jit = gate_jit_new()};
@@ -216,7 +216,7 @@ static bool act(const char *action, gate_module *m, gate_options *options)
     }
     if (!strcmp(action, "ir"))
         gate_options_set_output(options, GATE_OUTPUT_LLVM);
-    else if (strcmp(action, "object"))
+    else if (strcmp(action, "object") != 0)
         return run_on_engine(m, options, action);
     return gate_compile_to_file(m, options, "-");
 }

@@ -42,8 +42,8 @@ int main(int argc, char **argv)
         engine++;
     jit = gate_jit_new();
     gate_unit unit = load(argv[1], engine, (uint32_t)(argv[3][0] - '0'), argc > 4);
-    int status =
-        !unit || host_run(find, gate_jit_stack_maps(jit, unit), gate_jit_stack_maps_size(jit, unit));
+    int status = !unit || host_run(find, gate_jit_stack_maps(jit, unit),
+                                   gate_jit_stack_maps_size(jit, unit));
     gate_jit_free(jit);
     return status;
 }

@@ -70,7 +70,8 @@ class Block:
         product = self.emit(f"mul i64 {self.values['hash']}, 31")
         total = self.emit(f"add i64 {product}, {value}")
         self.assign(
-            "hash", self.emit(f"and i64 {total}, {MASK}"), lambda s: s["hash"] * 31 + model(s) & MASK
+            "hash", self.emit(f"and i64 {total}, {MASK}"),
+            lambda s: s["hash"] * 31 + model(s) & MASK
         )
 
     def coin(self, bits=1):

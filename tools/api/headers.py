@@ -103,7 +103,8 @@ def runtime_headers(source: Path) -> list[Header]:
 
 
 def functions(headers: list[Header]) -> list[Function]:
-    return [item for header in headers for item in header.declarations if isinstance(item, Function)]
+    return [item for header in headers for item in header.declarations
+            if isinstance(item, Function)]
 
 
 def enumerators(headers: list[Header]) -> list[Enumerator]:

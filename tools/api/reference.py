@@ -77,7 +77,8 @@ def man_declaration(item: headers.Declaration) -> list[str]:
 def man(source: Path) -> str:
     lines = []
     for header in public_headers(source):
-        lines += [f".SS <gate/{header.name}>", "\n.PP\n".join(map(roff, paragraphs(header.comment)))]
+        lines += [f".SS <gate/{header.name}>",
+                  "\n.PP\n".join(map(roff, paragraphs(header.comment)))]
         for item in header.declarations:
             lines += man_declaration(item)
     template = (source / "tools/api/libgate.3.in").read_text()

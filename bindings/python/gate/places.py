@@ -56,7 +56,8 @@ class ConstPointer(Value, Generic[V]):
         if isinstance(index, Value) and not isinstance(index, Int):
             raise TypeError(f"an index is an integer, not {type(index).__name__}")
         steps = [i64(index).ref]
-        return self.from_ref(capi.element(trace.circuit(), self.element._type(), self.ref, steps, 0))
+        return self.from_ref(capi.element(trace.circuit(), self.element._type(), self.ref, steps,
+                                          0))
 
     def __getitem__(self, index: Int | int) -> V:
         address = (self + index).ref

@@ -1,7 +1,7 @@
 """Refuses Python that reads like a circuit's control flow but acts while the circuit is built.
 
 A `return` or an assignment inside `with if_(...)` happens once, whatever the condition, and gives a
-circuit that is valid but wrong. So the `with` statement is inspected wherever its source is at hand.
+circuit that is valid but wrong. So the `with` statement is inspected wherever it has source.
 """
 
 from __future__ import annotations
