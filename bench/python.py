@@ -5,6 +5,7 @@ import os
 import runpy
 import sys
 import timeit
+from collections.abc import Callable
 from functools import partial
 
 import numpy
@@ -34,7 +35,7 @@ def call() -> None:
         return a + b
 
     prototype = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
-    callables = {
+    callables: dict[str, Callable[..., object]] = {
         "ctypes": prototype(gate.capi.function_address(add.compiled)),
         "A call of a `@gate.jit` function": add,
         "A call of a `gate.capi` function handle": add.compiled,

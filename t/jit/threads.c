@@ -110,6 +110,10 @@ static int64_t code_mapped(void)
     int64_t total = 0;
     char rights[5];
     FILE *maps = fopen("/proc/self/maps", "r");
+    if (!maps) {
+        puts("Bail out! cannot read the process's mappings");
+        exit(1);
+    }
     for (unsigned long start, end; fscanf(maps, "%lx-%lx %4s%*[^\n]", &start, &end, rights) == 3;)
         total += rights[2] == 'x' ? (int64_t)(end - start) : 0;
     fclose(maps);
@@ -134,7 +138,8 @@ int main(int argc, char **argv)
     code = code_mapped() - code;
 
     tap_is(work.wrong, 0, "%d units on %d threads run right", count, THREAD_COUNT);
-    if (getenv("GATE_SANITIZERS") && *getenv("GATE_SANITIZERS"))
+    const char *sanitizers = getenv("GATE_SANITIZERS");
+    if (sanitizers && *sanitizers)
         tap_skip("a sanitizer has the heap", "the heap stays flat");
     else
         tap_ok(heap < HEAP_ALLOWANCE, "the heap stays flat: %+ld bytes", (long)heap);

@@ -199,13 +199,17 @@ class Number(Value):
         return self._compare(self._operations[">="], other)
 
 
+def _itself(_: capi.gate_circuit, ref: capi.gate_ref) -> capi.gate_ref:
+    return ref
+
+
 _WRAPPING: dict[str, Operation] = {"+": capi.add, "-": capi.sub, "*": capi.mul, "neg": capi.neg}
 _SIGNED: dict[str, Operation] = {
     **_WRAPPING, "abs": capi.abs, "min": capi.smin, "max": capi.smax, ">>": capi.ashr,
     "<": capi.slt, "<=": capi.sle, ">": capi.sgt, ">=": capi.sge,
 }
 _UNSIGNED: dict[str, Operation] = {
-    **_WRAPPING, "abs": lambda _, ref: ref, "min": capi.umin, "max": capi.umax, ">>": capi.lshr,
+    **_WRAPPING, "abs": _itself, "min": capi.umin, "max": capi.umax, ">>": capi.lshr,
     "<": capi.ult, "<=": capi.ule, ">": capi.ugt, ">=": capi.uge,
 }
 
@@ -244,7 +248,7 @@ class Int(Number, Bits):
 
     def _rounded_up(self, remainder: Self, divisor: Self | int) -> boolean:
         """Whether a division toward zero that left this remainder has gone above the quotient."""
-        return (remainder != 0) & ((remainder ^ divisor) < 0)
+        return boolean(remainder) & ((remainder ^ divisor) < 0)
 
     def __floordiv__(self, other: Self | int) -> Self:
         if not self.signed:
@@ -375,7 +379,7 @@ class f64(Float):
 
 
 def require(value: V, family: type[Value]) -> V:
-    if not isinstance(value, family):
+    if not issubclass(type(value), family):
         raise TypeError(f"expected a gate.{family.__name__}, got {type(value).__name__}")
     return value
 
