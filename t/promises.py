@@ -1,8 +1,11 @@
 """What regions, flags and known divisors let LLVM do, and that it cannot without them."""
 
+import os
 import re
 
 import tap
+
+OPT = os.environ["GATE_OPT"]
 
 
 def emit(kind, text, *options):
@@ -14,9 +17,8 @@ def emit(kind, text, *options):
 
 def optimised(text):
     """Only LLVM's passes have run on this, so nothing in it is the work of libgate's own."""
-    result = tap.run(tap.CLANG, "-O2", "-fno-vectorize", "-fno-unroll-loops",
-                     "-Wno-override-module",
-                     "-S", "-emit-llvm", "-xir", "-o", "-", "-", input=emit("llvm", text, "-O0"))
+    result = tap.run(OPT, "-O2", "-vectorize-loops=false", "-disable-loop-unrolling", "-S",
+                     input=emit("llvm", text, "-O0"))
     if result.returncode:
         raise SystemExit(tap.describe(result))
     return result.stdout
@@ -138,7 +140,7 @@ def check_divisions(target):
 
 
 check_regions("gatec -O2", lambda text: emit("llvm", text, "-O2"))
-if reason := tap.missing(tap.CLANG):
+if reason := tap.missing(OPT):
     tap.skip(reason, "regions under LLVM's passes alone")
 else:
     check_regions("LLVM alone", optimised)

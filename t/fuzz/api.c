@@ -19,7 +19,7 @@ enum {
 };
 
 struct handle {
-    const char *kind;
+    uint64_t kind;
     const void *owner;
     void *value;
 };
@@ -148,10 +148,25 @@ static gate_circuit *take_circuit(struct session *s)
     return s->circuit_owner;
 }
 
-static bool is_own(const struct session *s, const struct handle *handle, const char *kind)
+/* A number for a handle's type. libFuzzer watches every strcmp, which makes names slow. */
+static uint64_t kind_of(const char *type)
 {
-    return (handle->owner == s->circuit_owner || handle->owner == s->module_owner) &&
-           !strcmp(handle->kind, kind);
+    uint64_t kind = 0;
+    while (*type)
+        kind = kind * 131 + (uint8_t)*type++;
+    return kind;
+}
+
+static size_t list_own(const struct session *s, uint64_t kind, void **own, size_t room)
+{
+    size_t count = 0;
+    for (size_t i = s->handle_count; i-- && count < room;) {
+        const struct handle *handle = &s->handles[i];
+        if (handle->kind == kind &&
+            (handle->owner == s->circuit_owner || handle->owner == s->module_owner))
+            own[count++] = handle->value;
+    }
+    return count;
 }
 
 /* Mostly one of the owner's, and then often a recent one. */
@@ -159,11 +174,7 @@ static void *take_handle(struct session *s, const char *kind)
 {
     uint8_t byte = take_byte(s);
     void *own[128];
-    size_t count = 0;
-    for (size_t i = s->handle_count; i-- && count < COUNT_OF(own);) {
-        if (is_own(s, &s->handles[i], kind))
-            own[count++] = s->handles[i].value;
-    }
+    size_t count = list_own(s, kind_of(kind), own, COUNT_OF(own));
     void *handle = count ? own[(byte < 0x40 ? byte % 4 : byte - 0x40) % count] : NULL;
     if (byte == UINT8_MAX)
         handle = NULL;
@@ -182,7 +193,7 @@ static bool got_handle(struct session *s, const char *kind, void *value)
     bool of_circuit = strstr("gate_ref gate_label gate_var gate_use gate_block_id", kind);
     const void *owner = of_circuit ? (void *)s->circuit_owner : s->module_owner;
     if (value && s->handle_count < MOST_HANDLES)
-        s->handles[s->handle_count++] = (struct handle){kind, owner, value};
+        s->handles[s->handle_count++] = (struct handle){kind_of(kind), owner, value};
     return value;
 }
 
@@ -304,7 +315,7 @@ static void close_circuit(struct session *s, gate_circuit *c, size_t kept)
 {
     gate_module *m = gate_circuit_module(c);
     for (size_t i = s->handle_count; i-- && kept && gate_circuit_is_open(c);) {
-        if (s->handles[i].owner == c && !strcmp(s->handles[i].kind, "gate_ref")) {
+        if (s->handles[i].owner == c && s->handles[i].kind == kind_of("gate_ref")) {
             gate_symbol sink = gate_global_find_or_new(m, "sink", gate_type_ptr(m));
             gate_store(c, gate_load(c, gate_type_ptr(m), gate_address(c, sink)),
                        s->handles[i].value);
@@ -315,7 +326,7 @@ static void close_circuit(struct session *s, gate_circuit *c, size_t kept)
         if (gate_circuit_is_open(c))
             gate_trap(c, GATE_TRAP_USER);
         if (i < s->handle_count && s->handles[i].owner == c &&
-            !strcmp(s->handles[i].kind, "gate_label"))
+            s->handles[i].kind == kind_of("gate_label"))
             gate_bind(c, s->handles[i].value);
     }
 }

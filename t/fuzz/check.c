@@ -28,7 +28,10 @@ size_t fuzz_splice(uint8_t *data, size_t size, size_t room, size_t at, size_t ol
 
 bool fuzz_is_tracing(void)
 {
-    return getenv("GATE_FUZZ_TRACE");
+    static int is_tracing = -1;
+    if (is_tracing < 0)
+        is_tracing = getenv("GATE_FUZZ_TRACE") != NULL;
+    return is_tracing;
 }
 
 void fuzz_fail(const char *rule, const char *detail, const char *more)

@@ -61,7 +61,7 @@ def update(source: Path, version: str) -> None:
     release = ".".join(version.split(".")[:2])
     files = {}
     broken = []
-    values = {}
+    values: dict[str, str] = {}
     for library in LIBRARIES:
         api = library.read_headers(source)
         values |= {item.name: str(item.value) for item in headers.enumerators(api)}

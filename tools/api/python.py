@@ -79,7 +79,7 @@ class Types:
 
     def parameters(self, function: headers.Function) -> list[tuple[str, str]]:
         """The name and type of each parameter in Python."""
-        spelled = []
+        spelled: list[tuple[str, str]] = []
         rest = list(function.parameters)
         while rest:
             first = rest.pop(0)
