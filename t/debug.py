@@ -114,4 +114,15 @@ for is_jit in (False, True):
                 r"^#1 .*plain.gate:14$"]
     check(debug(plain, "-O0", is_jit, commands), patterns,
           f"{how}: a .gate file's own lines and names")
+    output = debug(plain, "-O0", is_jit, ["break gcd", "info locals"])
+    check(output, [r"gcd \(x=1071, y=462\)"], f"{how}: a function's breakpoint has its arguments")
+    tap.equal(sorted(re.findall(r"^(\w+) = ", output, re.M)), ["a", "b", "rest", "zero"],
+              f"{how}: each name is one local")
+
+code, host = tap.directory() / "gcd.o", tap.directory() / "host"
+examples = tap.SOURCE / "examples"
+tap.succeeds("gcd compiles", tap.GATEC, "-g", examples / "gcd.gate", "-o", code)
+tap.succeeds("and links with C", *tap.CC, "-g", examples / "call_gcd.c", code, "-o", host)
+result = tap.run("gdb", "-nx", "-batch", "-ex", "break call_gcd.c:9", host)
+check(result.stdout, [r"^Breakpoint 1 at .*call_gcd.c"], "whose own lines gdb still finds")
 tap.done()

@@ -13,7 +13,8 @@ enum {
     ENCODING_FLOAT = 4,
     ENCODING_SIGNED = 5,
     ENCODING_UNSIGNED = 7,
-    DWARF_VERSION = 5,
+    /* With 5, LLVM-C cannot leave out .debug_names, which gdb takes to index the whole program. */
+    DWARF_VERSION = 4,
     LARGEST_COLUMN = 0xffff,
 };
 
@@ -332,6 +333,7 @@ static void watch_variable(struct emitter *e, gate_id id)
     assign(e, *shown, operand_type(e, id, 0), operand(e, id, 0), source);
 }
 
+/* A circuit that declares no variables shows its named gates instead. */
 void debug_watch(struct emitter *e, gate_id id)
 {
     struct gate_note note = graph_note(e->g, id);
@@ -339,6 +341,7 @@ void debug_watch(struct emitter *e, gate_id id)
     type_id type = graph_type(e->g, id);
     if (graph_op(e->g, id) == GATE_OP_WATCH)
         watch_variable(e, id);
-    else if (note.name && type != TYPE_VOID && graph_op(e->g, id) != GATE_OP_ARG)
+    else if (!e->g->variables.count && note.name && type != TYPE_VOID &&
+             graph_op(e->g, id) != GATE_OP_ARG)
         assign(e, show(e, note.name, type, source, 0), type, e->values[id], source);
 }

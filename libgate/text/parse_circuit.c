@@ -320,7 +320,6 @@ static void define_parameters(struct body *b)
 {
     struct graph *g = b->graph;
     const parameter_vec *parameters = &b->definition->parameters;
-    source_id source = symbol_at(b->module, g->symbol)->source;
     for (uint32_t i = 0; i < parameters->count && !scan_failed(b->scan); i++) {
         struct parameter parameter = parameters->items[i];
         if (parameter.attributes)
@@ -331,7 +330,6 @@ static void define_parameters(struct body *b)
         gate_id arg =
             make_gate(g, &(struct spec){GATE_OP_ARG, .payload = i, .extra = parameter.kinds});
         parse_define(b, parameter.name, arg);
-        parse_watch(b, parameter.name, arg, source);
         place_new_gates(b, parameter.name.start);
     }
 }
