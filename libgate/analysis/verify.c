@@ -60,7 +60,16 @@ static void check_selector(struct verifier *v, gate_id id)
                        verifier_name(v, join), graph_input_count(g, join));
 }
 
-/* C lets a call's parameters differ from its callee's, but never how it is made. */
+static bool have_same_types(const struct type *a, const struct type *b)
+{
+    bool are_same = a->count == b->count && a->result.type == b->result.type;
+    for (uint32_t i = 0; are_same && i < a->count; i++)
+        are_same = a->members[i].type == b->members[i].type;
+    return are_same;
+}
+
+/* C lets a call's parameters differ from its callee's, but never how it is made. A tail call is
+ * given no signature, so there a difference is a mistake. */
 static void check_callee(struct verifier *v, gate_id call, symbol_id callee)
 {
     const uint32_t duties = GATE_SIGNATURE_COLLECTS | GATE_SIGNATURE_THROWS;
@@ -69,7 +78,9 @@ static void check_callee(struct verifier *v, gate_id call, symbol_id callee)
     type_id own = symbol_at(m, callee)->type;
     if (symbol_is_function(m, callee) &&
         (type_at(m, used)->convention != type_at(m, own)->convention ||
-         (type_at(m, own)->flags & ~type_at(m, used)->flags & duties)))
+         (type_at(m, own)->flags & ~type_at(m, used)->flags & duties) ||
+         (graph_op(v->graph, call) == GATE_OP_TAIL_CALL &&
+          !have_same_types(type_at(m, used), type_at(m, own)))))
         verifier_fault(v, call, 0, "calls %s as %s, but it is %s", symbol_name(m, callee),
                        type_name(m, used), type_name(m, own));
 }

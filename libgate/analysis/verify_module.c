@@ -50,8 +50,30 @@ static bool check_role(struct module *m, symbol_id id, const char *role)
            module_fail(m, GATE_ERROR_VERIFY, "the %s %s was erased", role, symbol_name(m, id));
 }
 
+/* The tables' lengths are not stated, so only the entries that are described can be checked. */
+static bool check_glue(struct module *m)
+{
+    const struct glue_layout *glue = vm_glue_layout(m);
+    for (stub_id id = 1; glue->is_set && id <= m->vm.stubs.count; id++) {
+        uint32_t offset = vm_stub_offset(m, id);
+        stub_id other = vm_runtime_stub_at(m, offset);
+        const char *sharer =
+            other && other != id            ? name_text(m, stub_at(m, other)->name)
+            : offset == glue->current_frame ? "the current frame"
+            : offset / sizeof(uint64_t) == glue->pending_exception / sizeof(uint64_t)
+                ? "the pending exception"
+                : NULL;
+        if (sharer)
+            return module_fail(m, GATE_ERROR_VERIFY, "glue: stub %s and %s are both at offset %u",
+                               name_text(m, stub_at(m, id)->name), sharer, offset);
+    }
+    return true;
+}
+
 bool verify_module(struct module *m)
 {
+    if (!check_glue(m))
+        return false;
     FOR_EACH_SYMBOL(m, id)
         if (!verify_symbol(m, id))
             return false;

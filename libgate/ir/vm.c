@@ -144,6 +144,14 @@ uint32_t vm_stub_offset(const struct module *m, stub_id stub)
     return table + entry->index * m->target->pointer_size;
 }
 
+stub_id vm_runtime_stub_at(const struct module *m, uint32_t offset)
+{
+    uint32_t table = vm_glue_layout(m)->runtime_table;
+    struct stub place = {.kind = GATE_STUB_RUNTIME,
+                         .index = (offset - table) / m->target->pointer_size};
+    return offset < table ? 0 : map_get(&m->vm.stub_by_key, place_key(place));
+}
+
 static bool suits_deoptimizer(const struct type *signature)
 {
     static const type_id params[] = {TYPE_PTR, TYPE_I32, TYPE_PTR, TYPE_I32};

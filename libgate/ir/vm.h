@@ -85,6 +85,8 @@ stub_id vm_find_stub(const struct module *m, name_id name);
 symbol_id vm_stub_circuit(const struct module *m, stub_id stub);
 /* Where the glue holds a stub's function, on the module's target. */
 uint32_t vm_stub_offset(const struct module *m, stub_id stub);
+/* The runtime function whose entry lies at this offset in the glue, or 0. */
+stub_id vm_runtime_stub_at(const struct module *m, uint32_t offset);
 bool vm_set_deoptimizer(struct module *m, stub_id stub);
 
 /* These give the kind's bit, or 0. */
