@@ -1,0 +1,87 @@
+"""Circuits that LLVM is spared the whole of still compute what Python does."""
+
+import re
+
+import c_programs
+import tap
+from c_programs import Way
+
+MASK = 2**32 - 1
+MAIN = """
+import func @printf(ptr, ...) -> i32
+global @format [4 x i8] = "%u\\n\\00" constant
+func @twice(i32 %n) -> i32 {
+    %sum = add i32 %n, %n
+    return %sum
+}
+export func @main() -> i32 {
+    %rounds = opaque i32 3
+    %result = call @f(%rounds)
+    call @printf(@format, %result)
+    return 0
+}
+"""
+
+
+def long_block(steps):
+    """One block that is its own loop, so that selectors stand on both sides of each cut."""
+    text = """func @f(i32 %rounds) -> i32 noinline {
+        %kept = slot i32
+        jump round(0, 1)
+    round(i32 %i, i32 %v0):\n"""
+    for k in range(steps):
+        text += f"""store i32 %kept, %v{k} volatile
+            %w{k} = load i32 %kept volatile
+            %r{k} = rotl i32 %w{k}, {k % 31 + 1}
+            %v{k + 1} = add i32 %r{k}, %i\n"""
+    text += f"""%next = add i32 %i, 1
+        %more = ult i32 %next, %rounds
+        branch %more, round(%next, %v{steps}), done
+    done:
+        return %v{steps}\n}}"""
+    value = 1
+    for i in range(3):
+        for k in range(steps):
+            value = (value << k % 31 + 1 | value >> 31 - k % 31) + i & MASK
+    return text, value
+
+
+def row_of_loops(count):
+    text = "func @f(i32 %rounds) -> i32 {\n%s0 = add i32 %rounds, 0\n"
+    value = 3
+    for k in range(count):
+        text += f"""jump round{k}(0, %s{k})
+        round{k}(i32 %i{k}, i32 %v{k}):
+            %d{k} = call @twice(%i{k})
+            %m{k} = mul i32 %v{k}, {2 * k + 3}
+            %s{k + 1} = xor i32 %m{k}, %d{k}
+            %n{k} = add i32 %i{k}, 1
+            %more{k} = ult i32 %n{k}, %rounds
+            branch %more{k}, round{k}(%n{k}, %s{k + 1}), done{k}
+        done{k}:\n"""
+        for i in range(3):
+            value = (value * (2 * k + 3) ^ 2 * i) & MASK
+    return f"{text}return %s{count}\n}}", value
+
+
+def check(name, text, value, level):
+    path = tap.directory() / "huge.gate"
+    path.write_text(text + MAIN)
+    for way in [Way("gatec", level, target) for target in tap.TARGETS] + [Way("llvm", level)]:
+        c_programs.check(way, path, f"{value}\n", name)
+    tap.succeeds(f"{name} compiles with -g", tap.GATEC, "-g", f"-O{level}", path, "-o", "/dev/null")
+    return path
+
+
+def emitted(kind, path):
+    return c_programs.execute(tap.GATEC, "--target=x86_64-linux-gnu", "--emit", kind, path)
+
+
+# A step is four instructions, so these lie well inside one piece and five.
+for steps, cuts in ((150, 0), (550, 4)):
+    code = emitted("asm", check(f"a block of {steps} steps", *long_block(steps), 2))
+    tap.equal(len(re.findall(r"^\.Ltmp\d+:", code, re.M)), cuts, f"it is cut {cuts} times")
+for count, level, is_huge in ((60, 3, False), (300, 2, True)):
+    code = emitted("llvm", check(f"{count} loops", *row_of_loops(count), level))
+    tap.equal("optnone" in code, is_huge, f"LLVM's passes {'skip' if is_huge else 'see'} them")
+tap.done()
