@@ -31,6 +31,24 @@ uint128 evaluate(struct operation operation, uint128 a, uint128 b, uint128 c);
 /* The part of `evaluate` that has a float operand or result. */
 uint128 evaluate_float(struct operation operation, uint128 a, uint128 b, uint128 c);
 
+/* How two operands can compare. */
+enum outcome {
+    OUTCOME_EQUAL = 1,
+    OUTCOME_LESS_BELOW = 2, /* less as signed, and below as unsigned */
+    OUTCOME_LESS_ABOVE = 4,
+    OUTCOME_GREATER_BELOW = 8,
+    OUTCOME_GREATER_ABOVE = 16,
+    OUTCOME_LESS = OUTCOME_LESS_BELOW | OUTCOME_LESS_ABOVE,
+    OUTCOME_GREATER = OUTCOME_GREATER_BELOW | OUTCOME_GREATER_ABOVE,
+    OUTCOME_BELOW = OUTCOME_LESS_BELOW | OUTCOME_GREATER_BELOW,
+    OUTCOME_ABOVE = OUTCOME_LESS_ABOVE | OUTCOME_GREATER_ABOVE,
+    OUTCOME_UNORDERED = 32, /* of floats, which are neither below nor above */
+    OUTCOME_ANY = 63,
+};
+
+/* The outcomes for which each comparison is true; 0 for other opcodes. */
+extern const uint8_t evaluate_outcomes[OPCODE_LIMIT];
+
 /* The trap that an operation takes on these operands, or GATE_TRAP_NONE. */
 gate_trap_code evaluate_trap(struct operation operation, uint128 a, uint128 b);
 

@@ -116,33 +116,11 @@ static uint64_t arithmetic(gate_opcode op, uint32_t width, uint64_t a, uint64_t 
 
 static bool compare(gate_opcode op, double x, double y)
 {
-    enum {
-        LESS = 1,
-        EQUAL = 2,
-        GREATER = 4,
-        UNORDERED = 8
-    };
-    static const uint8_t accepts[] = {
-        [GATE_OP_FEQ] = EQUAL,
-        [GATE_OP_FNE] = LESS | GREATER | UNORDERED,
-        [GATE_OP_FLT] = LESS,
-        [GATE_OP_FLE] = LESS | EQUAL,
-        [GATE_OP_FGT] = GREATER,
-        [GATE_OP_FGE] = GREATER | EQUAL,
-        [GATE_OP_FORD] = LESS | EQUAL | GREATER,
-        [GATE_OP_FUNO] = UNORDERED,
-        [GATE_OP_FONE] = LESS | GREATER,
-        [GATE_OP_FUEQ] = EQUAL | UNORDERED,
-        [GATE_OP_FULT] = LESS | UNORDERED,
-        [GATE_OP_FULE] = LESS | EQUAL | UNORDERED,
-        [GATE_OP_FUGT] = GREATER | UNORDERED,
-        [GATE_OP_FUGE] = GREATER | EQUAL | UNORDERED,
-    };
     if (isunordered(x, y))
-        return accepts[op] & UNORDERED;
+        return evaluate_outcomes[op] & OUTCOME_UNORDERED;
     if (x == y)
-        return accepts[op] & EQUAL;
-    return accepts[op] & (x < y ? LESS : GREATER);
+        return evaluate_outcomes[op] & OUTCOME_EQUAL;
+    return evaluate_outcomes[op] & (x < y ? OUTCOME_LESS : OUTCOME_GREATER);
 }
 
 /* A NaN keeps its sign and the high bits of its payload, as on all three targets. */

@@ -4,52 +4,12 @@
  * intersection, and it answers a question whose set contains or misses it. */
 #include "opt/facts.h"
 
+#include "ir/evaluate.h"
 #include "ir/query.h"
 
 enum {
     MAX_FACTS = 16, /* that one question looks at */
     MAX_DEPTH = 4,  /* of `and`, `or` and `not` that a lesson is drawn through */
-};
-
-enum {
-    EQUAL = 1,
-    LESS_BELOW = 2, /* less as signed, and below as unsigned */
-    LESS_ABOVE = 4,
-    GREATER_BELOW = 8,
-    GREATER_ABOVE = 16,
-    LESS = LESS_BELOW | LESS_ABOVE,
-    GREATER = GREATER_BELOW | GREATER_ABOVE,
-    BELOW = LESS_BELOW | GREATER_BELOW,
-    ABOVE = LESS_ABOVE | GREATER_ABOVE,
-    UNORDERED = 32, /* floats use this, EQUAL, LESS and GREATER */
-    ANY_OUTCOME = 63,
-};
-
-static const uint8_t outcomes_of[OPCODE_LIMIT] = {
-    [GATE_OP_EQ] = EQUAL,
-    [GATE_OP_NE] = LESS | GREATER,
-    [GATE_OP_SLT] = LESS,
-    [GATE_OP_SLE] = LESS | EQUAL,
-    [GATE_OP_SGT] = GREATER,
-    [GATE_OP_SGE] = GREATER | EQUAL,
-    [GATE_OP_ULT] = BELOW,
-    [GATE_OP_ULE] = BELOW | EQUAL,
-    [GATE_OP_UGT] = ABOVE,
-    [GATE_OP_UGE] = ABOVE | EQUAL,
-    [GATE_OP_FEQ] = EQUAL,
-    [GATE_OP_FNE] = LESS | GREATER | UNORDERED,
-    [GATE_OP_FLT] = LESS,
-    [GATE_OP_FLE] = LESS | EQUAL,
-    [GATE_OP_FGT] = GREATER,
-    [GATE_OP_FGE] = GREATER | EQUAL,
-    [GATE_OP_FORD] = LESS | GREATER | EQUAL,
-    [GATE_OP_FUNO] = UNORDERED,
-    [GATE_OP_FONE] = LESS | GREATER,
-    [GATE_OP_FUEQ] = EQUAL | UNORDERED,
-    [GATE_OP_FULT] = LESS | UNORDERED,
-    [GATE_OP_FULE] = LESS | EQUAL | UNORDERED,
-    [GATE_OP_FUGT] = GREATER | UNORDERED,
-    [GATE_OP_FUGE] = GREATER | EQUAL | UNORDERED,
 };
 
 /* How a gate compares with `other`; or where that is 0, with false. */
@@ -87,20 +47,20 @@ static void add_fact(struct facts *facts, gate_id subject, gate_id other, uint32
 
 void facts_learn_that(struct facts *facts, gate_opcode comparison, gate_id a, gate_id b)
 {
-    add_fact(facts, a, b, outcomes_of[comparison]);
-    add_fact(facts, b, a, outcomes_of[opcode_swapped(comparison)]);
+    add_fact(facts, a, b, evaluate_outcomes[comparison]);
+    add_fact(facts, b, a, evaluate_outcomes[opcode_swapped(comparison)]);
 }
 
 static void learn(struct facts *facts, gate_id condition, bool value, uint32_t depth)
 {
     const struct graph *g = facts->graph;
     gate_opcode op = graph_op(g, condition);
-    if (outcomes_of[op]) {
+    if (evaluate_outcomes[op]) {
         facts_learn_that(facts, value ? op : opcode_negated(op), graph_input(g, condition, 0),
                          graph_input(g, condition, 1));
         return;
     }
-    add_fact(facts, condition, 0, value ? LESS | GREATER : EQUAL);
+    add_fact(facts, condition, 0, value ? OUTCOME_LESS | OUTCOME_GREATER : OUTCOME_EQUAL);
     if (depth && op == GATE_OP_NOT) {
         learn(facts, graph_input(g, condition, 0), !value, depth - 1);
     } else if (depth && op == (value ? GATE_OP_AND : GATE_OP_OR)) {
@@ -121,16 +81,16 @@ static uint32_t carry_over(const struct graph *g, const struct fact *fact, gate_
     uint128 asked;
     if (!fact->other || !other || graph_op(g, other) != GATE_OP_CONST ||
         !query_bits(g, fact->other, &known) || !query_bits(g, other, &asked))
-        return ANY_OUTCOME;
+        return OUTCOME_ANY;
     const struct type *type = type_at(g->module, graph_type(g, other));
     if (type->kind == GATE_TYPE_FLOAT)
-        return ANY_OUTCOME;
+        return OUTCOME_ANY;
     bool is_less = bits_signed(known, type->bits) < bits_signed(asked, type->bits);
-    uint32_t possible = ANY_OUTCOME;
-    if (!(fact->outcomes & (is_less ? GREATER : LESS)))
-        possible &= is_less ? LESS : GREATER;
-    if (!(fact->outcomes & (known < asked ? ABOVE : BELOW)))
-        possible &= known < asked ? BELOW : ABOVE;
+    uint32_t possible = OUTCOME_ANY;
+    if (!(fact->outcomes & (is_less ? OUTCOME_GREATER : OUTCOME_LESS)))
+        possible &= is_less ? OUTCOME_LESS : OUTCOME_GREATER;
+    if (!(fact->outcomes & (known < asked ? OUTCOME_ABOVE : OUTCOME_BELOW)))
+        possible &= known < asked ? OUTCOME_BELOW : OUTCOME_ABOVE;
     return possible;
 }
 
@@ -138,7 +98,7 @@ static enum answer ask(struct facts *facts, gate_id subject, gate_id other, uint
 {
     if (graph_op(facts->graph, subject) == GATE_OP_CONST)
         return ANSWER_UNKNOWN;
-    uint32_t possible = ANY_OUTCOME;
+    uint32_t possible = OUTCOME_ANY;
     uint32_t at = latest_fact(facts, subject);
     for (uint32_t seen = 0; at && seen < MAX_FACTS; seen++) {
         const struct fact *fact = &facts->all.items[at];
@@ -153,15 +113,15 @@ static enum answer ask(struct facts *facts, gate_id subject, gate_id other, uint
 enum answer facts_ask_whether(struct facts *facts, gate_opcode comparison, gate_id a, gate_id b)
 {
     if (graph_op(facts->graph, a) == GATE_OP_CONST)
-        return ask(facts, b, a, outcomes_of[opcode_swapped(comparison)]);
-    return ask(facts, a, b, outcomes_of[comparison]);
+        return ask(facts, b, a, evaluate_outcomes[opcode_swapped(comparison)]);
+    return ask(facts, a, b, evaluate_outcomes[comparison]);
 }
 
 enum answer facts_ask(struct facts *facts, gate_id condition)
 {
     const struct graph *g = facts->graph;
     gate_opcode op = graph_op(g, condition);
-    if (!outcomes_of[op])
-        return ask(facts, condition, 0, LESS | GREATER);
+    if (!evaluate_outcomes[op])
+        return ask(facts, condition, 0, OUTCOME_LESS | OUTCOME_GREATER);
     return facts_ask_whether(facts, op, graph_input(g, condition, 0), graph_input(g, condition, 1));
 }
