@@ -102,7 +102,8 @@ void *unit_bind(struct unit *unit, const struct import *import, struct error *er
     if (!address && import->need == NEED_REQUIRED)
         error_set(error, GATE_ERROR_SYMBOL, "nothing defines the import '%s'%s", import->name,
                   !unit->jit->process_symbols && dlsym(RTLD_DEFAULT, import->name)
-                      ? "; the process has it, but its symbols are not visible to this JIT"
+                      ? "; the process has it, but its symbols are not visible without "
+                        "gate_jit_set_process_symbols"
                       : "");
     return address;
 }

@@ -371,7 +371,10 @@ bool parse_module(struct module *m, const struct parse_input *input)
 {
     struct arena *arena = arena_new(m->arena);
     struct file f = {
-        .parser = {.scan = {m, input->file}, .module = m, .arena = arena, .debug = input->debug},
+        .parser = {.scan = {m, .file = input->file},
+                   .module = m,
+                   .arena = arena,
+                   .debug = input->debug},
         .target_is_given = m->target_is_explicit,
     };
     bool folding = m->folding;

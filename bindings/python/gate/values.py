@@ -380,7 +380,8 @@ class f64(Float):
 
 def require(value: V, family: type[Value]) -> V:
     if not issubclass(type(value), family):
-        raise TypeError(f"expected a gate.{family.__name__}, got {type(value).__name__}")
+        hint = "" if isinstance(value, Value) else ": give a Python number a type, as in i64(0)"
+        raise TypeError(f"expected a gate.{family.__name__}, got {type(value).__name__}{hint}")
     return value
 
 
