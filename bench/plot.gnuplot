@@ -15,6 +15,6 @@ set tics nomirror
 set xlabel "Compile time, summed, relative to clang -O2"
 set ylabel "Run time, geometric mean, relative to clang -O2"
 unset key
-colour(is_ours) = is_ours ? 0x0b5fa5 : 0x666666
+colour(is_ours) = is_ours > 0 ? 0x0b5fa5 : 0x666666
 plot ARG1 using 2:3:(colour($4)) with points pointtype 7 linecolor rgb variable, \
      ARG1 using 2:3:1:(colour($4)) with labels offset 0,0.9 textcolor rgb variable noenhanced
