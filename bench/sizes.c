@@ -35,7 +35,7 @@ static void run(void *user)
 
 int main(void)
 {
-    bench_begin("Huge circuits",
+    bench_begin("Building at scale",
                 "Building, verifying and scheduling one circuit, beside the same at a tenth of the "
                 "size. Memory is what the module and its schedule then hold from `malloc`.");
     for (const struct shape *shape = shapes; shape->name; shape++) {
