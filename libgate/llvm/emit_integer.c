@@ -65,9 +65,29 @@ LLVMValueRef emit_modulo(struct emitter *e, LLVMValueRef value, uint32_t modulus
     return LLVMBuildAnd(e->builder, value, emit_int(type, modulus - 1), "");
 }
 
+static bool has_one_lane(LLVMValueRef value)
+{
+    LLVMTypeRef type = LLVMTypeOf(value);
+    return LLVMGetTypeKind(type) == LLVMVectorTypeKind && LLVMGetVectorSize(type) == 1;
+}
+
+/* LLVM crashes on the high half of a product of vectors with one lane, so those go as scalars. */
+static LLVMValueRef multiply(struct emitter *e, LLVMValueRef a, LLVMValueRef b)
+{
+    LLVMBuilderRef builder = e->builder;
+    if (!has_one_lane(a))
+        return LLVMBuildMul(builder, a, b, "");
+    LLVMTypeRef lane = LLVMGetElementType(LLVMTypeOf(a));
+    LLVMValueRef x = LLVMBuildBitCast(builder, a, lane, "");
+    LLVMValueRef y = LLVMBuildBitCast(builder, b, lane, "");
+    return LLVMBuildBitCast(builder, LLVMBuildMul(builder, x, y, ""), LLVMTypeOf(a), "");
+}
+
 static LLVMValueRef binary(struct emitter *e, const struct gate *gate, LLVMValueRef a,
                            LLVMValueRef b)
 {
+    if (gate->op == GATE_OP_MUL && has_one_lane(a))
+        return multiply(e, a, b);
     LLVMValueRef value = LLVMBuildBinOp(e->builder, instructions[gate->op], a, b, "");
     if (!gate->flags || !LLVMIsAInstruction(value))
         return value;
@@ -87,7 +107,7 @@ static LLVMValueRef high_product(struct emitter *e, LLVMValueRef a, LLVMValueRef
     LLVMTypeRef wide = emit_type_like(LLVMTypeOf(a), emit_int_type(e, 2 * bits));
     LLVMValueRef wide_a = LLVMBuildIntCast2(builder, a, wide, is_signed, "");
     LLVMValueRef wide_b = LLVMBuildIntCast2(builder, b, wide, is_signed, "");
-    LLVMValueRef product = LLVMBuildMul(builder, wide_a, wide_b, "");
+    LLVMValueRef product = multiply(e, wide_a, wide_b);
     LLVMValueRef high = LLVMBuildLShr(builder, product, emit_int(wide, bits), "");
     return LLVMBuildTrunc(builder, high, LLVMTypeOf(a), "");
 }

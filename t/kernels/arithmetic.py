@@ -43,6 +43,9 @@ def llvm_pattern(op, type_, flag=""):
         op, name = "smulh", "mul"
     if op in ("smulh", "umulh"):
         type_ = integer(2 * type_.bits, type_.lanes)
+    if name == "mul" and type_.lanes == 1:
+        # LLVM crashes on some products of one lane.
+        type_, flag = integer(type_.bits), ""
     operand = re.escape(type_.llvm)
     if op in ("clz", "ctz", "abs"):
         return rf"@llvm\.{name[1:]}\.\w+\({operand} \S+, i1 {'true' if flag else 'false'}\)"

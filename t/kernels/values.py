@@ -69,7 +69,7 @@ POINTERS = [Type("ptr", 32), Type("ptr", 64)]
 INTEGERS = [integer(bits) for bits in (1, 5, 8, 16, 24, 32, 33, 48, 64, 65, 112, 128)]
 OTHER_INTEGERS = [integer(bits) for bits in range(1, 129) if integer(bits) not in INTEGERS]
 INTEGER_VECTORS = [I1.times(4), I8.times(8), integer(17, 3), I16.times(8), I32.times(4),
-                   I64.times(2), I128.times(2)]
+                   integer(53, 1), I64.times(2), I128.times(2)]
 FLOATS = [F32, F64]
 FLOAT_VECTORS = [F32.times(4), F32.times(3), F64.times(2), F64.times(1), F64.times(3)]
 EVERY_TYPE = INTEGERS + FLOATS + POINTERS + INTEGER_VECTORS + FLOAT_VECTORS
