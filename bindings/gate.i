@@ -99,7 +99,7 @@
 }
 
 %typemap(in) void * CALL { %read(read_address(&_global_call, VALUE($input), &$1)); }
-%typemap(out) void * CALL { %make_checked(make_address(&_global_call, $1)); }
+%typemap(out) void * CALL { %make_checked(make_script_address(&_global_call, $1)); }
 
 /* Handles and lists */
 

@@ -161,7 +161,7 @@ script_value make_string(struct call *call, const char *text)
     return text ? script_text(call, text) : script_nothing(call);
 }
 
-script_value make_address(struct call *call, const void *address)
+script_value make_script_address(struct call *call, const void *address)
 {
     return address ? script_unsigned(call, (uintptr_t)address) : script_nothing(call);
 }

@@ -31,7 +31,7 @@ bool read_handles(struct call *call, script_value value, const char *type, void 
 /* From the low `bits` bits of `value`. */
 script_value make_integer(struct call *call, wide value, unsigned bits, enum sign sign);
 script_value make_string(struct call *call, const char *text);
-script_value make_address(struct call *call, const void *address);
+script_value make_script_address(struct call *call, const void *address);
 
 /* Ends a call that gives `result`. False if it has failed: its error is then ready to raise. */
 bool call_finish(struct call *call, script_value result);

@@ -202,7 +202,7 @@ static script_value make_value(struct call *call, struct shape shape, const uint
     case GATE_TYPE_FLOAT:
         return make_float(call, shape.bits, words);
     case GATE_TYPE_PTR:
-        return make_address(call, (void *)(uintptr_t)words[0]);
+        return make_script_address(call, (void *)(uintptr_t)words[0]);
     default:
         return script_bytes(call, words, shape.words * sizeof *words);
     }
@@ -240,8 +240,8 @@ bool function_check_trap(struct call *call, uint32_t trap)
     return call->fault == FAULT_NONE;
 }
 
-script_value function_call(struct call *call, const struct handle *handle,
-                           const script_value *arguments, size_t count)
+script_value function_invoke(struct call *call, const struct handle *handle,
+                             const script_value *arguments, size_t count)
 {
     const struct prototype *prototype = open_function(call, handle);
     if (!prototype)

@@ -14,8 +14,8 @@ struct buffer_rule {
 };
 
 /* Calls a gate_function with the script's values. NULL if the call has failed. */
-script_value function_call(struct call *call, const struct handle *handle,
-                           const script_value *arguments, size_t count);
+script_value function_invoke(struct call *call, const struct handle *handle,
+                             const script_value *arguments, size_t count);
 
 /* False if gate_function_call has trapped, for a callback's fault or else as the call's own. */
 bool function_check_trap(struct call *call, uint32_t trap);

@@ -283,7 +283,7 @@ static int handle_call(lua_State *L)
     script_value *arguments = call_keep(&call, count * sizeof *arguments, NULL);
     for (int i = 0; arguments && i < count; i++)
         arguments[i] = value_at(i + 2);
-    script_value result = arguments ? function_call(&call, handle, arguments, count) : NULL;
+    script_value result = arguments ? function_invoke(&call, handle, arguments, count) : NULL;
     return call_finish(&call, result) ? 1 : lua_error(L);
 }
 

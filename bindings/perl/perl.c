@@ -294,7 +294,7 @@ XS_INTERNAL(call_attached_handle)
     size_t size = items * sizeof(script_value);
     script_value *arguments = call_keep(&call, size, NULL);
     script_value result =
-        arguments ? function_call(&call, handle, memcpy(arguments, &ST(0), size), items) : NULL;
+        arguments ? function_invoke(&call, handle, memcpy(arguments, &ST(0), size), items) : NULL;
     if (!call_finish(&call, result))
         croak_sv(ERRSV);
     ST(0) = (SV *)result;

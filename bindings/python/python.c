@@ -326,8 +326,8 @@ static PyObject *callable_call(PyObject *self, PyObject *const *arguments, size_
     struct call call = {.name = "call"};
     if (keywords && PyTuple_GET_SIZE(keywords))
         return PyErr_Format(PyExc_TypeError, "a compiled function takes no keyword arguments");
-    return finish(&call, function_call(&call, handle_of(self), (const script_value *)arguments,
-                                       PyVectorcall_NARGS(count)));
+    return finish(&call, function_invoke(&call, handle_of(self), (const script_value *)arguments,
+                                         PyVectorcall_NARGS(count)));
 }
 
 static PyObject *callable_expect_buffer(PyObject *self, PyObject *arguments)
