@@ -180,10 +180,12 @@ def test_failed_output():
     old.write_bytes(OLD)
     gatec("bad.gate", "-o", old)
     check_kept("bad input")
+    # A build with gcov would run into the limit again with its own files.
+    without_coverage = {**os.environ, "GCOV_PREFIX": "/dev/null", "GCOV_ERROR_FILE": "/dev/null"}
     for kind in ("obj", "gate", "dot"):
         command = ["gcd.gate", "--emit", kind, "-o"]
         fails(f"{kind}: a write that stops halfway", 1, "File too large", *command, old,
-              preexec_fn=limit_file_size)
+              preexec_fn=limit_file_size, env=without_coverage)
         check_kept(f"{kind}: that")
         fails(f"{kind}: a full device", 1, "No space left", *command, "/dev/full")
         fails(f"{kind}: a missing directory", 1, "none/out: No such file", *command, "none/out")

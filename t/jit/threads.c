@@ -20,6 +20,7 @@ enum {
     LLVM_SHARE = 20,
     REPLACEMENT_SHARE = 100,
     WARM_UP_SHARE = 4,
+    CROWD_UNITS = 400,
     /* Caches fill and empty. The least that malloc can leak for each unit comes to more. */
     HEAP_ALLOWANCE = 384 * 1024,
     MAPPING_ALLOWANCE = 512 * 1024,
@@ -130,6 +131,9 @@ int main(int argc, char **argv)
     gate_jit_set_gdb(work.jit, true);
     add(work.jit, GATE_ENGINE_FAST, shared_text);
 
+    /* The JIT keeps one of LLVM's target machines for each compile that it has had at once. */
+    struct work crowd = {work.jit, .engine = GATE_ENGINE_LLVM};
+    run_threads(&crowd, count, count + CROWD_UNITS);
     run_threads(&work, 0, count / WARM_UP_SHARE);
     int64_t heap = heap_in_use();
     int64_t code = code_mapped();
@@ -137,7 +141,7 @@ int main(int argc, char **argv)
     heap = heap_in_use() - heap;
     code = code_mapped() - code;
 
-    tap_is(work.wrong, 0, "%d units on %d threads run right", count, THREAD_COUNT);
+    tap_is(work.wrong + crowd.wrong, 0, "%d units on %d threads run right", count, THREAD_COUNT);
     const char *sanitizers = getenv("GATE_SANITIZERS");
     if (sanitizers && *sanitizers)
         tap_skip("a sanitizer has the heap", "the heap stays flat");
