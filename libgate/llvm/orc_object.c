@@ -7,8 +7,10 @@
 #include "ir/target.h"
 
 #include <elf.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     DEFAULT_PRIORITY = 65535
@@ -87,6 +89,19 @@ static bool has_sound_sections(struct object *o)
     return is_string_table(o, header(o)->e_shstrndx);
 }
 
+/* ORC maps whole pages, and aligns nothing further. */
+static bool check_alignments(const struct object *o)
+{
+    uint64_t page = sysconf(_SC_PAGESIZE);
+    for (uint32_t i = 0; i < o->section_count; i++)
+        if (section(o, i)->sh_flags & SHF_ALLOC && section(o, i)->sh_addralign > page)
+            return error_set(o->load->error, GATE_ERROR_LIMIT,
+                             "section '%s' is to be aligned to %" PRIu64
+                             " bytes, and the JIT's limit is a page, %" PRIu64,
+                             section_name(o, i), section(o, i)->sh_addralign, page);
+    return true;
+}
+
 static bool check_object(struct object *o)
 {
     struct error *error = o->load->error;
@@ -99,7 +114,7 @@ static bool check_object(struct object *o)
                          target_host()->triple);
     if (!has_sound_sections(o))
         return error_set(error, GATE_ERROR_SYNTAX, "the object is cut short or damaged");
-    return true;
+    return check_alignments(o);
 }
 
 /* Has the object import each name that it lacks, and each weak one that is defined already. */

@@ -230,6 +230,33 @@ static void test_fork(gate_jit *jit, gate_engine engine)
     tap_is(f(), 1, "and its parent's code is unharmed");
 }
 
+/* The offset of a symbol from a boundary, or -1 if the unit is refused. */
+static int64_t misalignment(gate_jit *jit, const char *format, long alignment)
+{
+    char text[128];
+    snprintf(text, sizeof text, format, alignment);
+    gate_unit unit = try_add(jit, GATE_ENGINE_LLVM, text);
+    if (!unit)
+        return -1;
+    uintptr_t address = (uintptr_t)gate_jit_lookup(jit, "aligned");
+    gate_jit_remove(jit, unit);
+    return address ? (int64_t)(address % alignment) : alignment;
+}
+
+static void test_page_alignment(void)
+{
+    static const char *const formats[] = {"export global @aligned i64 align(%ld)\n",
+                                          "export func @aligned() code_align(%ld) {\nreturn\n}\n"};
+    long page = sysconf(_SC_PAGESIZE);
+    gate_jit *jit = gate_jit_new();
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        tap_is(misalignment(jit, formats[i], page), 0, "LLVM's code and data align to a page");
+        check_refusal(jit, misalignment(jit, formats[i], 2 * page) >= 0, GATE_ERROR_LIMIT,
+                      "the JIT's limit is a page");
+    }
+    gate_jit_free(jit);
+}
+
 int main(void)
 {
     static void (*const tests[])(gate_jit *, gate_engine) = {
@@ -244,5 +271,6 @@ int main(void)
             gate_jit_free(jit);
         }
     }
+    test_page_alignment();
     return tap_done();
 }
