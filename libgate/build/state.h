@@ -86,9 +86,9 @@ static inline struct label *label_at(const struct builder *b, label_id id)
     return &b->labels.items[id];
 }
 
-#define FOR_EACH_FLOW_IN(b, label, flow)                                                           \
-    for (struct flow *flow = (b)->flows.items + label_at(b, label)->first_in;                      \
-         (flow) != (b)->flows.items; (flow) = (b)->flows.items + (flow)->next_in)
+#define FOR_EACH_FLOW_IN(b, label, edge)                                                           \
+    for (struct flow *edge = (b)->flows.items + label_at(b, label)->first_in;                      \
+         (edge) != (b)->flows.items; (edge) = (b)->flows.items + (edge)->next_in)
 
 /* A label as messages name it. */
 const char *label_name(const struct builder *b, label_id id);
