@@ -7,6 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    TYPICAL_BLOCK_GATES = 8
+};
+
 /* A block as the walk meets it, in preorder. */
 struct visit {
     gate_id head;
@@ -26,6 +30,7 @@ struct walk {
     id_vec arms;
 };
 
+/* By opcode, which puts `if_true` before `if_false` and `default` last, then by value. */
 static int compare_arms(const void *a, const void *b, void *graph)
 {
     const struct graph *g = graph;
@@ -38,6 +43,17 @@ static int compare_arms(const void *a, const void *b, void *graph)
     return (left_value > right_value) - (left_value < right_value);
 }
 
+static void sort_arms(const struct graph *g, gate_id *arms, uint32_t count)
+{
+    if (count > 2) {
+        qsort_r(arms, count, sizeof *arms, compare_arms, (void *)g);
+    } else if (count == 2 && compare_arms(&arms[0], &arms[1], (void *)g) > 0) {
+        gate_id first = arms[1];
+        arms[1] = arms[0];
+        arms[0] = first;
+    }
+}
+
 static void meet(struct walk *w, gate_id head, uint32_t parent)
 {
     const struct graph *g = w->graph;
@@ -46,9 +62,8 @@ static void meet(struct walk *w, gate_id head, uint32_t parent)
         if (opcode_is_head(graph_op(g, edge_user(g, use))))
             vec_push(w->arena, &w->arms, edge_user(g, use));
     visit.arm_count = visit.arms_left = w->arms.count - visit.first_arm;
-    if (visit.arm_count > 1)
-        qsort_r(w->arms.items + visit.first_arm, visit.arm_count, sizeof(gate_id), compare_arms,
-                (void *)g);
+    if (visit.arm_count)
+        sort_arms(g, w->arms.items + visit.first_arm, visit.arm_count);
     w->visit_of[head] = w->visits.count;
     vec_push(w->arena, &w->visits, visit);
 }
@@ -88,9 +103,13 @@ static void link_blocks(struct arena *arena, struct cfg *cfg, const struct walk 
         predecessors += block->predecessor_count;
         block->predecessors = predecessors; /* its end, until it is filled backwards */
     }
-    for (block_id from = cfg->count; from--;)
-        for (uint32_t i = 0; i < cfg->blocks[from].successor_count; i++)
-            *(block_id *)--cfg->blocks[cfg->blocks[from].successors[i]].predecessors = from;
+    for (block_id from = cfg->count; from--;) {
+        for (uint32_t i = 0; i < cfg->blocks[from].successor_count; i++) {
+            block_id to = cfg->blocks[from].successors[i];
+            *(block_id *)--cfg->blocks[to].predecessors = from;
+            cfg->has_cycles |= to <= from;
+        }
+    }
 }
 
 struct cfg *cfg_build(struct arena *arena, const struct graph *g)
@@ -99,13 +118,15 @@ struct cfg *cfg_build(struct arena *arena, const struct graph *g)
     size_t map_size = graph_bound(g) * sizeof(block_id);
     cfg->graph = g;
     cfg->gate_bound = graph_bound(g);
-    cfg->block_of = memset(arena_resize(arena, NULL, 0, map_size), 0xff, map_size);
+    cfg->block_of = memset(arena_take(arena, map_size), 0xff, map_size);
 
     struct walk w = {.arena = arena_new(arena), .graph = g, .visit_of = cfg->block_of};
+    vec_reserve(w.arena, &w.visits, 1 + graph_bound(g) / TYPICAL_BLOCK_GATES);
+    vec_reserve(w.arena, &w.arms, 2 * w.visits.capacity);
     walk_blocks(&w);
     cfg->count = w.visits.count;
-    cfg->blocks = NEW_ARRAY(arena, struct block, cfg->count);
-    struct spanning_node *tree = NEW_ARRAY(w.arena, struct spanning_node, cfg->count);
+    cfg->blocks = NEW_UNSET(arena, struct block, cfg->count);
+    struct spanning_node *tree = NEW_UNSET(w.arena, struct spanning_node, cfg->count);
     for (uint32_t i = 0; i < cfg->count; i++) {
         const struct visit *visit = &w.visits.items[i];
         block_id id = cfg->count - 1 - visit->postorder;
@@ -118,7 +139,8 @@ struct cfg *cfg_build(struct arena *arena, const struct graph *g)
     }
     link_blocks(arena, cfg, &w);
     dominators_find(w.arena, cfg, tree);
-    dominators_find_loops(w.arena, cfg);
+    if (cfg->has_cycles)
+        dominators_find_loops(w.arena, cfg);
     arena_free(w.arena);
     return cfg;
 }

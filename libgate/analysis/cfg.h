@@ -38,6 +38,7 @@ struct cfg {
      * Otherwise NO_BLOCK. Gates that are added later lie beyond it. */
     block_id *block_of;
     uint32_t gate_bound;
+    bool has_cycles;
 };
 
 /* The graph's control must be well formed. The result lives in `arena`. */

@@ -8,26 +8,37 @@ enum state {
     LISTED
 };
 
+/* A gate on the path, and its inputs that are still to be walked. */
 struct frame {
     gate_id gate;
-    uint32_t next_input;
+    edge_id next;
+    edge_id end;
 };
 
 struct walk {
     struct arena *arena;
     struct cfg *cfg;
     uint8_t *states;
-    VEC(struct frame) path;
+    struct frame *path;
     struct order order;
 };
 
-static void list(struct walk *w, gate_id id)
+static struct frame frame_of(const struct gate *gate, gate_id id)
 {
-    const struct graph *g = w->cfg->graph;
-    if (!opcode_floats(graph_op(g, id)) && graph_input_count(g, id))
+    uint32_t count = gate->op == GATE_OP_SELECTOR ? 0 : gate->input_count;
+    return (struct frame){id, gate->first_input, gate->first_input + count};
+}
+
+static void list(struct walk *w, const struct graph *g, gate_id id)
+{
+    const struct gate *gate = graph_gate(g, id);
+    if (!opcode_floats(gate->op) && gate->input_count) {
         w->cfg->block_of[id] = w->cfg->block_of[graph_input(g, id, 0)];
+        if (gate->op == GATE_OP_SELECTOR)
+            vec_push(w->arena, &w->order.selectors, id);
+    }
+    w->order.gates.items[w->order.gates.count++] = id;
     w->states[id] = LISTED;
-    vec_push(w->arena, &w->order.gates, id);
 }
 
 /* Heads and ends belong to the cfg. Only a malformed gate has an end as its input, or none. */
@@ -39,18 +50,18 @@ static bool is_followed(const struct graph *g, gate_id id)
 static void walk_from(struct walk *w, gate_id root)
 {
     const struct graph *g = w->cfg->graph;
-    struct frame top = {root, 0};
+    struct frame *above = w->path;
+    struct frame top = frame_of(graph_gate(g, root), root);
     w->states[root] = ON_PATH;
     for (;;) {
-        const struct gate *gate = graph_gate(g, top.gate);
-        if (top.next_input == gate->input_count || gate->op == GATE_OP_SELECTOR) {
-            list(w, top.gate);
-            if (!w->path.count)
+        if (top.next == top.end) {
+            list(w, g, top.gate);
+            if (above == w->path)
                 return;
-            top = vec_pop(&w->path);
+            top = *--above;
             continue;
         }
-        gate_id input = graph_input(g, top.gate, top.next_input++);
+        gate_id input = edge_source(g, top.next++);
         if (w->states[input] == LISTED || !is_followed(g, input))
             continue;
         if (w->states[input] == ON_PATH) {
@@ -58,8 +69,8 @@ static void walk_from(struct walk *w, gate_id root)
             w->order.cycle_input = input;
             continue;
         }
-        vec_push(w->arena, &w->path, top);
-        top = (struct frame){input, 0};
+        *above++ = top;
+        top = frame_of(graph_gate(g, input), input);
         w->states[input] = ON_PATH;
     }
 }
@@ -82,13 +93,16 @@ static void walk_selector(struct walk *w, gate_id selector)
 
 struct order order_gates(struct arena *arena, struct cfg *cfg)
 {
-    const struct graph *g = cfg->graph;
-    struct walk w = {.arena = arena, .cfg = cfg, .states = arena_alloc(arena, graph_bound(g))};
-    vec_reserve(arena, &w.order.gates, graph_bound(g));
+    uint32_t bound = graph_bound(cfg->graph);
+    struct walk w = {.arena = arena,
+                     .cfg = cfg,
+                     .states = arena_alloc(arena, bound),
+                     .path = NEW_UNSET(arena, struct frame, bound),
+                     .order.gates = {NEW_UNSET(arena, gate_id, bound), .capacity = bound}};
     for (block_id id = 0; id < cfg->count; id++)
         walk_from(&w, cfg->blocks[id].end);
-    for (uint32_t i = 0; i < w.order.gates.count; i++)
-        if (graph_op(g, w.order.gates.items[i]) == GATE_OP_SELECTOR)
-            walk_selector(&w, w.order.gates.items[i]);
+    for (uint32_t i = 0; i < w.order.selectors.count; i++)
+        walk_selector(&w, w.order.selectors.items[i]);
+    arena_release(arena, w.path, bound * sizeof *w.path);
     return w.order;
 }

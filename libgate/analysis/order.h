@@ -8,6 +8,7 @@ struct order {
     /* Every live gate but the heads, each after its inputs, a selector's aside. Within a block, a
      * pure gate stands just before the first effect that needs it. */
     id_vec gates;
+    id_vec selectors; /* those among them */
     /* If a cycle passes through no selector: a gate on it, and an input of that gate. */
     gate_id cycle_user;
     gate_id cycle_input;

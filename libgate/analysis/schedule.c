@@ -1,8 +1,6 @@
 /* Places pure gates early, then late, hoists them between the two, and sorts all by block. */
 #include "analysis/schedule.h"
 
-#include "analysis/order.h"
-
 #include <string.h>
 
 /* An arm is rare if it is one of more than this many, or has less than this share of the weight. */
@@ -16,6 +14,8 @@ struct scheduler {
     const struct graph *graph;
     struct cfg *cfg;
     id_vec order;
+    id_vec selectors;
+    /* These two serve hoisting, and so only a graph with cycles has them. */
     block_id *early; /* by gate */
     bool *is_rare;   /* by block: few rounds of its loop pass through it */
 };
@@ -46,6 +46,7 @@ static void find_rare_blocks(struct scheduler *s)
 static void place_early(struct scheduler *s)
 {
     const struct graph *g = s->graph;
+    s->early = NEW_ARRAY(s->arena, block_id, graph_bound(g));
     for (uint32_t i = 0; i < s->order.count; i++) {
         gate_id id = s->order.items[i];
         if (!opcode_floats(graph_op(g, id))) {
@@ -59,37 +60,37 @@ static void place_early(struct scheduler *s)
     }
 }
 
-static void note_use(struct scheduler *s, gate_id id, block_id user)
+static inline void note_use(const struct scheduler *s, gate_id id, block_id user)
 {
-    if (!opcode_floats(graph_op(s->graph, id)))
-        return;
+    const struct gate *gate = graph_gate(s->graph, id);
     block_id *late = &s->cfg->block_of[id];
-    if (!graph_input_count(s->graph, id))
+    if (*late == user || !opcode_floats(gate->op))
+        return;
+    if (!gate->input_count)
         *late = 0;
     else
         *late = *late == NO_BLOCK ? user : cfg_common_dominator(s->cfg, *late, user);
 }
 
-static block_id hoist(const struct scheduler *s, block_id late, block_id early)
+static block_id hoist(const struct scheduler *s, gate_id id)
 {
     const struct block *blocks = s->cfg->blocks;
+    block_id late = s->cfg->block_of[id];
     while (blocks[late].loop != NO_BLOCK && !s->is_rare[late]) {
         block_id outside = blocks[blocks[late].loop].dominator;
-        if (outside < early || blocks[outside].loop_depth >= blocks[late].loop_depth)
+        if (outside < s->early[id] || blocks[outside].loop_depth >= blocks[late].loop_depth)
             break;
         late = outside;
     }
     return late;
 }
 
-static void place_late(struct scheduler *s)
+static void place_late(const struct scheduler *s)
 {
     const struct graph *g = s->graph;
     struct cfg *cfg = s->cfg;
-    for (uint32_t i = 0; i < s->order.count; i++) {
-        gate_id id = s->order.items[i];
-        if (graph_op(g, id) != GATE_OP_SELECTOR)
-            continue;
+    for (uint32_t i = 0; i < s->selectors.count; i++) {
+        gate_id id = s->selectors.items[i];
         const struct block *block = &cfg->blocks[cfg->block_of[id]];
         for (uint32_t p = 0; p < block->predecessor_count; p++)
             note_use(s, selector_value(cfg, id, block->predecessors[p]), block->predecessors[p]);
@@ -99,49 +100,55 @@ static void place_late(struct scheduler *s)
         const struct gate *gate = graph_gate(g, id);
         if (gate->op == GATE_OP_SELECTOR)
             continue;
-        if (opcode_floats(gate->op) && !gate->stays_late)
-            cfg->block_of[id] = hoist(s, cfg->block_of[id], s->early[id]);
-        for (uint32_t input = graph_first_value(g, id); input < gate->input_count; input++)
-            note_use(s, graph_input(g, id, input), cfg->block_of[id]);
+        if (cfg->has_cycles && opcode_floats(gate->op) && !gate->stays_late)
+            cfg->block_of[id] = hoist(s, id);
+        block_id block = cfg->block_of[id];
+        edge_id end = gate->first_input + gate->input_count;
+        for (edge_id edge = gate->first_input + graph_first_value(g, id); edge < end; edge++)
+            note_use(s, edge_source(g, edge), block);
     }
 }
 
+/* The parts of a block, in order. Starts and `depend_and` are in none. */
 enum tier {
     TIER_FIRST,
     TIER_MIDDLE,
-    TIER_NONE
+    TIER_END,
+    TIER_COUNT
 };
 
-static enum tier tier_of(const struct graph *g, gate_id id)
+static enum tier tier_of(const struct gate *gate)
 {
-    enum shape shape = graph_shape(g, id);
-    if (shape == SHAPE_START || shape == SHAPE_REJOIN || shape == SHAPE_END)
-        return TIER_NONE;
-    return shape == SHAPE_SELECTOR || !graph_input_count(g, id) ? TIER_FIRST : TIER_MIDDLE;
+    static const uint8_t tiers[] = {
+        [SHAPE_START] = TIER_COUNT, [SHAPE_REJOIN] = TIER_COUNT,   [SHAPE_EFFECT] = TIER_MIDDLE,
+        [SHAPE_PURE] = TIER_MIDDLE, [SHAPE_SELECTOR] = TIER_FIRST, [SHAPE_END] = TIER_END};
+    return gate->input_count ? (enum tier)tiers[opcode_shape(gate->op)] : TIER_FIRST;
 }
 
-/* Sorts by block, keeping the order of the walk within each tier, and with the ends last. */
+/* A counting sort by block and tier, which keeps the order of the walk within each. */
 static void sort_gates(struct arena *arena, const struct scheduler *s, struct schedule *schedule)
 {
     const struct cfg *cfg = s->cfg;
-    uint32_t *starts = NEW_ARRAY(arena, uint32_t, cfg->count + 1);
-    for (uint32_t i = 0; i < s->order.count; i++)
-        starts[cfg->block_of[s->order.items[i]]] +=
-            tier_of(s->graph, s->order.items[i]) != TIER_NONE;
-    uint32_t total = 0;
-    for (block_id id = 0; id < cfg->count; id++)
-        starts[id] = total += starts[id] + 1;
-    starts[cfg->count] = total;
+    uint32_t unlisted = cfg->count * TIER_COUNT; /* the last key */
+    uint32_t *keys = NEW_UNSET(s->arena, uint32_t, s->order.count);
+    uint32_t *places = NEW_ARRAY(s->arena, uint32_t, unlisted + 1);
+    for (uint32_t i = 0; i < s->order.count; i++) {
+        gate_id id = s->order.items[i];
+        enum tier tier = tier_of(graph_gate(s->graph, id));
+        keys[i] = tier == TIER_COUNT ? unlisted : cfg->block_of[id] * TIER_COUNT + tier;
+        places[keys[i]]++;
+    }
+    for (uint32_t key = 1; key <= unlisted; key++)
+        places[key] += places[key - 1];
 
-    gate_id *gates = NEW_ARRAY(arena, gate_id, total);
+    schedule->gates = NEW_UNSET(arena, gate_id, places[unlisted - 1]);
+    schedule->starts = NEW_UNSET(arena, uint32_t, cfg->count + 1);
+    schedule->starts[cfg->count] = places[unlisted - 1];
+    for (uint32_t i = s->order.count; i--;)
+        if (keys[i] != unlisted)
+            schedule->gates[--places[keys[i]]] = s->order.items[i];
     for (block_id id = 0; id < cfg->count; id++)
-        gates[--starts[id]] = cfg->blocks[id].end;
-    for (enum tier tier = TIER_NONE; tier--;)
-        for (uint32_t i = s->order.count; i--;)
-            if (tier_of(s->graph, s->order.items[i]) == tier)
-                gates[--starts[cfg->block_of[s->order.items[i]]]] = s->order.items[i];
-    schedule->starts = starts;
-    schedule->gates = gates;
+        schedule->starts[id] = places[(size_t)id * TIER_COUNT];
 }
 
 static void move_condition_last(struct schedule *schedule, block_id id)
@@ -168,19 +175,29 @@ static void move_condition_last(struct schedule *schedule, block_id id)
     *last = condition;
 }
 
+struct schedule *schedule_from_order(struct arena *arena, struct arena *scratch, struct cfg *cfg,
+                                     const struct order *order)
+{
+    struct scheduler s = {scratch, cfg->graph, cfg, order->gates, .selectors = order->selectors};
+    if (cfg->has_cycles) {
+        find_rare_blocks(&s);
+        place_early(&s);
+    }
+    place_late(&s);
+    struct schedule *schedule = NEW(arena, struct schedule);
+    schedule->cfg = cfg;
+    sort_gates(arena, &s, schedule);
+    for (block_id id = 0; id < cfg->count; id++)
+        move_condition_last(schedule, id);
+    return schedule;
+}
+
 struct schedule *schedule_build(struct arena *arena, const struct graph *g)
 {
-    struct schedule *schedule = NEW(arena, struct schedule);
-    schedule->cfg = cfg_build(arena, g);
-    struct scheduler s = {.arena = arena_new(arena), .graph = g, .cfg = schedule->cfg};
-    s.order = order_gates(s.arena, s.cfg).gates;
-    s.early = NEW_ARRAY(s.arena, block_id, graph_bound(g));
-    find_rare_blocks(&s);
-    place_early(&s);
-    place_late(&s);
-    sort_gates(arena, &s, schedule);
-    for (block_id id = 0; id < s.cfg->count; id++)
-        move_condition_last(schedule, id);
-    arena_free(s.arena);
+    struct cfg *cfg = cfg_build(arena, g);
+    struct arena *scratch = arena_new(arena);
+    struct order order = order_gates(scratch, cfg);
+    struct schedule *schedule = schedule_from_order(arena, scratch, cfg, &order);
+    arena_free(scratch);
     return schedule;
 }

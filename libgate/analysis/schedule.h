@@ -7,7 +7,7 @@
 #ifndef LIBGATE_ANALYSIS_SCHEDULE_H
 #define LIBGATE_ANALYSIS_SCHEDULE_H
 
-#include "analysis/cfg.h"
+#include "analysis/order.h"
 
 struct schedule {
     struct cfg *cfg; /* its block_of covers every live gate */
@@ -24,6 +24,9 @@ struct block_gates {
 
 /* The graph must verify. The result lives in `arena`. */
 struct schedule *schedule_build(struct arena *arena, const struct graph *g);
+/* The same from what order_gates has found. The cfg becomes part of the result. */
+struct schedule *schedule_from_order(struct arena *arena, struct arena *scratch, struct cfg *cfg,
+                                     const struct order *order);
 
 static inline struct block_gates schedule_block(const struct schedule *schedule, block_id block)
 {

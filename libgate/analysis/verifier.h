@@ -2,7 +2,6 @@
 #ifndef LIBGATE_ANALYSIS_VERIFIER_H
 #define LIBGATE_ANALYSIS_VERIFIER_H
 
-#include "analysis/cfg.h"
 #include "analysis/verify.h"
 
 struct verifier {
@@ -12,8 +11,9 @@ struct verifier {
     fault_vec *faults;
     uint32_t earlier_faults; /* how many were there before this run */
     id_vec inputs;           /* of the gate being checked */
-    id_vec live;     /* the live gates other than heads, each after its inputs, selectors aside */
+    struct order live;
     struct cfg *cfg; /* knows the block of every live gate that does not float */
+    struct arena *cfg_arena;
 };
 
 /* Records a fault. `other` is 0 or a second gate that is involved; the message gets the name of

@@ -1,5 +1,4 @@
 /* Runs the verifier's layers, and holds the one about single gates. */
-#include "analysis/order.h"
 #include "analysis/verifier.h"
 #include "ir/query.h"
 #include "ir/typing.h"
@@ -7,6 +6,7 @@
 #include <string.h>
 
 enum {
+    FEW_INPUTS = 16,
     MOST_FAULTS = 1000,
     FAULTS_IN_MESSAGE = 10
 };
@@ -88,53 +88,74 @@ static void check_callee(struct verifier *v, gate_id call, symbol_id callee)
 static void verify_gates(struct verifier *v)
 {
     const struct graph *g = v->graph;
-    v->cfg = cfg_build(v->scratch, g);
-    struct order order = order_gates(v->scratch, v->cfg);
-    v->live = order.gates;
-    for (uint32_t i = 0; i < v->live.count; i++) {
-        gate_id id = v->live.items[i];
+    v->cfg = cfg_build(v->cfg_arena, g);
+    v->live = order_gates(v->scratch, v->cfg);
+    for (uint32_t i = 0; i < v->live.gates.count; i++) {
+        gate_id id = v->live.gates.items[i];
         if (graph_shape(g, id) != SHAPE_END && !verifier_check_type(v, id))
             continue;
         if (graph_op(g, id) == GATE_OP_SELECTOR)
             check_selector(v, id);
-        else if (query_callee(g, id))
+        else if (!opcode_floats(graph_op(g, id)) && query_callee(g, id))
             check_callee(v, id, query_callee(g, id));
     }
-    if (order.cycle_user)
-        verifier_fault(v, order.cycle_user, order.cycle_input,
+    if (v->live.cycle_user)
+        verifier_fault(v, v->live.cycle_user, v->live.cycle_input,
                        "needs %s, which needs it in turn: a cycle that passes through no selector",
-                       verifier_name(v, order.cycle_input));
+                       verifier_name(v, v->live.cycle_input));
 }
 
-bool verify_collect(struct arena *arena, const struct graph *g, fault_vec *faults)
+static bool run_layers(struct verifier *v)
 {
     static void (*const layers[])(struct verifier *) = {
         verify_control, verify_gates, verify_chains, verify_dominance, verify_runtime,
     };
-    struct verifier v = {.arena = arena,
-                         .scratch = arena_new(arena),
-                         .graph = g,
-                         .faults = faults,
-                         .earlier_faults = faults->count};
-    for (size_t i = 0; i < COUNT_OF(layers) && faults->count == v.earlier_faults; i++)
-        layers[i](&v);
-    arena_free(v.scratch);
-    return faults->count == v.earlier_faults;
+    v->earlier_faults = v->faults->count;
+    vec_reserve(v->scratch, &v->inputs, FEW_INPUTS);
+    for (size_t i = 0; i < COUNT_OF(layers) && v->faults->count == v->earlier_faults; i++)
+        layers[i](v);
+    return v->faults->count == v->earlier_faults;
+}
+
+bool verify_collect(struct arena *arena, const struct graph *g, fault_vec *faults)
+{
+    struct arena *scratch = arena_new(arena);
+    bool is_sound = run_layers(&(struct verifier){arena, scratch, g, faults, .cfg_arena = scratch});
+    arena_free(scratch);
+    return is_sound;
+}
+
+static bool run_or_fail(struct verifier *v)
+{
+    if (run_layers(v))
+        return true;
+    const fault_vec *faults = v->faults;
+    struct buffer text = {.arena = v->scratch};
+    for (uint32_t i = 0; i < faults->count && i < FAULTS_IN_MESSAGE; i++)
+        buffer_format(&text, "%s%s", i ? "\n  " : "", faults->items[i].message);
+    if (faults->count > FAULTS_IN_MESSAGE)
+        buffer_add_text(&text, "\n  and more");
+    return graph_fail_at(v->graph, faults->items[0].gate, GATE_ERROR_VERIFY, "%s", text.bytes);
 }
 
 bool verify_graph(const struct graph *g)
 {
-    struct arena *arena = arena_new(g->module->arena);
-    fault_vec faults = {0};
-    bool is_sound = verify_collect(arena, g, &faults);
-    if (!is_sound) {
-        struct buffer text = {.arena = arena};
-        for (uint32_t i = 0; i < faults.count && i < FAULTS_IN_MESSAGE; i++)
-            buffer_format(&text, "%s%s", i ? "\n  " : "", faults.items[i].message);
-        if (faults.count > FAULTS_IN_MESSAGE)
-            buffer_add_text(&text, "\n  and more");
-        graph_fail_at(g, faults.items[0].gate, GATE_ERROR_VERIFY, "%s", text.bytes);
-    }
-    arena_free(arena);
+    struct arena *scratch = arena_new(g->module->arena);
+    struct verifier v = {scratch, scratch, g, &(fault_vec){0}, .cfg_arena = scratch};
+    bool is_sound = run_or_fail(&v);
+    arena_free(scratch);
     return is_sound;
+}
+
+struct schedule *verify_and_schedule(struct arena *arena, const struct graph *g)
+{
+    struct arena *scratch = arena_new(arena);
+    struct verifier v = {scratch, scratch, g, &(fault_vec){0}, .cfg_arena = arena_new(arena)};
+    struct schedule *schedule = NULL;
+    if (run_or_fail(&v))
+        schedule = schedule_from_order(v.cfg_arena, scratch, v.cfg, &v.live);
+    else
+        arena_free(v.cfg_arena);
+    arena_free(scratch);
+    return schedule;
 }

@@ -2,7 +2,7 @@
 #ifndef LIBGATE_ANALYSIS_VERIFY_H
 #define LIBGATE_ANALYSIS_VERIFY_H
 
-#include "ir/graph.h"
+#include "analysis/schedule.h"
 
 struct fault {
     gate_id gate;
@@ -17,6 +17,8 @@ typedef VEC(struct fault) fault_vec;
 bool verify_collect(struct arena *arena, const struct graph *g, fault_vec *faults);
 /* The same, with the faults as the module's error, at the source position of the first. */
 bool verify_graph(const struct graph *g);
+/* The same, and then a schedule in `arena` from what the verifier has worked out; or NULL. */
+struct schedule *verify_and_schedule(struct arena *arena, const struct graph *g);
 /* A circuit, or what a global or alias refers to. */
 bool verify_symbol(struct module *m, symbol_id id);
 /* Every circuit, and the rules between symbols. */

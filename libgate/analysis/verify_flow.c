@@ -2,7 +2,6 @@
  *
  * The graph is known to have no cycle but through selectors. That settles the order within a block,
  * so only blocks are compared here. */
-#include "analysis/order.h"
 #include "analysis/verifier.h"
 
 static bool is_on_chain(const struct graph *g, gate_id id)
@@ -39,8 +38,8 @@ void verify_chains(struct verifier *v)
 {
     const struct graph *g = v->graph;
     gate_id *starts = NEW_ARRAY(v->scratch, gate_id, v->cfg->count);
-    for (uint32_t i = 0; i < v->live.count; i++) {
-        gate_id id = v->live.items[i];
+    for (uint32_t i = 0; i < v->live.gates.count; i++) {
+        gate_id id = v->live.gates.items[i];
         block_id block = v->cfg->block_of[id];
         if (block == NO_BLOCK && !opcode_floats(graph_op(g, id))) {
             verifier_fault(v, id, 0, "is used, but lies in a block that cannot be reached");
@@ -57,49 +56,50 @@ void verify_chains(struct verifier *v)
     }
 }
 
-/* `anchors` gives for each value the pinned gate that it waits for longest. */
-static void check_available(struct verifier *v, const gate_id *anchors, gate_id user, gate_id value,
-                            block_id block)
+/* `anchor` is the pinned gate that a value of the user's waits for longest. */
+static inline void check_available(struct verifier *v, gate_id user, gate_id anchor, block_id block)
 {
-    gate_id anchor = anchors[value];
-    if (!cfg_dominates(v->cfg, v->cfg->block_of[anchor], block))
+    block_id home = v->cfg->block_of[anchor];
+    if (home != block && !cfg_dominates(v->cfg, home, block))
         verifier_fault(v, user, anchor, "uses %s, which does not dominate the use",
                        verifier_name(v, anchor));
 }
 
-static gate_id last_anchor(const struct verifier *v, const gate_id *anchors, gate_id id)
+/* Checks the values of any gate but a selector, and returns its anchor. */
+static gate_id check_values(struct verifier *v, const gate_id *anchors, gate_id id)
 {
+    const struct graph *g = v->graph;
     const block_id *block_of = v->cfg->block_of;
-    gate_id last = ENTRY_GATE;
-    for (uint32_t i = 0; i < graph_input_count(v->graph, id); i++) {
-        gate_id anchor = anchors[graph_input(v->graph, id, i)];
-        if (block_of[anchor] > block_of[last])
-            last = anchor;
+    const struct gate *gate = graph_gate(g, id);
+    edge_id first = gate->first_input + graph_first_value(g, id);
+    edge_id end = gate->first_input + gate->input_count;
+    gate_id anchor = id;
+    if (opcode_floats(gate->op)) {
+        anchor = ENTRY_GATE;
+        for (edge_id edge = first; edge < end; edge++)
+            if (block_of[anchors[edge_source(g, edge)]] > block_of[anchor])
+                anchor = anchors[edge_source(g, edge)];
     }
-    return last;
+    for (edge_id edge = first; edge < end; edge++)
+        check_available(v, id, anchors[edge_source(g, edge)], block_of[anchor]);
+    return anchor;
 }
 
 void verify_dominance(struct verifier *v)
 {
-    const struct graph *g = v->graph;
     const struct cfg *cfg = v->cfg;
-    gate_id *anchors = NEW_ARRAY(v->scratch, gate_id, graph_bound(g));
-    for (uint32_t i = 0; i < v->live.count; i++) {
-        gate_id id = v->live.items[i];
-        anchors[id] = opcode_floats(graph_op(g, id)) ? last_anchor(v, anchors, id) : id;
+    gate_id *anchors = NEW_UNSET(v->scratch, gate_id, graph_bound(v->graph));
+    for (uint32_t i = 0; i < v->live.gates.count; i++) {
+        gate_id id = v->live.gates.items[i];
+        anchors[id] =
+            graph_op(v->graph, id) == GATE_OP_SELECTOR ? id : check_values(v, anchors, id);
     }
-    for (uint32_t i = 0; i < v->live.count; i++) {
-        gate_id id = v->live.items[i];
-        block_id block = cfg->block_of[anchors[id]];
-        if (graph_op(g, id) != GATE_OP_SELECTOR) {
-            for (uint32_t input = graph_first_value(g, id); input < graph_input_count(g, id);
-                 input++)
-                check_available(v, anchors, id, graph_input(g, id, input), block);
-            continue;
-        }
-        for (uint32_t p = 0; p < cfg->blocks[block].predecessor_count; p++) {
-            block_id from = cfg->blocks[block].predecessors[p];
-            check_available(v, anchors, id, selector_value(cfg, id, from), from);
+    for (uint32_t i = 0; i < v->live.selectors.count; i++) {
+        gate_id id = v->live.selectors.items[i];
+        const struct block *block = &cfg->blocks[cfg->block_of[id]];
+        for (uint32_t p = 0; p < block->predecessor_count; p++) {
+            block_id from = block->predecessors[p];
+            check_available(v, id, anchors[selector_value(cfg, id, from)], from);
         }
     }
 }

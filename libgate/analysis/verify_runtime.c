@@ -148,8 +148,8 @@ void verify_runtime(struct verifier *v)
     check_stub_definition(v);
     if (g->vm.is_entry)
         need_glue(&needs, ENTRY_GATE);
-    for (uint32_t i = 0; i < v->live.count; i++) {
-        gate_id id = v->live.items[i];
+    for (uint32_t i = 0; i < v->live.gates.count; i++) {
+        gate_id id = v->live.gates.items[i];
         gate_opcode op = graph_op(g, id);
         if (op == GATE_OP_CALL || op == GATE_OP_CALL_STUB || op == GATE_OP_TAIL_CALL)
             check_call(&needs, id);

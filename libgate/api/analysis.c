@@ -81,8 +81,8 @@ static const struct cfg *schedule(gate_circuit *c)
     if (!circuit_complete(c))
         return NULL;
     struct reading *reading = read_circuit(c);
-    if (!reading->schedule && verify_graph(c->graph))
-        reading->schedule = schedule_build(reading->arena, c->graph);
+    if (!reading->schedule)
+        reading->schedule = verify_and_schedule(reading->arena, c->graph);
     return reading->schedule ? reading->schedule->cfg : NULL;
 }
 

@@ -19,6 +19,7 @@
 enum {
     ALIGNMENT = 16,
     LARGE = 512,
+    SMALL_CHUNK = 640,
     FIRST_CHUNK = 1024,
     LARGEST_CHUNK = 64 * 1024
 };
@@ -76,14 +77,14 @@ static bool is_large(size_t size)
 #endif
 }
 
-struct arena *arena_new_root(void)
+static struct arena *create(size_t size)
 {
-    struct arena *arena = malloc(FIRST_CHUNK);
+    struct arena *arena = malloc(size);
     if (!arena)
         return NULL;
     *arena = (struct arena){.root = arena,
                             .unused = (char *)(arena + 1),
-                            .unused_size = FIRST_CHUNK - sizeof *arena,
+                            .unused_size = size - sizeof *arena,
                             .chunk_size = FIRST_CHUNK};
     ring_init(&arena->sibling);
     ring_init(&arena->children);
@@ -91,14 +92,28 @@ struct arena *arena_new_root(void)
     return arena;
 }
 
-struct arena *arena_new(struct arena *parent)
+static struct arena *adopt(struct arena *parent, struct arena *arena)
 {
-    struct arena *arena = arena_new_root();
     if (!arena)
         arena_exhausted(parent);
     arena->root = parent->root;
     ring_add(&parent->children, &arena->sibling);
     return arena;
+}
+
+struct arena *arena_new_root(void)
+{
+    return create(FIRST_CHUNK);
+}
+
+struct arena *arena_new(struct arena *parent)
+{
+    return adopt(parent, create(FIRST_CHUNK));
+}
+
+struct arena *arena_new_small(struct arena *parent)
+{
+    return adopt(parent, create(SMALL_CHUNK));
 }
 
 void arena_free(struct arena *arena)
@@ -130,27 +145,32 @@ static void *try_large(struct arena *arena, size_t size)
     return block + 1;
 }
 
-static void *try_take(struct arena *arena, size_t size)
+static bool add_chunk(struct arena *arena)
+{
+    size_t chunk_size = arena->chunk_size;
+    char *chunk = try_large(arena, chunk_size - sizeof(struct link));
+    if (!chunk)
+        return false;
+    arena->unused = chunk;
+    arena->unused_size = chunk_size - sizeof(struct link);
+    arena->chunk_size = chunk_size < LARGEST_CHUNK ? 2 * chunk_size : chunk_size;
+    return true;
+}
+
+static inline void *try_take(struct arena *arena, size_t size)
 {
     if (is_large(size))
         return try_large(arena, size);
     size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (size > arena->unused_size) {
-        size_t chunk_size = arena->chunk_size;
-        char *chunk = try_large(arena, chunk_size - sizeof(struct link));
-        if (!chunk)
-            return NULL;
-        arena->unused = chunk;
-        arena->unused_size = chunk_size - sizeof(struct link);
-        arena->chunk_size = chunk_size < LARGEST_CHUNK ? 2 * chunk_size : chunk_size;
-    }
+    if (size > arena->unused_size && !add_chunk(arena))
+        return NULL;
     void *block = arena->unused;
     arena->unused += size;
     arena->unused_size -= size;
     return block;
 }
 
-static void *take(struct arena *arena, size_t size)
+void *arena_take(struct arena *arena, size_t size)
 {
     void *block = try_take(arena, size);
     if (!block)
@@ -160,7 +180,7 @@ static void *take(struct arena *arena, size_t size)
 
 void *arena_alloc(struct arena *arena, size_t size)
 {
-    return memset(take(arena, size), 0, size);
+    return memset(arena_take(arena, size), 0, size);
 }
 
 void *arena_resize(struct arena *arena, void *block, size_t old_size, size_t new_size)
@@ -172,7 +192,7 @@ void *arena_resize(struct arena *arena, void *block, size_t old_size, size_t new
         moved->next->previous = moved->previous->next = moved;
         return moved + 1;
     }
-    void *moved = take(arena, new_size);
+    void *moved = arena_take(arena, new_size);
     if (block)
         memcpy(moved, block, old_size < new_size ? old_size : new_size);
     arena_release(arena, block, old_size);
@@ -191,7 +211,7 @@ void arena_release(struct arena *arena, void *block, size_t size)
 
 void *arena_copy(struct arena *arena, const void *bytes, size_t size)
 {
-    void *copy = take(arena, size);
+    void *copy = arena_take(arena, size);
     return size ? memcpy(copy, bytes, size) : copy;
 }
 
@@ -206,7 +226,7 @@ char *arena_format(struct arena *arena, const char *format, ...)
     va_start(arguments, format);
     size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
     va_end(arguments);
-    char *text = take(arena, size);
+    char *text = arena_take(arena, size);
     va_start(arguments, format);
     vsnprintf(text, size, format, arguments);
     va_end(arguments);

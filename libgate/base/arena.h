@@ -16,11 +16,15 @@ struct arena;
 /* A new tree, or NULL without memory. */
 struct arena *arena_new_root(void);
 struct arena *arena_new(struct arena *parent);
+/* The same with little room at first: for an owner of which many live at once. */
+struct arena *arena_new_small(struct arena *parent);
 /* Runs the deferred calls, last first, and frees the arena and its children. Accepts NULL. */
 void arena_free(struct arena *arena);
 
 /* Zeroed memory, aligned for any scalar. */
 void *arena_alloc(struct arena *arena, size_t size);
+/* The same, not zeroed. */
+void *arena_take(struct arena *arena, size_t size);
 /* Changes the size of a block, which may move. Added bytes are not zeroed. */
 void *arena_resize(struct arena *arena, void *block, size_t old_size, size_t new_size);
 /* Gives a block back early. Small blocks stay until the arena goes. */
@@ -32,6 +36,7 @@ char *arena_format(struct arena *arena, const char *format, ...)
 
 #define NEW(arena, type) ((type *)arena_alloc(arena, sizeof(type)))
 #define NEW_ARRAY(arena, type, count) ((type *)arena_alloc(arena, sizeof(type) * (size_t)(count)))
+#define NEW_UNSET(arena, type, count) ((type *)arena_take(arena, sizeof(type) * (size_t)(count)))
 
 /* Calls `release(resource)` when the arena is freed, or at once if that cannot be arranged. */
 void arena_defer(struct arena *arena, void (*release)(void *), void *resource);

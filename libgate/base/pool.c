@@ -23,11 +23,18 @@ uint32_t pool_intern(struct arena *arena, struct pool *pool, const void *record,
     uint32_t id = find(pool, hash, record, size);
     if (id)
         return id;
-    void *copy = arena_alloc(arena, size + 1);
+    id = pool_append(arena, pool, record, size);
+    table_insert(arena, &pool->index, hash, id);
+    return id;
+}
+
+uint32_t pool_append(struct arena *arena, struct pool *pool, const void *record, size_t size)
+{
+    char *copy = arena_take(arena, size + 1);
     if (size)
         memcpy(copy, record, size);
+    copy[size] = '\0';
     vec_push(arena, &pool->entries, (struct pool_entry){copy, size});
-    table_insert(arena, &pool->index, hash, pool->entries.count);
     return pool->entries.count;
 }
 
@@ -45,7 +52,7 @@ void pool_copy(struct arena *arena, struct pool *to, const struct pool *from)
     size_t total = 0;
     for (uint32_t id = 1; id <= pool_count(from); id++)
         total += stride(pool_size(from, id));
-    char *next = arena_resize(arena, NULL, 0, total);
+    char *next = arena_take(arena, total);
     vec_copy(arena, &to->entries, &from->entries);
     table_copy(arena, &to->index, &from->index);
     for (uint32_t i = 0; i < to->entries.count; i++) {

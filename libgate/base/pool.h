@@ -19,6 +19,8 @@ struct pool {
 };
 
 uint32_t pool_intern(struct arena *arena, struct pool *pool, const void *record, size_t size);
+/* Adds a record that is known by its id alone: no search finds it, and none may be made for it. */
+uint32_t pool_append(struct arena *arena, struct pool *pool, const void *record, size_t size);
 /* The id of an equal record, or 0. */
 uint32_t pool_find(const struct pool *pool, const void *record, size_t size);
 /* Makes `to` an independent copy with the same ids. */

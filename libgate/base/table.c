@@ -41,7 +41,7 @@ static void grow(struct arena *arena, struct table *table)
     for (uint32_t i = 0; i < old.capacity; i++)
         if (old.slots[i].id)
             place(table, old.slots[i]);
-    arena_release(arena, old.slots, old.capacity * sizeof *old.slots);
+    table_release(arena, &old);
 }
 
 void table_insert(struct arena *arena, struct table *table, uint32_t hash, uint32_t id)
@@ -68,6 +68,11 @@ void table_remove(struct table *table, uint32_t hash, uint32_t id)
     }
     slots[gap].id = 0;
     table->count--;
+}
+
+void table_release(struct arena *arena, const struct table *table)
+{
+    arena_release(arena, table->slots, table->capacity * sizeof *table->slots);
 }
 
 void table_copy(struct arena *arena, struct table *to, const struct table *from)

@@ -59,5 +59,7 @@ void table_insert(struct arena *arena, struct table *table, uint32_t hash, uint3
 /* The id must be there, under this hash. */
 void table_remove(struct table *table, uint32_t hash, uint32_t id);
 void table_copy(struct arena *arena, struct table *to, const struct table *from);
+/* Gives back the memory of a table that is not used again. */
+void table_release(struct arena *arena, const struct table *table);
 
 #endif

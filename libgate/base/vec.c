@@ -5,6 +5,7 @@
 
 enum {
     FIRST_BYTES = 64,
+    FIRST_ITEMS = 4,
     DOUBLING_BYTES = 4096
 };
 
@@ -14,6 +15,8 @@ void *vec_grow(struct arena *arena, void *items, uint32_t *capacity, size_t want
     size_t old = *capacity;
     size_t size = old * item_size;
     size_t grown = old + (size < DOUBLING_BYTES ? old : old / 4) + FIRST_BYTES / item_size;
+    if (grown < FIRST_ITEMS)
+        grown = FIRST_ITEMS;
     if (grown < wanted || grown > UINT32_MAX)
         grown = wanted;
     if (grown > UINT32_MAX)

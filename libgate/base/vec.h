@@ -52,6 +52,13 @@ void *vec_fit(struct arena *arena, void *items, uint32_t count, uint32_t *capaci
     ((void)((vec)->items = vec_fit(arena, (vec)->items, (vec)->count, &(vec)->capacity,            \
                                    sizeof(__typeof__(*(vec)->items)))))
 
+/* Gives back the items of a vector that is not used again. */
+#define vec_release(arena, vec)                                                                    \
+    arena_release(arena, (vec)->items, (vec)->capacity * sizeof(__typeof__(*(vec)->items)))
+
+/* Empties a vector whose items have passed to another. */
+#define vec_forget(vec) ((void)(*(vec) = (__typeof__(*(vec))){0}))
+
 #define vec_pop(vec) ((vec)->items[--(vec)->count])
 #define vec_last(vec) ((vec)->items[(vec)->count - 1])
 

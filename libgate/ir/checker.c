@@ -25,24 +25,12 @@ bool complain_of_operand(const struct checker *c, uint32_t index, const char *ex
                     type_name(c->module, operand(c, index)), expected);
 }
 
-bool expect_count(const struct checker *c, uint32_t least, uint32_t most)
+bool complain_of_count(const struct checker *c, uint32_t least, uint32_t most)
 {
-    if (c->count >= least && c->count <= most)
-        return true;
     uint32_t bound = c->count < least ? least : most;
     const char *qualifier = c->count < least ? "at least " : "at most ";
     return complain(c, GATE_ERROR_ARGUMENT, "has %u operand%s, expected %s%u", c->count,
                     c->count == 1 ? "" : "s", least == most ? "" : qualifier, bound);
-}
-
-bool expect_type(const struct checker *c, uint32_t index, type_id type)
-{
-    return operand(c, index) == type || complain_of_operand(c, index, type_name(c->module, type));
-}
-
-static bool has_kind(const struct module *m, type_id type, uint32_t kinds)
-{
-    return kinds >> type_kind(m, kinds & OR_LANES ? type_lane(m, type) : type) & 1;
 }
 
 static const char *describe(uint32_t kinds)
@@ -77,10 +65,9 @@ static const char *describe(uint32_t kinds)
     }
 }
 
-bool expect_kind(const struct checker *c, uint32_t index, uint32_t kinds)
+bool complain_of_kind(const struct checker *c, uint32_t index, uint32_t kinds)
 {
-    return has_kind(c->module, operand(c, index), kinds) ||
-           complain_of_operand(c, index, describe(kinds));
+    return complain_of_operand(c, index, describe(kinds));
 }
 
 bool expect_index(const struct checker *c, uint32_t index)

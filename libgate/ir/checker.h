@@ -31,13 +31,30 @@ static inline type_id operand(const struct checker *c, uint32_t index)
     return graph_type(c->graph, c->values[index]);
 }
 
+static inline bool has_kind(const struct module *m, type_id type, uint32_t kinds)
+{
+    const struct type *record = type_at(m, type);
+    bool goes_by_lane = record->kind == GATE_TYPE_VECTOR && (kinds & OR_LANES);
+    return kinds >> (goes_by_lane ? type_kind(m, record->element) : record->kind) & 1;
+}
+
 /* These return false when they complain. */
 bool complain(const struct checker *c, gate_error_code code, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 bool complain_of_operand(const struct checker *c, uint32_t index, const char *expected);
-bool expect_count(const struct checker *c, uint32_t least, uint32_t most);
-bool expect_type(const struct checker *c, uint32_t index, type_id type);
-bool expect_kind(const struct checker *c, uint32_t index, uint32_t kinds);
+bool complain_of_count(const struct checker *c, uint32_t least, uint32_t most);
+bool complain_of_kind(const struct checker *c, uint32_t index, uint32_t kinds);
+
+static inline bool expect_type(const struct checker *c, uint32_t index, type_id type)
+{
+    return operand(c, index) == type || complain_of_operand(c, index, type_name(c->module, type));
+}
+
+static inline bool expect_kind(const struct checker *c, uint32_t index, uint32_t kinds)
+{
+    return has_kind(c->module, operand(c, index), kinds) || complain_of_kind(c, index, kinds);
+}
+
 /* An integer of at most 64 bits. */
 bool expect_index(const struct checker *c, uint32_t index);
 /* The type that the maker stated, if it is of these kinds. */

@@ -10,11 +10,12 @@
 _Static_assert(sizeof(struct gate) <= 32, "gates stay small");
 
 enum {
-    FIRST_GATES = 32
+    FIRST_GATES = 32,
+    FIRST_EDGES = 2 * FIRST_GATES
 };
 
 /* The one function that writes an edge. */
-static void edge_set(struct graph *g, edge_id id, gate_id source)
+static inline void edge_set(struct graph *g, edge_id id, gate_id source)
 {
     struct edge *edges = g->edges.items;
     struct edge *edge = &edges[id];
@@ -37,7 +38,7 @@ static void edge_set(struct graph *g, edge_id id, gate_id source)
     g->revision++;
 }
 
-static edge_id add_edges(struct graph *g, gate_id user, uint32_t count)
+static inline edge_id add_edges(struct graph *g, gate_id user, uint32_t count)
 {
     edge_id first = g->edges.count;
     vec_reserve(g->arena, &g->edges, (size_t)first + count);
@@ -158,15 +159,21 @@ static void settle(struct graph *g)
     }
 }
 
+/* Makes room for so many gates and edges, the unused first of each included. */
+static void start_arrays(struct graph *g, size_t gates, size_t edges)
+{
+    vec_reserve(g->arena, &g->gates, gates);
+    vec_reserve(g->arena, &g->edges, edges);
+    vec_push(g->arena, &g->gates, (struct gate){.type = TYPE_VOID});
+    add_edges(g, 0, 1);
+}
+
 struct graph *graph_new(struct module *m, symbol_id symbol)
 {
-    struct arena *arena = arena_new(m->arena);
+    struct arena *arena = arena_new_small(m->arena);
     struct graph *g = NEW(arena, struct graph);
     *g = (struct graph){.module = m, .arena = arena, .symbol = symbol};
-    vec_reserve(arena, &g->gates, FIRST_GATES);
-    vec_reserve(arena, &g->edges, FIRST_GATES);
-    vec_push(arena, &g->gates, (struct gate){.type = TYPE_VOID});
-    add_edges(g, 0, 1);
+    start_arrays(g, FIRST_GATES, FIRST_EDGES);
     graph_add(g, &(struct spec){GATE_OP_ENTRY, .type = TYPE_VOID});
     graph_add(g, &(struct spec){GATE_OP_DEPEND_ENTRY, .type = TYPE_VOID, INPUTS(ENTRY_GATE)});
     return g;
@@ -195,7 +202,7 @@ struct graph *graph_copy(struct module *m, symbol_id symbol, const struct graph 
     return copy;
 }
 
-static void write_gate(struct graph *g, gate_id id, const struct spec *spec)
+static inline void write_gate(struct graph *g, gate_id id, const struct spec *spec)
 {
     struct gate *gate = graph_gate(g, id);
     gate->op = (uint8_t)spec->op;
@@ -234,17 +241,6 @@ gate_id graph_add(struct graph *g, const struct spec *spec)
         graph_gate(g, id)->is_shared = true;
     }
     return id;
-}
-
-struct spec graph_spec(const struct graph *g, gate_id id, struct arena *arena, id_vec *inputs)
-{
-    const struct gate *gate = graph_gate(g, id);
-    vec_reserve(arena, inputs, gate->input_count);
-    inputs->count = gate->input_count;
-    for (uint32_t i = 0; i < gate->input_count; i++)
-        inputs->items[i] = graph_input(g, id, i);
-    return (struct spec){(gate_opcode)gate->op, gate->type,        gate->flags,  gate->payload,
-                         gate->extra,           gate->input_count, inputs->items};
 }
 
 void graph_set_input(struct graph *g, gate_id id, uint32_t index, gate_id source)
@@ -325,6 +321,52 @@ void graph_sweep(struct graph *g, const bool *keep)
     FOR_EACH_GATE(g, id)
         if (!keep[id])
             remove_gate(g, id, 0);
+}
+
+/* Gives the gate `id` of `old` its place in `g`, where `new_ids` has one for every gate. */
+static void renumber_gate(struct graph *g, const struct graph *old, gate_id id,
+                          const gate_id *new_ids)
+{
+    gate_id moved = new_ids[id];
+    struct gate *gate = graph_gate(g, moved);
+    gate->first_input = add_edges(g, moved, gate->input_count);
+    for (uint32_t i = 0; i < gate->input_count; i++)
+        edge_set(g, gate->first_input + i, new_ids[graph_input(old, id, i)]);
+    if (gate->is_shared)
+        table_insert(g->arena, &g->shared, hash_gate(g, moved), moved);
+    if (id < old->notes.count)
+        *graph_edit_note(g, moved) = old->notes.items[id];
+}
+
+void graph_compact(struct graph *g)
+{
+    struct graph old = *g;
+    gate_id *new_ids = NEW_ARRAY(g->arena, gate_id, graph_bound(&old));
+    uint32_t gate_count = 1;
+    size_t edge_count = 1;
+    FOR_EACH_GATE(&old, id) {
+        new_ids[id] = gate_count++;
+        edge_count += graph_input_count(&old, id);
+    }
+    vec_forget(&g->gates);
+    vec_forget(&g->edges);
+    vec_forget(&g->notes);
+    g->shared = (struct table){0};
+    start_arrays(g, gate_count, edge_count);
+    FOR_EACH_GATE(&old, id) {
+        vec_push(g->arena, &g->gates, *graph_gate(&old, id));
+        vec_last(&g->gates).room = 0;
+        vec_last(&g->gates).first_use = 0;
+    }
+    FOR_EACH_GATE(&old, id)
+        renumber_gate(g, &old, id, new_ids);
+    g->vm.root_slot = new_ids[g->vm.root_slot];
+
+    arena_release(g->arena, new_ids, graph_bound(&old) * sizeof *new_ids);
+    vec_release(g->arena, &old.gates);
+    vec_release(g->arena, &old.edges);
+    vec_release(g->arena, &old.notes);
+    table_release(g->arena, &old.shared);
 }
 
 gate_id graph_resolve(const struct graph *g, gate_id id)

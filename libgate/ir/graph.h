@@ -1,7 +1,7 @@
 /* One circuit's gates and edges. Nothing here checks types: make.h does.
  *
- * - Ids are never reused. A gate that is gone has GATE_OP_INVALID, no inputs and no uses; if it was
- *   replaced, graph_resolve finds what replaced it.
+ * - Ids are never reused, short of graph_compact. A gate that is gone has GATE_OP_INVALID, no
+ * inputs and no uses; if it was replaced, graph_resolve finds what replaced it.
  * - An input slot is an edge, and also a link in the use list of the gate that it names.
  * - No two shared pure gates are equal. So an edit that makes one equal to another replaces it, and
  *   that can cascade through its users: resolve the ids of pure gates that you keep across an edit.
@@ -97,8 +97,6 @@ uint32_t graph_count_gates(const struct graph *g);
 gate_id graph_add(struct graph *g, const struct spec *spec);
 /* Adds a gate that hash consing never finds or merges. */
 gate_id graph_add_unshared(struct graph *g, const struct spec *spec);
-/* A gate as a spec, whose inputs are put in `inputs`. */
-struct spec graph_spec(const struct graph *g, gate_id id, struct arena *arena, id_vec *inputs);
 
 void graph_set_input(struct graph *g, gate_id id, uint32_t index, gate_id source);
 void graph_append_input(struct graph *g, gate_id id, gate_id source);
@@ -115,6 +113,9 @@ void graph_replace(struct graph *g, gate_id id, gate_id replacement);
 void graph_erase(struct graph *g, gate_id id);
 /* Removes every gate whose `keep[id]` is false. No kept gate uses one of those. */
 void graph_sweep(struct graph *g, const bool *keep);
+/* Numbers the gates anew, in the same order and without gaps. Every earlier id loses its meaning,
+ * so this is only for a graph that no handle names. */
+void graph_compact(struct graph *g);
 /* The gate that stands for `id` now, or 0 if it was erased. */
 gate_id graph_resolve(const struct graph *g, gate_id id);
 /* The same, and makes the next time quick. For callers that resolve many long chains. */
@@ -189,6 +190,24 @@ static inline uint32_t graph_value_count(const struct graph *g, gate_id id)
 static inline gate_id graph_value(const struct graph *g, gate_id id, uint32_t index)
 {
     return graph_input(g, id, graph_first_value(g, id) + index);
+}
+
+static inline gate_id edge_source(const struct graph *g, edge_id edge)
+{
+    return g->edges.items[edge].source;
+}
+
+/* A gate as a spec, whose inputs are put in `inputs`. */
+static inline struct spec graph_spec(const struct graph *g, gate_id id, struct arena *arena,
+                                     id_vec *inputs)
+{
+    struct gate gate = *graph_gate(g, id);
+    vec_reserve(arena, inputs, gate.input_count);
+    inputs->count = gate.input_count;
+    for (uint32_t i = 0; i < gate.input_count; i++)
+        inputs->items[i] = edge_source(g, gate.first_input + i);
+    return (struct spec){(gate_opcode)gate.op, gate.type,        gate.flags,   gate.payload,
+                         gate.extra,           gate.input_count, inputs->items};
 }
 
 static inline gate_id edge_user(const struct graph *g, edge_id edge)

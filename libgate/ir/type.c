@@ -50,23 +50,25 @@ static struct type register_type(gate_type_kind kind, uint32_t bits, uint32_t ma
                          .holds_tagged = kind == GATE_TYPE_TAGGED};
 }
 
-static type_id scalar(struct module *m, gate_type_kind kind, uint32_t bits)
+static void add_builtin(struct module *m, gate_type_kind kind, uint32_t bits)
 {
     struct type type = register_type(kind, bits, m->target->max_int_alignment);
-    return intern(m, &type, 0);
+    pool_append(m->arena, &m->types, &type, sizeof type);
 }
 
+/* Only type_int could make one of these again, and it looks among them first. */
 void type_add_builtins(struct module *m)
 {
+    static const struct type none = {.kind = GATE_TYPE_VOID, .alignment = 1};
     static const uint32_t widths[] = {1, 8, 16, 32, 64, 128};
     vec_reserve(m->arena, &m->types.entries, 2 * TYPE_TAGGED);
-    intern(m, &(struct type){.kind = GATE_TYPE_VOID, .alignment = 1}, 0);
+    pool_append(m->arena, &m->types, &none, sizeof none);
     for (size_t i = 0; i < COUNT_OF(widths); i++)
-        scalar(m, GATE_TYPE_INT, widths[i]);
-    scalar(m, GATE_TYPE_FLOAT, 32);
-    scalar(m, GATE_TYPE_FLOAT, 64);
-    scalar(m, GATE_TYPE_PTR, 8 * m->target->pointer_size);
-    scalar(m, GATE_TYPE_TAGGED, 64);
+        add_builtin(m, GATE_TYPE_INT, widths[i]);
+    add_builtin(m, GATE_TYPE_FLOAT, 32);
+    add_builtin(m, GATE_TYPE_FLOAT, 64);
+    add_builtin(m, GATE_TYPE_PTR, 8 * m->target->pointer_size);
+    add_builtin(m, GATE_TYPE_TAGGED, 64);
 }
 
 type_id type_int(struct module *m, uint32_t bits)
@@ -76,7 +78,8 @@ type_id type_int(struct module *m, uint32_t bits)
     for (type_id id = TYPE_I1; id <= TYPE_I128; id++)
         if (type_at(m, id)->bits == bits)
             return id;
-    return scalar(m, GATE_TYPE_INT, bits);
+    struct type type = register_type(GATE_TYPE_INT, bits, m->target->max_int_alignment);
+    return intern(m, &type, 0);
 }
 
 type_id type_intptr(const struct module *m)

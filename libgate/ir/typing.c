@@ -97,13 +97,13 @@ static bool is_id(uint32_t word, uint32_t highest)
     return word >= 1 && word <= highest;
 }
 
-/* What the word should have been, or NULL if it is that. */
+/* What a word that is expected or given should have been, or NULL if it is that. */
 static const char *immediate_fault(const struct checker *c, enum immediate kind, uint32_t word)
 {
     const struct module *m = c->module;
     switch (kind) {
     case IMMEDIATE_NONE:
-        return word ? "no immediate" : NULL;
+        return "no immediate";
     case IMMEDIATE_NUMBER:
     case IMMEDIATE_WEIGHT:
         return NULL;
@@ -155,8 +155,10 @@ static bool check_header(const struct checker *c)
         return complain(c, GATE_ERROR_ARGUMENT, "unknown flags %#x", unfit);
     if (unfit)
         return complain(c, GATE_ERROR_ARGUMENT, "cannot be %s", flag_names[__builtin_ctz(unfit)]);
-    const char *fault = immediate_fault(c, info->payload, spec->payload);
-    if (!fault)
+    const char *fault = NULL;
+    if (info->payload || spec->payload)
+        fault = immediate_fault(c, info->payload, spec->payload);
+    if (!fault && (info->extra || spec->extra))
         fault = immediate_fault(c, info->extra, spec->extra);
     return !fault || complain(c, GATE_ERROR_ARGUMENT, "expected %s", fault);
 }
@@ -449,9 +451,11 @@ static type_id check_rule(struct checker *c)
                         first, spec->count);
     c->values = first ? spec->inputs + first : spec->inputs;
     c->count = spec->count - first;
-    if (!check_header(c) || !check_control(c, first) ||
-        !expect_count(c, rules[rule].arity.least, rules[rule].arity.most))
+    if (!check_header(c) || (!opcode_floats(spec->op) && !check_control(c, first)))
         return 0;
+    struct arity arity = rules[rule].arity;
+    if (c->count < arity.least || c->count > arity.most)
+        return complain_of_count(c, arity.least, arity.most);
     for (uint32_t i = 0; i < COUNT_OF(rules[rule].takes) && rules[rule].takes[i]; i++)
         if (!expect_type(c, i, rules[rule].takes[i]))
             return 0;
