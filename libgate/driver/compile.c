@@ -63,7 +63,8 @@ struct module *compile_prepare(struct compile *compile, struct module *m)
                      .debug = options->debug,
                      .llvm_follows =
                          engine == GATE_ENGINE_LLVM && effort_of(options) != EFFORT_NONE,
-                     .as_written = engine == GATE_ENGINE_INTERP && !options->level},
+                     .as_written = engine == GATE_ENGINE_INTERP && !options->level,
+                     .may_renumber = true},
         .lower = {.c_abi = engine != GATE_ENGINE_INTERP,
                   .in_process = compile->in_process,
                   .stack_maps = options->stack_maps},

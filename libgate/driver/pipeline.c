@@ -39,7 +39,11 @@ struct module *pipeline_prepare(struct arena *arena, struct module *m,
         error_copy(&m->error, &copy->error);
         return NULL;
     }
-    each_graph(copy, spread_graph);
+    FOR_EACH_SYMBOL(copy, id) {
+        struct graph *g = symbol_at(copy, id)->graph;
+        if (g && !optimize_spares(&settings->optimize, g))
+            spread_graph(g);
+    }
     report(settings, "lower");
     return copy;
 }

@@ -9,8 +9,6 @@ enum {
     ALL_PASSES = 0,
     /* Promoting a pointer to a slot lets that slot be promoted in the next round. */
     PROMOTION_ROUNDS = 3,
-    /* At level 0, other passes cost a graph as small as this more than they could save it. */
-    SMALL_GRAPH = 128,
     /* Beyond either, the time of LLVM's passes grows much faster than a circuit. */
     HUGE_GATES = 50000,
     HUGE_LOOPS = 200,
@@ -52,6 +50,16 @@ static bool is_huge(struct pass *pass)
     return loops > HUGE_LOOPS || graph_count_gates(pass->graph) > HUGE_GATES;
 }
 
+/* Every walk and side array covers the gates that are gone as well, and promotion leaves many. */
+static void compact_if_sparse(struct pass *pass)
+{
+    struct graph *g = pass->graph;
+    if (pass->settings->may_renumber && graph_count_gates(g) < graph_bound(g) / 3 * 2) {
+        graph_compact(g);
+        pass_forget_control(pass);
+    }
+}
+
 static void run_level(struct pass *pass, const struct inliner *inliner)
 {
     const struct optimize_settings *settings = pass->settings;
@@ -61,10 +69,11 @@ static void run_level(struct pass *pass, const struct inliner *inliner)
             break;
         changed = true;
     }
-    if (!changed && !settings->level && graph_bound(pass->graph) < SMALL_GRAPH)
+    if (!changed && optimize_spares(settings, pass->graph))
         return;
     thread_jumps(pass);
     simplify_graph(pass, SIMPLIFY_ALL);
+    compact_if_sparse(pass);
 
     pass->graph->is_huge = settings->llvm_follows && is_huge(pass);
     if (settings->llvm_follows && !pass->graph->is_huge) {
@@ -84,6 +93,7 @@ static void run_level(struct pass *pass, const struct inliner *inliner)
         simplify_graph(pass, SIMPLIFY_ALL);
     }
     dead_remove(pass);
+    compact_if_sparse(pass);
 }
 
 static void run_pass(struct pass *pass, const struct inliner *inliner, gate_pass which)

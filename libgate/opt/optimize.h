@@ -2,7 +2,7 @@
 #ifndef LIBGATE_OPT_OPTIMIZE_H
 #define LIBGATE_OPT_OPTIMIZE_H
 
-#include "ir/module.h"
+#include "ir/graph.h"
 
 #include <gate/optimize.h>
 
@@ -11,9 +11,19 @@ struct optimize_settings {
     bool debug;        /* keep call frames for a debugger */
     bool llvm_follows; /* LLVM's passes run afterwards, so do only what saves them time */
     bool as_written;   /* run no pass: at level 0 the interpreter is the reference for them all */
+    bool may_renumber; /* no handle names the gates */
     /* Unless 0, a seed that shuffles work lists, for tests that the order does not matter. */
     uint64_t shuffle;
 };
+
+/* At level 0, passes cost a graph as small as this more than they could save it. */
+static inline bool optimize_spares(const struct optimize_settings *settings, const struct graph *g)
+{
+    enum {
+        SMALL_GRAPH = 128
+    };
+    return !settings->level && graph_bound(g) < SMALL_GRAPH;
+}
 
 /* Also erases the internal symbols that nothing uses. */
 void optimize_module(struct module *m, const struct optimize_settings *settings);

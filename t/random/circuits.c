@@ -134,6 +134,27 @@ static bool after_spreading(const struct check *check, struct trial *trial)
     return still_agrees(m, trial);
 }
 
+/* Text shows shapes, names and source ranges, but no ids. */
+static bool after_compacting(const struct check *check, struct trial *trial)
+{
+    (void)check;
+    gate_module *m = tidy_copy(trial);
+    optimize_module(m->ir, &(struct optimize_settings){.level = 1});
+    char *before = strdup(gate_module_text(m));
+    bool holds = true;
+    FOR_EACH_SYMBOL(m->ir, id) {
+        struct graph *g = symbol_at(m->ir, id)->graph;
+        if (!g)
+            continue;
+        uint32_t count = graph_count_gates(g);
+        graph_compact(g);
+        holds &= graph_bound(g) == count + 1 && invariants_hold(g);
+    }
+    holds &= strcmp(before, gate_module_text(m)) == 0;
+    free(before);
+    return still_agrees(m, trial) && holds;
+}
+
 /* Whatever the order of the work list, folding again finds nothing to do. */
 static bool at_fixed_point(const struct check *check, struct trial *trial)
 {
@@ -209,6 +230,7 @@ static const struct check checks[] = {
     {"pass inline", after_pass, .pass = GATE_PASS_INLINE},
     {"passes in any order", .passes = after_any_order},
     {"passes and spreading", .passes = after_spreading},
+    {"passes and compacting", .passes = after_compacting},
     {"pass fold reaches a fixed point", .passes = at_fixed_point},
     {"interp -O2", on_engine, .way = {.engine = GATE_ENGINE_INTERP, .level = 2}},
     {"fast -O0", on_engine, .way = {.engine = GATE_ENGINE_FAST, .level = 0}},
