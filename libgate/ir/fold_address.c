@@ -2,6 +2,7 @@
  */
 #include "ir/fold_rules.h"
 #include "ir/make.h"
+#include "ir/path.h"
 
 static uint32_t pointer_width(const struct fold *f)
 {
@@ -81,23 +82,15 @@ gate_id fold_offset(struct fold *f)
 /* A path of constants is an offset, and so is a step over bytes. */
 gate_id fold_element(struct fold *f)
 {
-    type_id type = f->payload;
-    if (f->count == 2 && type_at(f->m, type)->size == 1)
+    if (f->count == 2 && type_at(f->m, f->payload)->size == 1)
         return fold_into(f, GATE_OP_OFFSET, f->flags, f->values[0], f->values[1], 0);
-    int128 bytes = 0;
+    struct path path = path_begin(f->g, f->payload);
+    int128 total = 0;
     for (uint32_t i = 1; i < f->count; i++) {
-        int128 index;
-        if (!constant_index(f, f->values[i], &index))
+        int128 bytes;
+        if (!path_step(&path, f->values[i], &bytes))
             return 0;
-        if (i > 1 && type_kind(f->m, type) == GATE_TYPE_STRUCT) {
-            uint32_t field = (uint32_t)(index & bits_mask(fold_width(f, f->values[i])));
-            bytes += type_offset(f->m, type, field);
-            type = type_member(f->m, type, field);
-            continue;
-        }
-        if (i > 1)
-            type = type_at(f->m, type)->element;
-        bytes += index * type_at(f->m, type)->size;
+        total += bytes;
     }
-    return into_offset(f, f->flags, f->values[0], bytes);
+    return into_offset(f, f->flags, f->values[0], total);
 }

@@ -2,7 +2,7 @@
 #include "ir/make.h"
 
 #include "ir/fold.h"
-#include "ir/query.h"
+#include "ir/path.h"
 #include "ir/typing.h"
 
 #include <string.h>
@@ -172,22 +172,19 @@ gate_id make_insert(struct graph *g, gate_id whole, gate_id member, uint32_t ind
 
 gate_id make_element_offsets(struct graph *g, gate_id element)
 {
-    struct module *m = g->module;
-    type_id word = type_intptr(m);
-    type_id type = graph_gate(g, element)->payload;
+    type_id word = type_intptr(g->module);
     uint32_t flags = graph_gate(g, element)->flags;
+    struct path path = path_begin(g, graph_gate(g, element)->payload);
     gate_id address = graph_value(g, element, 0);
     for (uint32_t i = 1; i < graph_value_count(g, element); i++) {
         gate_id index = graph_value(g, element, i);
+        int128 known;
         gate_id bytes;
-        uint128 field;
-        if (i > 1 && type_kind(m, type) == GATE_TYPE_STRUCT && query_bits(g, index, &field)) {
-            bytes = make_int(g, word, type_offset(m, type, (uint32_t)field));
-            type = type_member(m, type, (uint32_t)field);
+        if (path_step(&path, index, &known)) {
+            bytes = make_int(g, word, (uint128)known);
         } else {
-            type = i > 1 ? type_at(m, type)->element : type;
             index = make_resize(g, index, word, true);
-            gate_id stride = make_int(g, word, type_at(m, type)->size);
+            gate_id stride = make_int(g, word, type_at(g->module, path.type)->size);
             bytes = make_gate(g, &(struct spec){GATE_OP_MUL, .flags = flags ? GATE_FLAG_NSW : 0,
                                                 INPUTS(index, stride)});
         }

@@ -1,5 +1,5 @@
 /* The Memory group. Regions become alias scopes. */
-#include "ir/query.h"
+#include "ir/path.h"
 #include "llvm/emitter.h"
 
 #include <assert.h>
@@ -185,25 +185,16 @@ static LLVMValueRef emit_element(struct emitter *e, gate_id id)
     const struct gate *gate = graph_gate(e->g, id);
     bool inbounds = gate->flags & GATE_FLAG_INBOUNDS;
     LLVMValueRef pointer = operand(e, id, 0);
-    type_id type = gate->payload;
+    struct path path = path_begin(e->g, gate->payload);
     uint64_t pending = 0;
     for (uint32_t i = 1; i < gate->input_count; i++) {
-        uint128 bits = 0;
-        bool is_constant = query_bits(e->g, graph_value(e->g, id, i), &bits);
-        if (i > 1 && type_kind(e->m, type) == GATE_TYPE_STRUCT) {
-            pending += type_offset(e->m, type, (uint32_t)bits);
-            type = type_member(e->m, type, (uint32_t)bits);
+        int128 bytes;
+        if (path_step(&path, graph_value(e->g, id, i), &bytes)) {
+            pending += (uint64_t)bytes;
             continue;
         }
-        if (i > 1)
-            type = type_at(e->m, type)->element;
-        if (is_constant) {
-            uint32_t width = type_at(e->m, operand_type(e, id, i))->bits;
-            pending += (uint64_t)bits_signed(bits, width) * type_at(e->m, type)->size;
-            continue;
-        }
-        pointer = step(e, emit_storage_type(e, type), step_bytes(e, pointer, pending, inbounds),
-                       operand(e, id, i), inbounds);
+        pointer = step(e, emit_storage_type(e, path.type),
+                       step_bytes(e, pointer, pending, inbounds), operand(e, id, i), inbounds);
         pending = 0;
     }
     return step_bytes(e, pointer, pending, inbounds);

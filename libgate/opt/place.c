@@ -1,6 +1,7 @@
 /* Takes addresses apart. */
 #include "opt/place.h"
 
+#include "ir/path.h"
 #include "ir/query.h"
 
 /* How many gates of address arithmetic to look through, which keeps each question cheap. */
@@ -22,23 +23,15 @@ static bool signed_constant(const struct graph *g, gate_id id, uint64_t *value)
     return true;
 }
 
-static bool element_step(const struct graph *g, gate_id id, uint64_t *bytes)
+static bool element_step(const struct graph *g, gate_id id, uint64_t *total)
 {
-    const struct module *m = g->module;
-    type_id type = graph_gate(g, id)->payload;
-    *bytes = 0;
+    struct path path = path_begin(g, graph_gate(g, id)->payload);
+    *total = 0;
     for (uint32_t i = 1; i < graph_input_count(g, id); i++) {
-        uint64_t index;
-        if (!signed_constant(g, graph_input(g, id, i), &index))
+        int128 bytes;
+        if (!path_step(&path, graph_input(g, id, i), &bytes))
             return false;
-        const struct type *outer = type_at(m, type);
-        if (i > 1 && outer->kind == GATE_TYPE_STRUCT) {
-            *bytes += outer->members[index].offset;
-            type = outer->members[index].type;
-        } else {
-            type = i > 1 ? outer->element : type;
-            *bytes += index * type_at(m, type)->size;
-        }
+        *total += (uint64_t)bytes;
     }
     return true;
 }
