@@ -35,6 +35,7 @@ enum rule {
     RULE_RETURN,    /* [result] */
     RULE_TAIL_CALL, /* callee, arguments */
     RULE_THROW,     /* tagged */
+    RULE_TRAP,
     RULE_ARG,
     RULE_CONST,
     RULE_ADDRESS,

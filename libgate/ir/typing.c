@@ -18,6 +18,7 @@ static const struct {
     [RULE_RETURN] = {{0, 1}, 0, {0}},
     [RULE_TAIL_CALL] = {{1, MANY}, 0, {0}},
     [RULE_THROW] = {{1, 1}, TYPE_VOID, {TYPE_TAGGED}},
+    [RULE_TRAP] = {{0, 0}, 0, {0}},
     [RULE_ARG] = {{0, 0}, 0, {0}},
     [RULE_CONST] = {{0, 0}, 0, {0}},
     [RULE_ADDRESS] = {{0, 0}, TYPE_PTR, {0}},
@@ -339,6 +340,10 @@ static type_id check_values(const struct checker *c, enum rule rule)
         return check_return(c);
     case RULE_TAIL_CALL:
         return check_tail_call(c);
+    case RULE_TRAP:
+        return spec->payload
+                   ? TYPE_VOID
+                   : complain(c, GATE_ERROR_ARGUMENT, "the code is 0, which means no trap");
     case RULE_ARG:
         return check_arg(c);
     case RULE_CONST:

@@ -57,6 +57,7 @@ static struct form form_of(gate_opcode op)
 {
     switch ((enum rule)opcode_table[op].rule) {
     case RULE_NOTHING:
+    case RULE_TRAP:
     case RULE_ARG:
     case RULE_ADDRESS:
     case RULE_MACHINE_POINTER:

@@ -40,6 +40,7 @@ RULES = {
     "RETURN": Rule("the result, if any"),
     "TAIL_CALL": Rule("ptr, arguments"),
     "THROW": Rule("tagged"),
+    "TRAP": Rule(""),
     "ARG": Rule("→ its parameter's type"),
     "CONST": Rule("→ T"),
     "ADDRESS": Rule("→ ptr"),
