@@ -47,6 +47,7 @@ static struct type register_type(gate_type_kind kind, uint32_t bits, uint32_t ma
                          .store_size = store_size,
                          .alignment = size < max_alignment ? size : max_alignment,
                          .parts = 1,
+                         .leaves = 1,
                          .holds_tagged = kind == GATE_TYPE_TAGGED};
 }
 
@@ -113,6 +114,11 @@ type_id type_vector(struct module *m, type_id element, uint64_t lanes)
     return intern(m, &type, 0);
 }
 
+static uint16_t capped(uint64_t count)
+{
+    return count > LIMIT_VALUE_PARTS ? LIMIT_VALUE_PARTS + 1 : (uint16_t)count;
+}
+
 /* Accounts in an aggregate for `count` members of one type. */
 static bool add_members(struct module *m, struct type *whole, type_id id, uint64_t count)
 {
@@ -122,9 +128,10 @@ static bool add_members(struct module *m, struct type *whole, type_id id, uint64
         return module_fail(m, GATE_ERROR_TYPE, "a struct or array cannot hold %s",
                            type_name(m, id));
     const struct type *member = type_at(m, id);
-    /* An empty member counts as a part, since walks over a value visit it too. */
-    uint64_t parts = whole->parts + (member->parts ? member->parts : 1) * count;
-    whole->parts = parts > LIMIT_VALUE_PARTS ? LIMIT_VALUE_PARTS + 1 : (uint32_t)parts;
+    whole->parts = capped(whole->parts + member->parts * count);
+    /* A walk may look at the element of an array that has none. */
+    whole->leaves =
+        capped(whole->leaves + (member->leaves ? member->leaves : 1) * (count ? count : 1));
     whole->holds_tagged |= member->holds_tagged;
     if (member->depth >= whole->depth)
         whole->depth = (uint8_t)(member->depth + 1);
@@ -321,7 +328,7 @@ bool type_is_value(const struct module *m, type_id type)
 {
     const struct type *record = type_at(m, type);
     if (type_is_aggregate(m, type))
-        return !record->holds_tagged && record->parts <= LIMIT_VALUE_PARTS;
+        return !record->holds_tagged && record->leaves <= LIMIT_VALUE_PARTS;
     return type_is_sized(m, type);
 }
 

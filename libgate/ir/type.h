@@ -46,7 +46,9 @@ struct type {
     uint32_t size;   /* the stride in an array */
     uint32_t store_size;
     uint32_t alignment;
-    uint32_t parts; /* scalars and vectors inside, counted up to just past LIMIT_VALUE_PARTS */
+    /* These two are counted up to just past LIMIT_VALUE_PARTS. */
+    uint16_t parts;  /* the scalars and vectors inside */
+    uint16_t leaves; /* what a walk over its members meets: those, and members that hold none */
     uint8_t depth;
     bool packed;
     bool holds_tagged; /* it is or contains `tagged` */

@@ -53,7 +53,7 @@ static bool mark_value(struct splitter *s, uint32_t offset, type_id id)
 {
     const struct type *type = type_at(s->module, id);
     if (type_is_aggregate(s->module, id)) {
-        bool ok = type->parts <= MAX_COPY_PARTS && type->count <= MAX_COPY_PARTS;
+        bool ok = type->leaves <= MAX_COPY_PARTS;
         for (uint32_t i = 0; ok && i < type->count; i++)
             ok = mark_value(s, offset + type_offset(s->module, id, i),
                             type_member(s->module, id, i));
