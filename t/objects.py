@@ -39,6 +39,42 @@ def check_processors():
                  "a later one does not")
 
 
+def passing_vectors(lanes, bits):
+    """A callee, and a program that exits with 0 if a vector reaches it and comes back whole."""
+    vector = f"<{lanes} x i{bits}>"
+    signature = f"fast func @flip({vector} %a, i32 %unused) -> {vector}"
+    callee = f"export {signature} {{\n %b = not {vector} %a\n return %b\n}}\n"
+    sent = "<" + ", ".join(str((5 * i + 1) % 7 % 2**bits) for i in range(lanes)) + ">"
+    return callee, f"""import fast func @flip({vector}, i32) -> {vector}
+        export func @main() -> i32 {{
+            %got = call @flip({sent}, 0)
+            %back = not {vector} %got
+            %differs = ne {vector} %back, {sent}
+            %any = reduce or <{lanes} x i1> %differs
+            %status = zext i1 %any to i32
+            return %status
+        }}"""
+
+
+def check_vectors_between_processors():
+    """LLVM alone would pass these by what the processor can do, or abort."""
+    for lanes, bits in ((8, 32), (16, 32), (5, 17), (1, 1), (3, 1), (64, 1)):
+        callee, caller = passing_vectors(lanes, bits)
+        paths = [tap.directory() / name for name in ("callee.o", "caller.o", "vectors")]
+        gatec(callee, "-o", paths[0])
+        gatec(caller, "-O0", "--cpu", "native", "-o", paths[1])
+        result = tap.run(*tap.CC, *paths[:2], "-o", paths[2])
+        result = result if result.returncode else tap.run(paths[2])
+        tap.ok(result.returncode == 0, f"<{lanes} x i{bits}> passes between processors",
+               tap.describe(result))
+        for path in paths:
+            path.unlink(missing_ok=True)
+    text = "export func @f(ptr %g, <1 x i1> direct %a) {\n"
+    text += " call func(<1 x i1> direct) %g(%a)\n return\n}\n"
+    result = gatec(text, "-O0", "--target", "x86_64", "--cpu", "x86-64-v4", "--emit", "asm")
+    tap.ok(result.returncode == 0, "a direct mask of one lane, with AVX-512", tap.describe(result))
+
+
 def quoted(name):
     return '@"' + "".join(f"\\{byte:02x}" for byte in name.encode()) + '"'
 
@@ -92,6 +128,7 @@ def check_sizes(target):
 
 
 check_processors()
+check_vectors_between_processors()
 for target in tap.TARGETS:
     check_names(target)
     check_sizes(target)

@@ -75,7 +75,7 @@ static ffi_type *register_type(struct describer *d, const struct type *type)
     if (type->kind == GATE_TYPE_FLOAT)
         return type->bits == 32 ? &ffi_type_float : &ffi_type_double;
     if (type->kind == GATE_TYPE_VECTOR) {
-        if (type->store_size != 8 || type->bits < 8 || type->count < 2)
+        if (type->store_size != 8 || !abi_is_usual_vector(type) || type->count < 2)
             d->fault = "libffi cannot pass vectors";
         return &ffi_type_double;
     }
@@ -132,7 +132,7 @@ static void add_scalars(struct describer *d, piece_vec *pieces, type_id id, uint
                           .bits = type->kind == GATE_TYPE_VECTOR ? 64 : type->bits,
                           .is_signed = flags & GATE_PARAM_SEXT};
     vec_push(d->arena, pieces, piece);
-    bool is_floating = abi_is_floating(d->m, id);
+    bool is_floating = abi_is_floating(type);
     abi_x86_64_take(&d->used,
                     (struct registers){is_floating ? 0 : (type->size + 7) / 8, is_floating});
 }

@@ -63,10 +63,17 @@ static inline bool abi_is_simple(const struct module *m, type_id type)
     return type == TYPE_VOID || (type_is_scalar(m, type) && type_at(m, type)->bits <= 64);
 }
 
-/* Whether a scalar or vector travels in the floating-point registers. */
-static inline bool abi_is_floating(const struct module *m, type_id type)
+/* Whether a vector fits one register of every processor, lane for lane. */
+static inline bool abi_is_usual_vector(const struct type *type)
 {
-    return type_kind(m, type) == GATE_TYPE_FLOAT || type_kind(m, type) == GATE_TYPE_VECTOR;
+    return type->size <= 16 && type->bits >= 8 && type->bits <= 64 &&
+           !(type->bits & (type->bits - 1));
+}
+
+/* Whether a scalar or vector travels in the floating-point registers. */
+static inline bool abi_is_floating(const struct type *type)
+{
+    return type->kind == GATE_TYPE_FLOAT || type->kind == GATE_TYPE_VECTOR;
 }
 
 #endif

@@ -16,7 +16,7 @@ enum {
 static struct registers registers_of(const struct module *m, type_id id)
 {
     const struct type *type = type_at(m, id);
-    if (abi_is_floating(m, id))
+    if (abi_is_floating(type))
         return (struct registers){.floating = 1};
     if (!type_is_aggregate(m, id))
         return (struct registers){.integer = (type->bits + 63) / 64};
@@ -216,23 +216,36 @@ static bool is_widened(const struct module *m, const struct type *signature,
            (member->type == TYPE_I1 || member->flags & (GATE_PARAM_SEXT | GATE_PARAM_ZEXT));
 }
 
-/* How many floats and vectors a value may come apart into. */
-static uint32_t floating_parts(const struct module *m, type_id id)
+/* How many of a value's scalars and vectors pass a test. */
+static uint32_t count_parts(const struct module *m, type_id id, bool (*test)(const struct type *))
 {
     const struct type *type = type_at(m, id);
     if (!type_is_aggregate(m, id))
-        return type->size > REGISTER_PAIR ? type->count : abi_is_floating(m, id);
+        return test(type);
     uint32_t sum = 0;
     for (uint32_t i = 0; i < type->count; i++)
-        sum += floating_parts(m, type_member(m, id, i));
+        sum += count_parts(m, type_member(m, id, i), test);
     return sum;
 }
 
-/* Field by field, x86-64 would return a third float on the x87 stack, which changes a signalling
- * NaN. */
-static bool outgrows_float_results(const struct module *m, type_id type)
+static bool is_unusual_vector(const struct type *type)
 {
-    return m->target->architecture == ARCH_X86_64 && floating_parts(m, type) > X86_64_FLOAT_RESULTS;
+    return type->kind == GATE_TYPE_VECTOR && !abi_is_usual_vector(type);
+}
+
+static bool is_mask_of_one_lane(const struct type *type)
+{
+    return type->kind == GATE_TYPE_VECTOR && type->bits == 1 && type->count == 1;
+}
+
+/* Field by field, LLVM would pass an unusual vector by what the processor can do, so that two
+ * modules could disagree. x86-64 would also return a third float on the x87 stack, which changes a
+ * signalling NaN. */
+static bool goes_by_fields(const struct module *m, type_id type, bool is_result)
+{
+    return !count_parts(m, type, is_unusual_vector) &&
+           !(is_result && m->target->architecture == ARCH_X86_64 &&
+             count_parts(m, type, abi_is_floating) > X86_64_FLOAT_RESULTS);
 }
 
 bool abi_is_settled(const struct module *m, const struct type *signature,
@@ -240,9 +253,13 @@ bool abi_is_settled(const struct module *m, const struct type *signature,
 {
     if (is_widened(m, signature, member))
         return false;
+    if (abi_is_simple(m, member->type))
+        return true;
     if (signature->convention != GATE_CONVENTION_C)
-        return member != &signature->result || !outgrows_float_results(m, member->type);
-    return (member->flags & GATE_PARAM_DIRECT) || abi_is_simple(m, member->type);
+        return goes_by_fields(m, member->type, member == &signature->result);
+    /* With AVX-512, LLVM aborts on passing such a mask. C's rule gives it the same register. */
+    return (member->flags & GATE_PARAM_DIRECT) &&
+           !count_parts(m, member->type, is_mask_of_one_lane);
 }
 
 static struct passing pass_member(struct module *m, const struct type *signature,
@@ -255,7 +272,7 @@ static struct passing pass_member(struct module *m, const struct type *signature
                                 .extension =
                                     member->flags & GATE_PARAM_SEXT ? GATE_OP_SEXT : GATE_OP_ZEXT};
     if (signature->convention != GATE_CONVENTION_C)
-        return (struct passing){.way = WAY_REFERENCE};
+        return (struct passing){.way = WAY_REFERENCE, .carrier = TYPE_PTR};
     return pass(m, member->type, member == &signature->result,
                 signature->flags & GATE_SIGNATURE_VARIADIC);
 }

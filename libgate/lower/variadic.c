@@ -119,7 +119,7 @@ static gate_id take_stack(const struct reader *r, type_id id)
 static gate_id read_part(struct reader *r, type_id type, gate_id stack)
 {
     struct graph *g = r->graph;
-    bool is_floating = abi_is_floating(g->module, type);
+    bool is_floating = abi_is_floating(type_at(g->module, type));
     gate_id *saved = is_floating ? &r->floats : &r->integers;
     gate_id address = choose(r, *saved, stack);
     *saved = make_offset(g, *saved, is_floating ? FLOAT_STRIDE : INTEGER_STRIDE);
