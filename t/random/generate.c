@@ -95,9 +95,9 @@ static gate_id add_statement(struct generator *gen)
                                          GATE_OP_OR,   GATE_OP_XOR,  GATE_OP_SHL,  GATE_OP_LSHR,
                                          GATE_OP_ASHR, GATE_OP_ZEXT, GATE_OP_SEXT, GATE_OP_TRUNC,
                                          GATE_OP_SREM, GATE_OP_UDIV, GATE_OP_SDIV, GATE_OP_SELECT};
-    static const gate_opcode accesses[] = {GATE_OP_LOAD,  GATE_OP_LOAD,  GATE_OP_LOAD,
-                                           GATE_OP_LOAD,  GATE_OP_STORE, GATE_OP_STORE,
-                                           GATE_OP_STORE, GATE_OP_MEMCPY};
+    static const gate_opcode accesses[] = {GATE_OP_LOAD,  GATE_OP_LOAD,   GATE_OP_LOAD,
+                                           GATE_OP_LOAD,  GATE_OP_STORE,  GATE_OP_STORE,
+                                           GATE_OP_STORE, GATE_OP_MEMCPY, GATE_OP_ELEMENT};
     uint32_t choice = below(gen, 20);
     if (choice < 6)
         return add_any_opcode(gen);
@@ -255,7 +255,7 @@ static void add_variables(struct generator *gen)
         ADD(gen, GATE_OP_STORE, INPUTS(gen->sum_slot, make_zero(gen->g, TYPE_I64)));
     }
     for (uint32_t left = below(gen, MOST_VARIABLES + 1); left; left--) {
-        type_id type = gen->has_vm && one_in(gen, 4) ? TYPE_TAGGED : value_type(gen);
+        type_id type = gen->has_vm && one_in(gen, 4) ? TYPE_TAGGED : value_any_type(gen);
         gate_id value = value_pick(gen, type);
         var_id variable = builder_variable(gen->b, name_intern(gen->m, "v"), type);
         if (one_in(gen, 8))
@@ -288,16 +288,26 @@ static void add_body(struct generator *gen, symbol_id symbol, uint32_t block_cou
     builder_free(gen->b);
 }
 
+static struct member any_member(struct generator *gen)
+{
+    struct member member = {.type = value_any_type(gen)};
+    const struct type *type = type_at(gen->m, member.type);
+    if (type->kind == GATE_TYPE_INT && type->bits > 1 && type->bits < 32)
+        member.flags = one_in(gen, 2) ? GATE_PARAM_SEXT : GATE_PARAM_ZEXT;
+    return member;
+}
+
 static symbol_id declare_helper(struct generator *gen)
 {
+    static const gate_convention conventions[] = {GATE_CONVENTION_C, GATE_CONVENTION_FAST};
     static const uint32_t flags[] = {0, 0, GATE_SYMBOL_NOINLINE, GATE_SYMBOL_ALWAYS_INLINE};
     struct member params[MOST_PARAMS] = {
         {.type = TYPE_PTR}, {.type = TYPE_PTR}, {.type = TYPE_I64}};
-    struct signature signature = {GATE_CONVENTION_FAST, .params = params};
+    struct signature signature = {PICK(gen, conventions), .params = params};
     signature.count = 3 + below(gen, MOST_PARAMS - 2);
-    signature.result.type = one_in(gen, 4) ? value_type(gen) : TYPE_I64;
+    signature.result = one_in(gen, 3) ? any_member(gen) : (struct member){.type = TYPE_I64};
     for (uint32_t i = 3; i < signature.count; i++)
-        params[i].type = value_type(gen);
+        params[i] = any_member(gen);
     symbol_id id =
         symbol_add_unique(gen->m, GATE_SYMBOL_CIRCUIT, "helper", type_function(gen->m, &signature));
     uint32_t promise = one_in(gen, 4) ? GATE_SYMBOL_READNONE : 0;
@@ -339,6 +349,7 @@ static void add_surroundings(struct generator *gen)
     gen->may_trap = one_in(gen, 4);
     for (uint32_t left = 1 + below(gen, MOST_TYPES); left; left--)
         gen->types[gen->type_count++] = value_new_type(gen);
+    gen->aggregate = value_new_aggregate(gen, 2);
     gen->observer =
         symbol_add(m, GATE_SYMBOL_IMPORT, "observe",
                    type_plain_function(m, TYPE_I64, (type_id[]){TYPE_PTR, TYPE_I64}, 2));

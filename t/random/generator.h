@@ -43,6 +43,7 @@ struct generator {
     bool may_trap;
     type_id types[MOST_TYPES]; /* few, so that values meet */
     uint32_t type_count;
+    type_id aggregate; /* made of those */
     symbol_id helpers[MOST_HELPERS];
     uint32_t helper_count;
     symbol_id observer;
@@ -83,7 +84,12 @@ static inline bool one_in(struct generator *gen, uint32_t odds)
 #define ADD(gen, ...) builder_add((gen)->b, &(struct spec){__VA_ARGS__})
 
 type_id value_new_type(struct generator *gen);
+/* A struct or array, perhaps nested, packed or with empty members. */
+type_id value_new_aggregate(struct generator *gen, uint32_t depth);
+/* One of the module's scalars and vectors. */
 type_id value_type(struct generator *gen);
+/* The same, or its aggregate. */
+type_id value_any_type(struct generator *gen);
 constant_id value_constant(struct generator *gen, type_id type);
 /* Some value that is available here. */
 gate_id value_pick(struct generator *gen, type_id type);

@@ -183,6 +183,40 @@ static gate_id add_alloca(struct generator *gen)
     return seen;
 }
 
+/* An index below `count`: into a struct of the narrowest type that holds it, and else signed. */
+static gate_id path_index(struct generator *gen, const struct type *whole, uint32_t *member)
+{
+    struct graph *g = gen->g;
+    *member = below(gen, whole->count);
+    if (whole->kind == GATE_TYPE_STRUCT)
+        return make_int(g, type_int(gen->m, *member < 2 ? 1 : 2), *member);
+    type_id type = one_in(gen, 2) ? TYPE_I8 : TYPE_I64;
+    gate_id last = make_int(g, type, *member);
+    return one_in(gen, 2) ? last : make_binary(g, GATE_OP_UMIN, value_pick(gen, type), last);
+}
+
+/* Puts an aggregate in a slot, changes one member through a path, and reads the whole back. */
+static gate_id add_path(struct generator *gen)
+{
+    struct graph *g = gen->g;
+    gate_id slot = make_slot(g, gen->aggregate, 0);
+    ADD(gen, GATE_OP_STORE, INPUTS(slot, value_pick(gen, gen->aggregate)));
+    id_vec inputs = {0};
+    vec_push(gen->arena, &inputs, slot);
+    vec_push(gen->arena, &inputs, make_zero(g, TYPE_I32));
+    type_id type = gen->aggregate;
+    while (type_is_aggregate(gen->m, type) && type_at(gen->m, type)->count && !one_in(gen, 8)) {
+        uint32_t member;
+        vec_push(gen->arena, &inputs, path_index(gen, type_at(gen->m, type), &member));
+        type = type_member(gen->m, type, member);
+    }
+    gate_id address = ADD(gen, GATE_OP_ELEMENT, .flags = one_in(gen, 2) ? GATE_FLAG_INBOUNDS : 0,
+                          .payload = gen->aggregate, .count = inputs.count, .inputs = inputs.items);
+    access_id unaligned = access_intern(gen->m, (struct access){.alignment = 1});
+    ADD(gen, GATE_OP_STORE, .payload = unaligned, INPUTS(address, value_pick(gen, type)));
+    return ADD(gen, GATE_OP_LOAD, gen->aggregate, INPUTS(slot));
+}
+
 /* What two addresses in one object say of each other, or a load through an integer. */
 static gate_id add_on_addresses(struct generator *gen, gate_opcode op)
 {
@@ -217,6 +251,8 @@ gate_id memory_add(struct generator *gen, gate_opcode op)
         return ADD(gen, op, .payload = GATE_ORDERING_ACQUIRE + below(gen, 4));
     case GATE_OP_PREFETCH:
         return ADD(gen, op, .extra = 3, INPUTS(memory_pointer(gen)));
+    case GATE_OP_ELEMENT:
+        return add_path(gen);
     case GATE_OP_ALLOCA:
         return add_alloca(gen);
     case GATE_OP_OFFSET:

@@ -146,7 +146,7 @@ static gate_id add_bitcast(struct generator *gen)
 
 static gate_id add_select(struct generator *gen)
 {
-    type_id type = gen->has_vm && one_in(gen, 4) ? TYPE_TAGGED : value_type(gen);
+    type_id type = gen->has_vm && one_in(gen, 4) ? TYPE_TAGGED : value_any_type(gen);
     gate_id condition = one_in(gen, 2) ? value_condition(gen)
                                        : value_pick(gen, type_with_lane(gen->m, type, TYPE_I1));
     gate_id a = value_pick(gen, type);
@@ -239,7 +239,7 @@ gate_id operation_add(struct generator *gen, gate_opcode op)
     case RULE_FLOAT_COMPARE:
         return add_uniform(gen, op, real);
     case RULE_FREEZE:
-        return add_uniform(gen, op, value_type(gen));
+        return add_uniform(gen, op, value_any_type(gen));
     case RULE_OPAQUE:
         return one_in(gen, 4) && !gen->is_pure
                    ? ADD(gen, .op = op)

@@ -2,7 +2,8 @@
 #include "generator.h"
 
 enum {
-    RECENT = 6 /* how many of the newest values of a type a statement chooses among */
+    RECENT = 6, /* how many of the newest values of a type a statement chooses among */
+    MOST_MEMBERS = 3,
 };
 
 static type_id new_scalar(struct generator *gen)
@@ -27,6 +28,23 @@ type_id value_new_type(struct generator *gen)
 type_id value_type(struct generator *gen)
 {
     return gen->types[below(gen, gen->type_count)];
+}
+
+type_id value_new_aggregate(struct generator *gen, uint32_t depth)
+{
+    type_id members[MOST_MEMBERS];
+    uint32_t count = below(gen, MOST_MEMBERS + 1);
+    for (uint32_t i = 0; i < MOST_MEMBERS; i++)
+        members[i] =
+            depth && one_in(gen, 3) ? value_new_aggregate(gen, depth - 1) : value_type(gen);
+    if (one_in(gen, 3))
+        return type_array(gen->m, members[0], count);
+    return type_struct(gen->m, members, count, one_in(gen, 6));
+}
+
+type_id value_any_type(struct generator *gen)
+{
+    return one_in(gen, 4) ? gen->aggregate : value_type(gen);
 }
 
 static uint128 integer_bits(struct generator *gen, uint32_t width)
@@ -93,7 +111,7 @@ static gate_id derive(struct generator *gen, type_id type)
     if (record->kind == GATE_TYPE_TAGGED)
         return ADD(gen, GATE_OP_TAGGED_FROM, INPUTS(find_recent(gen, TYPE_I64)));
     gate_id whole = make_constant(g, value_constant(gen, type));
-    for (uint32_t n = 0; n < 2; n++) {
+    for (uint32_t n = 0; record->count && n < 2; n++) {
         uint32_t index = below(gen, record->count);
         whole = make_insert(g, whole, value_pick(gen, type_member(gen->m, type, index)), index);
     }
@@ -180,8 +198,8 @@ gate_id value_digest(struct generator *gen, gate_id value)
     if (type == TYPE_TAGGED)
         return ADD(gen, GATE_OP_TAGGED_BITS, INPUTS(value));
     if (!type_is_scalar(gen->m, type)) {
-        gate_id sum = value_digest(gen, make_extract(g, value, 0));
-        for (uint32_t i = 1; i < record->count; i++)
+        gate_id sum = make_zero(g, TYPE_I64);
+        for (uint32_t i = 0; i < record->count; i++)
             sum = mix(gen, sum, value_digest(gen, make_extract(g, value, i)));
         return sum;
     }
