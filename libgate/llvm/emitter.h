@@ -132,6 +132,8 @@ LLVMValueRef emit_generic(struct emitter *e, const char *name, LLVMValueRef *arg
                           unsigned count);
 /* Makes LLVM believe that any later call may read and write the memory at an address. */
 void emit_escape(struct emitter *e, LLVMValueRef address);
+/* An integer that LLVM cannot tell to be equal to this one. */
+LLVMValueRef emit_hidden(struct emitter *e, LLVMValueRef value);
 
 /* emit_attribute.c */
 
