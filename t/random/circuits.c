@@ -1,8 +1,13 @@
 /* Random circuits mean the same after each pass, after a trip through text, and on every engine.
  *
- *     random_circuits.t                       the quick slice
- *     random_circuits.t FIRST SECONDS [PART]  seeds from FIRST on, by the checks whose names hold
- * PART random_circuits.t reduce SEED PART      prints a small module on which such a check fails
+ *     random_circuits.t
+ *         the quick slice
+ *     random_circuits.t FIRST SECONDS [PART]
+ *         seeds from FIRST on, by the checks whose names hold PART
+ *     random_circuits.t reduce SEED PART
+ *         prints a small module on which such a check fails
+ *     random_circuits.t print SEED [STATEMENT...]
+ *         prints a module without those statements, and what it does in the interpreter
  *
  * Each seed has a process of its own, so that a crash or a hang is one more failure. */
 #include "edits.h"
@@ -337,6 +342,23 @@ static int reduce(uint64_t seed, const char *part)
     return 0;
 }
 
+static int print(char **numbers)
+{
+    struct recipe recipe = {.seed = strtoull(*numbers, NULL, 10)};
+    while (*++numbers)
+        recipe.omits[strtoul(*numbers, NULL, 10) % MOST_STATEMENTS] = true;
+    struct sample sample = generate_module(&recipe);
+    gate_module *m = sample.module;
+    struct behaviour behaviour;
+    bool runs = run_module(m, REFERENCE, &behaviour);
+    if (runs) {
+        printf("%s; statements: %u\n", gate_module_text(m), sample.statement_count);
+        host_print(&behaviour);
+    }
+    gate_module_free(m);
+    return !runs;
+}
+
 static void report(void)
 {
     for (uint32_t i = 0; i <= CHECK_COUNT; i++)
@@ -357,6 +379,8 @@ int main(int argc, char **argv)
     tally = mmap(NULL, sizeof *tally, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (argc == 4 && strcmp(argv[1], "reduce") == 0)
         return reduce(strtoull(argv[2], NULL, 10), argv[3]);
+    if (argc >= 3 && strcmp(argv[1], "print") == 0)
+        return print(argv + 2);
     if (argc >= 3) {
         time_t end = time(NULL) + strtol(argv[2], NULL, 10);
         for (uint64_t seed = strtoull(argv[1], NULL, 10); time(NULL) < end; seed++)

@@ -1,21 +1,14 @@
-/* Random modules whose meaning is fully defined, so that every engine must agree on them.
- *
- * The entry is `i64 main(ptr glue, ptr buffer, i64, i64, i64)`. It may change the buffer's bytes,
- * call the import `i64 observe(ptr, i64)`, which may change an object's bytes too, call the two
- * entries of the runtime table that starts the glue, and trap. It always ends. */
+/* Random modules whose meaning is fully defined, so that every engine must agree on them. host.h
+ * says how one is called. */
 #ifndef GATE_T_RANDOM_GENERATE_H
 #define GATE_T_RANDOM_GENERATE_H
 
-#include "base/table.h"
+#include "host.h"
 
 #include <gate/opcodes.h>
 
 enum {
-    OBJECT_SIZE = 32, /* of the buffer, and of whatever else a pointer is passed to */
-    OBJECT_ALIGNMENT = 16,
-    DEOPTIMIZER_INDEX = 0,
-    OBSERVER_INDEX = 1,
-    MOST_STATEMENTS = 2048,
+    MOST_STATEMENTS = 2048
 };
 
 struct recipe {
@@ -33,11 +26,5 @@ struct sample {
 struct sample generate_module(const struct recipe *recipe);
 /* Whether some seed gives a gate with this opcode. */
 bool generate_covers(gate_opcode op);
-
-static inline uint64_t random_next(uint64_t *state)
-{
-    *state += UINT64_C(0x632be59bd9b4e019);
-    return hash_mix(hash_mix(0, *state), 0);
-}
 
 #endif

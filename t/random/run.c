@@ -1,4 +1,4 @@
-/* The host of a random module. */
+/* Runs a random module in a JIT. */
 #include "run.h"
 
 #include "../tap.h"
@@ -7,40 +7,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-static uint64_t host_hash;
-
-static uint64_t observe(uint8_t *object, uint64_t word)
+static uint32_t call_function(void *function, const uint64_t *arguments, uint64_t *result)
 {
-    host_hash = hash_mix(hash_mix(host_hash, word), hash_bytes(object, OBJECT_SIZE));
-    object[host_hash % OBJECT_SIZE] ^= (uint8_t)(host_hash >> 8);
-    return host_hash >> (host_hash & 63);
-}
-
-static uint64_t deoptimize(void *glue, uint32_t id, const uint64_t *values, uint32_t count)
-{
-    (void)glue;
-    host_hash = hash_mix(hash_mix(host_hash, id), hash_bytes(values, count * sizeof *values));
-    return host_hash;
-}
-
-static struct outcome call_main(gate_function *function, uint64_t number)
-{
-    void *glue[5] = {[DEOPTIMIZER_INDEX] = (void *)deoptimize, [OBSERVER_INDEX] = (void *)observe};
-    _Alignas(OBJECT_ALIGNMENT) uint64_t buffer[OBJECT_SIZE / 8];
-    uint64_t arguments[5] = {(uintptr_t)glue, (uintptr_t)buffer};
-    uint64_t state = number;
-    /* Small numbers are often equal, and so take the other way of a test. */
-    for (size_t i = 0; i < OBJECT_SIZE / 8; i++)
-        buffer[i] = number % 3 ? random_next(&state) : random_next(&state) % 3;
-    for (size_t i = 2; i < 5; i++)
-        arguments[i] = number % 2 ? random_next(&state) : random_next(&state) % 5 - 1;
-    struct outcome outcome = {0};
-    host_hash = 0;
-    uint32_t trap = gate_function_call(function, arguments, 5, &outcome.result);
-    outcome.result = trap ? trap : outcome.result;
-    outcome.memory = hash_bytes(buffer, sizeof buffer);
-    outcome.host = hash_mix(host_hash, trap);
-    return outcome;
+    return gate_function_call(function, arguments, ENTRY_WORDS, result);
 }
 
 static const char *find_fallback(gate_jit *jit, gate_unit unit)
@@ -66,8 +35,8 @@ bool run_module(gate_module *m, struct way way, struct behaviour *behaviour)
         fault = find_fallback(jit, unit);
     if (fault)
         tap_note("%s", fault);
-    for (uint32_t i = 0; !fault && i < RUN_CALLS; i++)
-        behaviour->calls[i] = call_main(function, i);
+    else
+        *behaviour = host_run(call_function, function);
     gate_function_free(function);
     gate_jit_free(jit);
     gate_options_free(options);

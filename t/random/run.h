@@ -1,14 +1,10 @@
-/* Runs a module from generate.h, and sums up all that it does. */
+/* Runs a module from generate.h on one of the engines. */
 #ifndef GATE_T_RANDOM_RUN_H
 #define GATE_T_RANDOM_RUN_H
 
 #include "generate.h"
 
 #include <gate/options.h>
-
-enum {
-    RUN_CALLS = 6
-};
 
 struct way {
     gate_engine engine;
@@ -19,16 +15,6 @@ struct way {
 
 /* The interpreter at level 0, where no pass runs. */
 #define REFERENCE ((struct way){.engine = GATE_ENGINE_INTERP})
-
-struct outcome {
-    uint64_t result; /* or the trap code */
-    uint64_t memory; /* a hash of the buffer afterwards */
-    uint64_t host;   /* a hash of what the host's functions were given */
-};
-
-struct behaviour {
-    struct outcome calls[RUN_CALLS];
-};
 
 /* These say why in a note, if they return false. */
 bool run_module(gate_module *m, struct way way, struct behaviour *behaviour);
