@@ -34,6 +34,15 @@ static inline struct block_gates schedule_block(const struct schedule *schedule,
     return (struct block_gates){schedule->gates + start, schedule->starts[block + 1] - start};
 }
 
+/* The selectors with which a block starts. */
+static inline struct block_gates schedule_selectors(const struct schedule *schedule, block_id block)
+{
+    struct block_gates gates = {schedule_block(schedule, block).items, 0};
+    while (graph_op(schedule->cfg->graph, gates.items[gates.count]) == GATE_OP_SELECTOR)
+        gates.count++;
+    return gates;
+}
+
 static inline bool schedule_is_live(const struct schedule *schedule, gate_id id)
 {
     return id < schedule->cfg->gate_bound && schedule->cfg->block_of[id] != NO_BLOCK;

@@ -186,15 +186,6 @@ static inline gate_id step_value(const struct compiler *c, uint32_t index)
     return c->uses.items[c->step->first_use + index].value;
 }
 
-/* The selectors with which a block starts. */
-static inline struct block_gates block_selectors(const struct compiler *c, block_id block)
-{
-    struct block_gates gates = {schedule_block(c->schedule, block).items, 0};
-    while (graph_op(c->graph, gates.items[gates.count]) == GATE_OP_SELECTOR)
-        gates.count++;
-    return gates;
-}
-
 /* Leaves only gates that machine_step knows. The circuit holds no aggregate but results of calls.
  */
 void expand_circuit(struct graph *g);

@@ -57,7 +57,7 @@ static void write_edge(struct compiler *c, block_id join)
         if (passes_through(c, value, join))
             moves_add(c, frame_spill_slot(c, value), value);
     }
-    struct block_gates selectors = block_selectors(c, join);
+    struct block_gates selectors = schedule_selectors(c->schedule, join);
     for (uint32_t i = 0; i < selectors.count; i++) {
         const struct value *selector = &c->values[selectors.items[i]];
         if (selector->hint || selector->spill_slot)
@@ -95,7 +95,7 @@ static void place_selectors(struct compiler *c, block_id join, struct loop loop,
                             register_set staying)
 {
     struct registers *entry = c->blocks[join].entry;
-    struct block_gates selectors = block_selectors(c, join);
+    struct block_gates selectors = schedule_selectors(c->schedule, join);
     for (uint32_t i = 0; i < selectors.count; i++) {
         gate_id id = selectors.items[i];
         struct value *selector = &c->values[id];

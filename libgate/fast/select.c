@@ -163,7 +163,8 @@ static void add_test(struct compiler *c, struct step *step, gate_id condition)
 
 static void add_selector_values(struct compiler *c)
 {
-    struct block_gates selectors = block_selectors(c, c->cfg->blocks[c->block].successors[0]);
+    struct block_gates selectors =
+        schedule_selectors(c->schedule, c->cfg->blocks[c->block].successors[0]);
     for (uint32_t i = 0; i < selectors.count; i++) {
         gate_id value = add_use(c, selector_value(c->cfg, selectors.items[i], c->block));
         c->values[value].partner = selectors.items[i];

@@ -271,22 +271,13 @@ static void emit_call(struct translator *t, gate_id id)
                                      .count = signature->result.word_count});
 }
 
-static uint32_t selector_count(const struct translator *t, struct block_gates gates)
-{
-    uint32_t count = 0;
-    while (graph_op(t->g, gates.items[count]) == GATE_OP_SELECTOR)
-        count++;
-    return count;
-}
-
 /* A block's selectors change all at once. If one reads another, they go through spare words. */
 static void emit_selector_moves(struct translator *t, block_id to, uint32_t position)
 {
-    struct block_gates gates = schedule_block(t->schedule, to);
-    uint32_t count = selector_count(t, gates);
+    struct block_gates gates = schedule_selectors(t->schedule, to);
     uint64_t total = 0;
     bool entangled = false;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < gates.count; i++) {
         gate_id source = graph_value(t->g, gates.items[i], position);
         total += words_of(type_of(t, source));
         entangled |= source != gates.items[i] && graph_op(t->g, source) == GATE_OP_SELECTOR &&
@@ -295,7 +286,7 @@ static void emit_selector_moves(struct translator *t, block_id to, uint32_t posi
     /* Selectors took their words one after another, so the spare ones move back in one piece. */
     uint32_t first = t->word_of[gates.items[0]];
     uint32_t base = entangled ? take_spare_words(t, total) : first;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < gates.count; i++) {
         gate_id id = gates.items[i];
         emit_move(t, base + (t->word_of[id] - first), operand_word(t, id, position),
                   words_of(type_of(t, id)));

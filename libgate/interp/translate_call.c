@@ -6,25 +6,6 @@
 
 #include <string.h>
 
-/* A call's signature need not list its variadic arguments, but libffi needs them all. */
-static type_id full_signature(struct arena *arena, const struct graph *g, gate_id id)
-{
-    type_id declared = query_signature(g, id);
-    struct signature signature = type_signature(g->module, declared);
-    uint32_t count = graph_value_count(g, id) - 1;
-    if (count == signature.count)
-        return declared;
-    struct member *params = NEW_ARRAY(arena, struct member, count);
-    for (uint32_t i = 0; i < count; i++)
-        params[i] = i < signature.count
-                        ? signature.params[i]
-                        : (struct member){.type = graph_type(g, graph_value(g, id, i + 1))};
-    signature.params = params;
-    signature.extras += count - signature.count;
-    signature.count = count;
-    return type_function(g->module, &signature);
-}
-
 static const struct call *indirect_call(struct translation *unit, type_id signature)
 {
     struct load *load = unit->load;
@@ -41,7 +22,8 @@ static const struct call *indirect_call(struct translation *unit, type_id signat
 const struct call *translate_call(struct translation *unit, const struct graph *g, gate_id id)
 {
     struct load *load = unit->load;
-    type_id signature = full_signature(load->scratch, g, id);
+    /* libffi needs the type of every argument. */
+    type_id signature = query_full_signature(g, id);
     if (!signature)
         return NULL;
     const struct call *indirect = indirect_call(unit, signature);

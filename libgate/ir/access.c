@@ -29,10 +29,12 @@ struct access access_at(const struct module *m, access_id id)
     return id ? *(const struct access *)pool_record(&m->accesses, id) : (struct access){0};
 }
 
-uint32_t access_alignment(const struct module *m, access_id id, type_id type)
+struct access access_complete(const struct module *m, access_id id, type_id type)
 {
-    uint32_t alignment = access_at(m, id).alignment;
-    return alignment ? alignment : type_at(m, type)->alignment;
+    struct access access = access_at(m, id);
+    if (!access.alignment)
+        access.alignment = type_at(m, type)->alignment;
+    return access;
 }
 
 uint64_t access_region(struct module *m, name_id name)

@@ -18,8 +18,8 @@ struct access {
 bool access_check(struct module *m, struct access access);
 access_id access_intern(struct module *m, struct access access);
 struct access access_at(const struct module *m, access_id id);
-/* The alignment in bytes of an access to a value of this type. */
-uint32_t access_alignment(const struct module *m, access_id id, type_id type);
+/* The description of an access to a value of this type, with its alignment filled in. */
+struct access access_complete(const struct module *m, access_id id, type_id type);
 /* The bit of the region with this name, which is added if new. 0 and an error past the limit. */
 uint64_t access_region(struct module *m, name_id name);
 
@@ -31,6 +31,14 @@ static inline bool access_may_alias(struct access a, struct access b)
 static inline bool access_is_plain(struct access access)
 {
     return !access.is_volatile && access.ordering == GATE_ORDERING_NONE;
+}
+
+/* The description of a place some bytes further on. The alignment must be filled in. */
+static inline struct access access_past(struct access access, uint32_t bytes)
+{
+    uint32_t multiple = access.alignment | bytes;
+    access.alignment = multiple & -multiple;
+    return access;
 }
 
 /* Whether this is 0 or a power of two up to the limit. */

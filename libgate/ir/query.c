@@ -31,6 +31,24 @@ type_id query_signature(const struct graph *g, gate_id call)
     return gate->op == GATE_OP_CALL || gate->op == GATE_OP_TAIL_CALL ? gate->payload : 0;
 }
 
+type_id query_full_signature(const struct graph *g, gate_id call)
+{
+    type_id declared = query_signature(g, call);
+    struct signature signature = type_signature(g->module, declared);
+    uint32_t count = graph_value_count(g, call) - 1;
+    if (count == signature.count)
+        return declared;
+    struct member *params = NEW_UNSET(g->arena, struct member, count);
+    for (uint32_t i = 0; i < count; i++)
+        params[i] = i < signature.count
+                        ? signature.params[i]
+                        : (struct member){.type = graph_type(g, graph_value(g, call, i + 1))};
+    signature.params = params;
+    signature.extras += count - signature.count;
+    signature.count = count;
+    return type_function(g->module, &signature);
+}
+
 bool query_divisor_may_be(const struct graph *g, gate_id division, int value)
 {
     gate_opcode op = graph_op(g, division);

@@ -12,6 +12,9 @@ bool query_bits(const struct graph *g, gate_id id, uint128 *bits);
 symbol_id query_callee(const struct graph *g, gate_id call);
 /* The signature of a `call`, `call_stub` or `tail_call`; 0 for any other gate. */
 type_id query_signature(const struct graph *g, gate_id call);
+/* The signature of a `call`, extended by the variadic arguments that it does not describe; or 0 and
+ * an error. */
+type_id query_full_signature(const struct graph *g, gate_id call);
 /* The gate_effect bits of this gate, from its flags, operands, access and callee. A volatile or
  * atomic access is GATE_EFFECT_UNKNOWN. An effect gate with none of WRITES, TRAPS, COLLECTS and
  * UNKNOWN can be dropped when its value is unused, `watch` aside. */

@@ -71,20 +71,6 @@ static LLVMValueRef describe_move(struct emitter *e, LLVMValueRef instruction, s
     return describe(e, instruction, access);
 }
 
-static struct access complete_access(const struct emitter *e, access_id id, type_id type)
-{
-    struct access access = access_at(e->m, id);
-    access.alignment = access_alignment(e->m, id, type);
-    return access;
-}
-
-static struct access access_past(struct access access, uint32_t offset)
-{
-    uint32_t bits = access.alignment | offset;
-    access.alignment = bits & -bits;
-    return access;
-}
-
 static LLVMValueRef step(struct emitter *e, LLVMTypeRef unit, LLVMValueRef pointer,
                          LLVMValueRef count, bool inbounds)
 {
@@ -158,7 +144,7 @@ static void store(struct emitter *e, type_id id, LLVMValueRef value, LLVMValueRe
 void emit_store(struct emitter *e, type_id type, LLVMValueRef value, LLVMValueRef address,
                 access_id access)
 {
-    store(e, type, value, address, complete_access(e, access, type));
+    store(e, type, value, address, access_complete(e->m, access, type));
 }
 
 LLVMValueRef emit_slot(struct emitter *e, type_id type, uint32_t alignment)
@@ -204,8 +190,9 @@ static LLVMValueRef emit_element(struct emitter *e, gate_id id)
 static LLVMValueRef emit_range(struct emitter *e, gate_id id)
 {
     const struct gate *gate = graph_gate(e->g, id);
-    struct access to = complete_access(e, gate->payload, TYPE_I8);
-    struct access from = gate->op == GATE_OP_MEMSET ? to : complete_access(e, gate->extra, TYPE_I8);
+    struct access to = access_complete(e->m, gate->payload, TYPE_I8);
+    struct access from =
+        gate->op == GATE_OP_MEMSET ? to : access_complete(e->m, gate->extra, TYPE_I8);
     LLVMValueRef target = operand(e, id, 0);
     LLVMValueRef source = operand(e, id, 1);
     LLVMValueRef length = operand(e, id, 2);
@@ -226,7 +213,7 @@ static LLVMValueRef emit_range(struct emitter *e, gate_id id)
 static LLVMValueRef emit_atomic(struct emitter *e, gate_id id)
 {
     const struct gate *gate = graph_gate(e->g, id);
-    struct access access = complete_access(e, gate->payload, gate->type);
+    struct access access = access_complete(e->m, gate->payload, gate->type);
     LLVMAtomicOrdering ordering = orderings[access.ordering];
     if (gate->op == GATE_OP_ATOMIC_RMW)
         return describe(e,
@@ -273,7 +260,7 @@ LLVMValueRef emit_memory(struct emitter *e, gate_id id)
         return emit_element(e, id);
     case GATE_OP_LOAD:
         return load(e, gate->type, operand(e, id, 0),
-                    complete_access(e, gate->payload, gate->type));
+                    access_complete(e->m, gate->payload, gate->type));
     case GATE_OP_STORE:
         emit_store(e, operand_type(e, id, 1), operand(e, id, 1), operand(e, id, 0), gate->payload);
         return NULL;

@@ -287,17 +287,17 @@ bool import_symbols(struct importer *im)
         return import_refuse(im, "an ifunc");
 
     FOR_EACH_INPUT(im, Global, global)
-    if (is_wanted(global) && !visit(im, global, add_global))
-        return false;
+        if (is_wanted(global) && !visit(im, global, add_global))
+            return false;
     FOR_EACH_INPUT(im, Function, function)
-    if (is_wanted(function) && !visit(im, function, add_function))
-        return false;
+        if (is_wanted(function) && !visit(im, function, add_function))
+            return false;
     FOR_EACH_INPUT(im, GlobalAlias, alias)
-    if (!visit(im, alias, add_alias))
-        return false;
+        if (!visit(im, alias, add_alias))
+            return false;
     FOR_EACH_INPUT(im, Global, global)
-    if (!visit(im, global, initialize_global))
-        return false;
+        if (!visit(im, global, initialize_global))
+            return false;
     import_constructors(im, "llvm.global_ctors", false);
     import_constructors(im, "llvm.global_dtors", true);
     import_kept(im, "llvm.used");

@@ -3,6 +3,7 @@
 
 #include "ir/chain.h"
 #include "ir/make.h"
+#include "ir/query.h"
 #include "lower/lower.h"
 #include "opt/tidy.h"
 
@@ -124,26 +125,13 @@ static const struct plan *plan_of(struct lowering *l, type_id signature)
 }
 
 /* A call's signature, extended by its variadic arguments if one of those needs a plan. */
-static type_id full_signature(struct graph *g, gate_id call)
+static type_id planned_signature(const struct graph *g, gate_id call)
 {
-    struct module *m = g->module;
     type_id id = graph_gate(g, call)->payload;
-    struct signature signature = type_signature(m, id);
-    uint32_t count = graph_value_count(g, call) - 1;
     bool is_simple = true;
-    for (uint32_t i = signature.count; i < count; i++)
-        is_simple &= abi_is_simple(m, graph_type(g, graph_value(g, call, i + 1)));
-    if (is_simple)
-        return id;
-    struct member *params = NEW_ARRAY(g->arena, struct member, count);
-    for (uint32_t i = 0; i < count; i++)
-        params[i] = i < signature.count
-                        ? signature.params[i]
-                        : (struct member){.type = graph_type(g, graph_value(g, call, i + 1))};
-    signature.params = params;
-    signature.extras += count - signature.count;
-    signature.count = count;
-    type_id full = type_function(m, &signature);
+    for (uint32_t i = 1 + type_at(g->module, id)->count; i < graph_value_count(g, call); i++)
+        is_simple &= abi_is_simple(g->module, graph_type(g, graph_value(g, call, i)));
+    type_id full = is_simple ? 0 : query_full_signature(g, call);
     return full ? full : id;
 }
 
@@ -264,7 +252,7 @@ static void lower_graph(struct lowering *l, struct graph *g, const struct plan *
         lower_parameters(l, g, own);
     for (gate_id id = 1; id < bound && !module_failed(g->module); id++) {
         const struct plan *plan =
-            graph_op(g, id) == GATE_OP_CALL ? plan_of(l, full_signature(g, id)) : NULL;
+            graph_op(g, id) == GATE_OP_CALL ? plan_of(l, planned_signature(g, id)) : NULL;
         if (plan)
             lower_call(l, g, id, plan);
         else if (own && graph_op(g, id) == GATE_OP_RETURN && graph_value_count(g, id))

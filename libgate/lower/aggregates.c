@@ -170,9 +170,8 @@ static void access_parts(const struct splitter *s, gate_opcode op, gate_id befor
 {
     part_vec parts = parts_of(s, type);
     for (uint32_t i = 0; i < parts.count; i++) {
-        struct access access = access_at(s->m, whole);
-        uint32_t known = access_alignment(s->m, whole, type) | parts.items[i].offset;
-        access.alignment = known & -known;
+        struct access access =
+            access_past(access_complete(s->m, whole, type), parts.items[i].offset);
         gate_id inputs[] = {make_offset(s->g, address, parts.items[i].offset), list[i]};
         struct spec spec = {op, .payload = access_intern(s->m, access), .count = 2,
                             .inputs = inputs};

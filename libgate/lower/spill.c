@@ -157,16 +157,6 @@ static void use_operands(struct spiller *s, uint32_t position, gate_id before, i
             release(s, operands->items[i]);
 }
 
-/* The selectors that a block had before this pass. */
-static struct block_gates selectors_of(const struct spiller *s, block_id block)
-{
-    struct block_gates gates = schedule_block(s->schedule, block);
-    uint32_t count = 0;
-    while (graph_op(s->g, gates.items[count]) == GATE_OP_SELECTOR)
-        count++;
-    return (struct block_gates){gates.items, count};
-}
-
 static void set_last_use(struct spiller *s, gate_id value, uint32_t last_use)
 {
     if (is_tracked(s, value))
@@ -177,7 +167,7 @@ static void find_last_uses(struct spiller *s, block_id id)
 {
     const struct schedule *schedule = s->schedule;
     const struct block *block = &schedule->cfg->blocks[id];
-    uint32_t first = schedule->starts[id] + selectors_of(s, id).count;
+    uint32_t first = schedule->starts[id] + schedule_selectors(s->schedule, id).count;
     for (uint32_t position = first; position < schedule->starts[id + 1]; position++) {
         gate_id user = schedule->gates[position];
         for (uint32_t i = 0; i < graph_value_count(s->g, user); i++)
@@ -187,7 +177,7 @@ static void find_last_uses(struct spiller *s, block_id id)
         const id_vec *live = &s->live_in[block->successors[i]];
         for (uint32_t j = 0; j < live->count; j++)
             set_last_use(s, live->items[j], LIVE_OUT);
-        struct block_gates selectors = selectors_of(s, block->successors[i]);
+        struct block_gates selectors = schedule_selectors(s->schedule, block->successors[i]);
         for (uint32_t j = 0; j < selectors.count; j++)
             set_last_use(s, graph_value(s->g, selectors.items[j], block->position), LIVE_OUT);
     }
@@ -255,7 +245,7 @@ static void hand_over(struct spiller *s, block_id from, block_id to)
         places[i] = s->values[live->items[i]].place;
     }
     *(is_jump ? &s->to_join[from] : &s->into_arm[to]) = places;
-    struct block_gates selectors = selectors_of(s, to);
+    struct block_gates selectors = schedule_selectors(s->schedule, to);
     for (uint32_t i = 0; i < selectors.count; i++)
         rename_input(s, selectors.items[i], 1 + block->position, block->end);
 }
@@ -287,7 +277,7 @@ static void spill_block(struct spiller *s, block_id block, id_vec *operands)
 {
     const struct schedule *schedule = s->schedule;
     enter_block(s, block);
-    uint32_t first_user = schedule->starts[block] + selectors_of(s, block).count;
+    uint32_t first_user = schedule->starts[block] + schedule_selectors(s->schedule, block).count;
     uint32_t next_effect = first_user;
     for (uint32_t at = schedule->starts[block]; at < schedule->starts[block + 1]; at++) {
         gate_id id = schedule->gates[at];

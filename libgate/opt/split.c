@@ -282,12 +282,9 @@ static void write_value(struct splitter *s, uint32_t offset, gate_id value)
 }
 
 /* How to access the other side of a copy, some bytes in. */
-static access_id access_past(struct splitter *s, access_id whole, uint32_t bytes)
+static access_id other_side(struct splitter *s, access_id whole, uint32_t bytes)
 {
-    struct access access = access_at(s->module, whole);
-    uint32_t multiple = (access.alignment ? access.alignment : 1) | bytes;
-    access.alignment = multiple & -multiple;
-    return access_intern(s->module, access);
+    return access_intern(s->module, access_past(access_complete(s->module, whole, TYPE_I8), bytes));
 }
 
 /* Does for one part what a copy or fill does. */
@@ -305,10 +302,10 @@ static void transfer_part(struct splitter *s, struct touch touch, uint32_t at)
     } else if (touch.is_source) {
         gate_id value = read_value(s, offset, type);
         chain_insert(g, s->before,
-                     &(struct spec){GATE_OP_STORE, .payload = access_past(s, gate.payload, at),
+                     &(struct spec){GATE_OP_STORE, .payload = other_side(s, gate.payload, at),
                                     INPUTS(make_offset(g, other, at), value)});
     } else {
-        struct spec load = {GATE_OP_LOAD, type, .payload = access_past(s, gate.extra, at),
+        struct spec load = {GATE_OP_LOAD, type, .payload = other_side(s, gate.extra, at),
                             INPUTS(make_offset(g, other, at))};
         write_value(s, offset, chain_insert(g, s->before, &load));
     }
