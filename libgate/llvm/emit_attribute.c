@@ -54,14 +54,23 @@ void emit_metadata(const struct emitter *e, LLVMValueRef instruction, const char
                     LLVMMetadataAsValue(e->context, node));
 }
 
-static void add_member(struct emitter *e, LLVMValueRef owner, int index,
-                       const struct member *member)
+/* On AArch64 the bits above a narrow integer are unspecified, and its receiver extends it. */
+static void add_extension(struct emitter *e, LLVMValueRef owner, int index,
+                          const struct member *member)
 {
-    uint32_t alignment = member->alignment;
+    if (targets(e, ARCH_AARCH64))
+        return;
     if (member->flags & GATE_PARAM_SEXT)
         add_flag(e, owner, index, "signext");
     else if (member->flags & GATE_PARAM_ZEXT || member->type == TYPE_I1)
         add_flag(e, owner, index, "zeroext");
+}
+
+static void add_member(struct emitter *e, LLVMValueRef owner, int index,
+                       const struct member *member)
+{
+    uint32_t alignment = member->alignment;
+    add_extension(e, owner, index, member);
     if (member->flags & GATE_PARAM_NOALIAS)
         add_flag(e, owner, index, "noalias");
     if (member->flags & (GATE_PARAM_BYVAL | GATE_PARAM_SRET)) {
