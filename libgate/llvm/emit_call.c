@@ -93,7 +93,7 @@ void emit_escape(struct emitter *e, LLVMValueRef address)
 }
 
 /* An integer goes through one register after another. */
-LLVMValueRef emit_hidden(struct emitter *e, LLVMValueRef value)
+static LLVMValueRef hide_integer(struct emitter *e, LLVMValueRef value)
 {
     LLVMBuilderRef builder = e->builder;
     LLVMTypeRef type = LLVMTypeOf(value);
@@ -120,5 +120,5 @@ LLVMValueRef emit_opaque(struct emitter *e, gate_id id)
         return empty_assembly(e, emit_type(e, type), operand(e, id, 0), "=r,0");
     LLVMTypeRef integer = emit_int_type(e, type_at(e->m, type)->bits);
     LLVMValueRef bits = LLVMBuildBitCast(e->builder, operand(e, id, 0), integer, "");
-    return LLVMBuildBitCast(e->builder, emit_hidden(e, bits), emit_type(e, type), "");
+    return LLVMBuildBitCast(e->builder, hide_integer(e, bits), emit_type(e, type), "");
 }

@@ -62,6 +62,7 @@ static LLVMValueRef describe(struct emitter *e, LLVMValueRef instruction, struct
     if (access.is_volatile)
         LLVMSetVolatile(instruction, true);
     add_regions(e, instruction, access.regions);
+    e->has_atomics |= access.ordering != GATE_ORDERING_NONE;
     return instruction;
 }
 
@@ -227,13 +228,7 @@ static LLVMValueRef emit_atomic(struct emitter *e, gate_id id)
         failure = LLVMAtomicOrderingMonotonic;
     else if (access.ordering == GATE_ORDERING_ACQ_REL)
         failure = LLVMAtomicOrderingAcquire;
-    /* At level 0 on ARMv7, LLVM clears the upper bits of the register that has a narrow expected
-     * value, whatever else lives there. So that gets a register of its own. */
-    LLVMValueRef expected = operand(e, id, 1);
-    if (targets(e, ARCH_ARMV7) && e->part->effort == EFFORT_NONE &&
-        type_at(e->m, gate->type)->bits < 32)
-        expected = emit_hidden(e, expected);
-    LLVMValueRef pair = LLVMBuildAtomicCmpXchg(e->builder, operand(e, id, 0), expected,
+    LLVMValueRef pair = LLVMBuildAtomicCmpXchg(e->builder, operand(e, id, 0), operand(e, id, 1),
                                                operand(e, id, 2), ordering, failure, false);
     return LLVMBuildExtractValue(e->builder, describe(e, pair, access), 0, "");
 }

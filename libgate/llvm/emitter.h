@@ -25,6 +25,7 @@ struct emitter {
     VEC(LLVMMetadataRef) scope_lists;
     struct map scope_list_of; /* from a set of regions to its place in those, plus one */
     struct debug *debug;      /* or NULL */
+    bool has_atomics;
 
     /* The circuit under way. */
     const struct graph *g;
@@ -132,8 +133,6 @@ LLVMValueRef emit_generic(struct emitter *e, const char *name, LLVMValueRef *arg
                           unsigned count);
 /* Makes LLVM believe that any later call may read and write the memory at an address. */
 void emit_escape(struct emitter *e, LLVMValueRef address);
-/* An integer that LLVM cannot tell to be equal to this one. */
-LLVMValueRef emit_hidden(struct emitter *e, LLVMValueRef value);
 
 /* emit_attribute.c */
 
@@ -153,6 +152,11 @@ void emit_metadata(const struct emitter *e, LLVMValueRef instruction, const char
 
 /* Cuts the module's long blocks into short ones. */
 void emit_cut_blocks(struct emitter *e);
+
+/* fence.c */
+
+/* Hides from the code generator which values are square roots. */
+void emit_fence_square_roots(struct emitter *e);
 
 /* emit_debug.c: these are called only if `debug` is asked for. */
 

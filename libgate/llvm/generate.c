@@ -36,6 +36,13 @@ static void hear_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *error)
     LLVMDisposeMessage(message);
 }
 
+static LLVMTargetMachineRef borrow_machine(struct emitter *e, enum effort effort)
+{
+    struct machine_settings wanted = {e->settings->cpu, passes_codegen_level(effort),
+                                      e->settings->pic};
+    return llvm_machines_borrow(e->settings->machines, e->arena, &wanted);
+}
+
 static void open_module(struct emitter *e, LLVMTargetMachineRef machine)
 {
     e->context = LLVMContextCreate();
@@ -79,8 +86,14 @@ static void write_code(struct emitter *e, LLVMTargetMachineRef machine, struct b
 {
     LLVMCodeGenFileType type =
         e->settings->output == GATE_OUTPUT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile;
-    if (e->part->effort != EFFORT_NONE)
+    /* At level 0, LLVM's exchange loop for ARMv7 overwrites the flags, and the upper bits of a
+     * narrow operand, though they are still needed. */
+    bool is_raised = e->part->effort == EFFORT_NONE && e->has_atomics && targets(e, ARCH_ARMV7);
+    if (is_raised)
+        machine = borrow_machine(e, EFFORT_QUICK);
+    if (is_raised || e->part->effort != EFFORT_NONE)
         emit_cut_blocks(e);
+    emit_fence_square_roots(e);
     char *message = NULL;
     LLVMMemoryBufferRef code = NULL;
     if (LLVMTargetMachineEmitToMemoryBuffer(machine, e->module, type, &message, &code)) {
@@ -96,9 +109,7 @@ bool llvm_generate(const struct module *m, const struct llvm_settings *settings,
 {
     struct emitter e = {
         .arena = arena_new(out->arena), .m = m, .settings = settings, .part = part, .error = error};
-    struct machine_settings wanted = {settings->cpu, passes_codegen_level(part->effort),
-                                      settings->pic};
-    LLVMTargetMachineRef machine = llvm_machines_borrow(settings->machines, e.arena, &wanted);
+    LLVMTargetMachineRef machine = borrow_machine(&e, part->effort);
     open_module(&e, machine);
     if (emit_module(&e) && (settings->output == GATE_OUTPUT_OBJECT || verify(&e)) &&
         passes_run(e.module, machine, part->effort, error)) {
