@@ -259,6 +259,16 @@ def test_mistakes():
             last.value = count
         return last.value
 
+    def python_list(a, b):
+        state = [a]
+        with gate.if_(a < b):
+            state[0] = a + 1
+        return state[0]
+
+    def no_with(a, b):
+        gate.if_(a < b)
+        return a
+
     def stray_else(a, b):
         with gate.else_():
             pass
@@ -279,10 +289,18 @@ def test_mistakes():
         (python_return, SyntaxError, "gate.return_()"),
         (python_assignment, SyntaxError, "'b' is set once"),
         (python_counter, SyntaxError, "'count' is set once"),
+        (python_list, RuntimeError, "made in a `with` block is used after it"),
+        (no_with, RuntimeError, "do nothing without `with`"),
+        (lambda a, b: i64(Var(a) == 1), TypeError, "use its `.value`"),
+        (lambda a, b: i64(Var(a) != 1), TypeError, "use its `.value`"),
+        (lambda a, b: a if Var(a) else b, TypeError, "use its `.value`"),
+        (lambda a, b: Var(a), TypeError, "use its `.value`"),
+        (lambda a, b: setattr(Var(a), "val", 7) or a, AttributeError, "'val'"),
+        (lambda a, b: range(a), TypeError, "gate.for_"),
         (stray_else, RuntimeError, "straight after"),
         (lambda a, b: gate.break_(), RuntimeError, "inside while_ or for_"),
         (lambda a, b: a + i32(b), TypeError, "expected i64, got i32"),
-        (lambda a, b: a + 0.5, TypeError, "float"),
+        (lambda a, b: a + 0.5, TypeError, "got a float: convert"),
         (lambda a, b: a + 2**63, OverflowError, "does not fit in i64"),
         (lambda a, b: a ** -1, TypeError, "exponent"),
         (lambda a, b: None, TypeError, "must return i64"),

@@ -18,7 +18,18 @@ Block = contextlib.AbstractContextManager
 def _block(body: Iterator[Any], repeats: bool = False) -> Block[Any]:
     """Makes the context manager for the caller of the function that has called this."""
     source.check_block(sys._getframe(2), repeats)
-    return contextlib.contextmanager(lambda: body)()
+    now = trace.peek()
+    now.unentered += 1
+
+    @contextlib.contextmanager
+    def enter() -> Iterator[Any]:
+        now.unentered -= 1
+        outer, now.scope = now.scope, trace.Scope()
+        yield from body
+        now.scope.has_ended = True
+        now.scope = outer
+
+    return enter()
 
 
 def _enter_if(condition: boolean, name: str, otherwise: capi.gate_label) -> None:
@@ -200,6 +211,8 @@ def finish(result: Value | float | None) -> None:
     A function that has used return_ need not return at its end, but traps if it gets there.
     """
     now = trace.current()
+    if now.unentered:
+        raise RuntimeError("if_, elif_, else_, while_ and for_ do nothing without `with`")
     if now.result and result is None and now.has_returned:
         capi.trap(now.circuit, capi.TRAP_UNREACHABLE)
     else:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from typing import TYPE_CHECKING, Any, Generic, Self
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self
 
 from . import capi, trace
 from .values import Int, V, Value, i64, require
@@ -79,6 +79,8 @@ class Var(Generic[V]):
     Assigning to a Python name inside such a block does not wait for the circuit to run.
     """
 
+    __slots__ = ("_type", "_var")
+
     def __init__(self, value: V, name: str | None = None) -> None:
         self._type = type(require(value, Value))
         self._var = capi.var_new(trace.circuit(), name, value.ref)
@@ -91,3 +93,10 @@ class Var(Generic[V]):
     @value.setter
     def value(self, value: V) -> None:
         capi.set(trace.circuit(), self._var, self._type.operand(value))
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise TypeError("a Var is not a value: use its `.value`")
+
+    # Python's own answers to the first three would be taken for the circuit's.
+    __eq__ = __ne__ = __bool__ = __index__ = __float__ = _refuse
+    __hash__ = object.__hash__

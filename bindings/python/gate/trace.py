@@ -30,6 +30,13 @@ class Loop:
 
 
 @dataclasses.dataclass
+class Scope:
+    """A `with` block. The values made in it are of no use once it has ended."""
+
+    has_ended: bool = False
+
+
+@dataclasses.dataclass
 class Trace:
     """A circuit under construction. Between statements it always has an open block."""
 
@@ -41,6 +48,8 @@ class Trace:
     choices: list[Choice] = dataclasses.field(default_factory=list)
     loops: list[Loop] = dataclasses.field(default_factory=list)
     just_ended: Choice | None = None
+    scope: Scope = dataclasses.field(default_factory=Scope)
+    unentered: int = 0  # blocks that were asked for, but that no `with` has entered
 
     def label(self, name: str) -> capi.gate_label:
         return capi.label_new(self.circuit, name)

@@ -24,7 +24,6 @@ class Value:
     bits: ClassVar[int]
     flags: ClassVar[int] = 0  # as a parameter or result
     buffer_element: ClassVar[str] = ""  # as Compiled.expect_buffer names it
-    ref: capi.gate_ref
 
     def __init__(self, value: Value | float) -> None:
         if type(value) is type(self) and isinstance(value, Value):
@@ -33,6 +32,20 @@ class Value:
             self.ref = self._convert(value)
         else:
             self.ref = self._constant(value)
+
+    @property
+    def ref(self) -> capi.gate_ref:
+        """The gate's handle for gate.capi."""
+        if self._scope and self._scope.has_ended:
+            raise RuntimeError("a value that was made in a `with` block is used after it, where "
+                               "it would hold however the block ran: keep it in a gate.Var")
+        return self._ref
+
+    @ref.setter
+    def ref(self, ref: capi.gate_ref) -> None:
+        now = trace.active()
+        self._ref = ref
+        self._scope = now.scope if now else None
 
     @classmethod
     def type_in(cls, module: capi.gate_module) -> capi.gate_type:
@@ -97,8 +110,12 @@ class Value:
         raise TypeError("a value is not known until its circuit runs: use gate.if_, gate.while_ or "
                         "gate.select, and & | ~ in place of and, or, not")
 
+    def __index__(self) -> NoReturn:
+        raise TypeError("a value is not known until its circuit runs: use gate.for_ in place of "
+                        "range, and a gate.Pointer in place of a list")
+
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self.ref}>"
+        return f"<{type(self).__name__} {self._ref}>"
 
     # NumPy's scalars then leave `scalar * value` to the value's own operator.
     __array_ufunc__ = None
@@ -231,6 +248,9 @@ class Int(Number, Bits):
 
     @classmethod
     def _constant(cls, value: Any) -> capi.gate_ref:
+        if isinstance(value, float):
+            raise TypeError(f"expected {cls.__name__}, got a float: convert the other operand, "
+                            "as in f64(x)")
         integer = operator.index(value)
         lowest = -(2 ** (cls.bits - 1)) if cls.signed else 0
         if not lowest <= integer < lowest + 2**cls.bits:
