@@ -115,12 +115,31 @@ static bool has_free_names(const struct unit *unit, struct error *error)
     return true;
 }
 
-static bool check_names(const struct unit *unit, struct error *error)
+static void count_rooting(const struct unit *unit, int step)
+{
+    if (unit->rooting == ROOTING_FRAMES)
+        unit->jit->framed_units += step;
+    else if (unit->rooting == ROOTING_MAPS)
+        unit->jit->mapped_units += step;
+}
+
+/* Whether a unit may join the others. The caller has the lock. */
+static bool fits_in(const struct unit *unit, struct error *error)
+{
+    if ((unit->rooting == ROOTING_FRAMES && unit->jit->mapped_units) ||
+        (unit->rooting == ROOTING_MAPS && unit->jit->framed_units))
+        return error_set(error, GATE_ERROR_STATE,
+                         "a JIT cannot mix collecting circuits with and without stack maps, since "
+                         "calls between them would lose roots");
+    return has_free_names(unit, error);
+}
+
+static bool check_fit(const struct unit *unit, struct error *error)
 {
     pthread_mutex_lock(&unit->jit->lock);
-    bool is_free = has_free_names(unit, error);
+    bool fits = fits_in(unit, error);
     pthread_mutex_unlock(&unit->jit->lock);
-    return is_free;
+    return fits;
 }
 
 static void run_hook(void *hook)
@@ -146,7 +165,7 @@ static void sort_hooks(hook_vec hooks)
 bool unit_start(struct unit *unit, hook_vec constructors, hook_vec destructors, struct error *error)
 {
     /* Publishing asks again, but by then the constructors have had their effects. */
-    if (constructors.count + destructors.count && !check_names(unit, error))
+    if (constructors.count + destructors.count && !check_fit(unit, error))
         return false;
     sort_hooks(constructors);
     sort_hooks(destructors);
@@ -229,7 +248,8 @@ static uint32_t publish(struct unit *unit, struct error *error)
     gate_jit *jit = unit->jit;
     uint32_t serial = 0;
     pthread_mutex_lock(&jit->lock);
-    if (has_free_names(unit, error)) {
+    if (fits_in(unit, error)) {
+        count_rooting(unit, 1);
         while (!serial || jit_table_find(&jit->units, serial, NULL))
             serial = ++jit->last_serial;
         unit->entry.key = serial;
@@ -246,6 +266,8 @@ bool unit_withdraw(struct unit *unit)
     gate_jit *jit = unit->jit;
     pthread_mutex_lock(&jit->lock);
     bool was_there = jit_table_remove(&jit->units, &unit->entry);
+    if (was_there)
+        count_rooting(unit, -1);
     for (uint32_t i = 0; was_there && i < unit->definitions.count; i++)
         jit_table_remove(&jit->names, &unit->definitions.items[i].entry);
     pthread_mutex_unlock(&jit->lock);

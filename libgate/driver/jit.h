@@ -39,6 +39,8 @@ struct gate_jit {
     struct jit_table names; /* of definitions, by the hash of the name */
     struct jit_table units; /* by serial */
     uint32_t last_serial;
+    uint32_t framed_units;      /* how many of them have ROOTING_FRAMES */
+    uint32_t mapped_units;      /* and ROOTING_MAPS */
     void *shared[ENGINE_COUNT]; /* what each engine's `open` has given */
 };
 
@@ -75,6 +77,14 @@ struct unit_report {
     size_t stack_maps_size;
 };
 
+/* How a unit's circuits keep their roots. A caller with stack maps links no frame, and trusts the
+ * circuit that it calls to lead a walk to it, so the two ways cannot be mixed. */
+enum rooting {
+    ROOTING_NONE, /* nothing collects, or nothing is known */
+    ROOTING_FRAMES,
+    ROOTING_MAPS,
+};
+
 struct unit {
     struct jit_entry entry; /* its key is the serial */
     struct arena *arena;    /* the root; the unit itself lives in it */
@@ -82,6 +92,7 @@ struct unit {
     atomic_size_t holders;
     bool is_hosts;
     bool uses_atexit;
+    enum rooting rooting;
     VEC(struct definition) definitions;
     VEC(struct unit *) sources; /* the units that it imports from, and holds */
     struct unit_report report;

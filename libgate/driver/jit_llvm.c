@@ -120,6 +120,7 @@ static bool fill_from_object(struct unit *unit, struct error *error, const void 
         definition->size = symbol->size;
         definition->is_weak = symbol->linkage == GATE_LINKAGE_WEAK;
     }
+    unit->rooting = object.stack_maps_size ? ROOTING_MAPS : ROOTING_NONE;
     bool has_started = unit_start(unit, object.constructors, object.destructors, error);
     arena_free(object.scratch);
     return has_started;

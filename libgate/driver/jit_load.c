@@ -334,12 +334,27 @@ struct request {
     const struct gate_options *options;
 };
 
+static enum rooting rooting_of(const struct request *request)
+{
+    const struct module *m = request->module;
+    FOR_EACH_SYMBOL(m, id) {
+        const struct graph *g = symbol_at(m, id)->graph;
+        if (g && (graph_signature(g)->flags & GATE_SIGNATURE_COLLECTS))
+            return request->options->stack_maps ? ROOTING_MAPS : ROOTING_FRAMES;
+    }
+    return ROOTING_NONE;
+}
+
 static bool fill_from_module(struct unit *unit, struct error *error, const void *context)
 {
     const struct request *request = context;
     if (request->module->target != target_host())
         return error_set(error, GATE_ERROR_TARGET, "the module is for %s, and this machine is %s",
                          request->module->target->triple, target_host()->triple);
+    if (request->options->stack_maps && request->options->engine == GATE_ENGINE_INTERP)
+        return error_set(error, GATE_ERROR_UNSUPPORTED,
+                         "the interpreter has no stack maps; leave frames work on every engine");
+    unit->rooting = rooting_of(request);
     struct arena *scratch = arena_new(unit->arena);
     struct loader *loader = NEW(scratch, struct loader);
     *loader = (struct loader){.unit = unit,

@@ -100,6 +100,11 @@ bool maps_add(struct maps *maps, const void *bytes, size_t size)
            section_visit(bytes, size, insert, atomic_load(&maps->table));
 }
 
+bool maps_were_added(const struct maps *maps)
+{
+    return atomic_load(&maps->table);
+}
+
 static void free_tables(struct call_table *table)
 {
     while (table) {

@@ -23,6 +23,8 @@ struct maps {
 bool maps_add(struct maps *maps, const void *bytes, size_t size);
 bool maps_remove(struct maps *maps, const void *bytes, size_t size);
 void maps_free(struct maps *maps);
+/* Whether a section has ever been added, even an empty one. */
+bool maps_were_added(const struct maps *maps);
 /* The call that returns to an address, or NULL. */
 const struct mapped_call *maps_find(const struct maps *maps, uintptr_t address);
 

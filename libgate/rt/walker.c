@@ -108,6 +108,8 @@ static bool visit_next_linked(struct walk *walk)
 
 static bool visit_mapped_callers(struct walk *walk, const struct frame *record)
 {
+    if (!maps_were_added(&walk->walker->maps))
+        return walk->is_understood = false;
     const struct native_frame *callee = record->frame_pointer;
     char *stack_pointer = record->caller_stack_pointer;
     for (const struct mapped_call *call;

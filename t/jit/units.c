@@ -257,6 +257,34 @@ static void test_page_alignment(void)
     gate_jit_free(jit);
 }
 
+static gate_unit add_collector(gate_jit *jit, gate_engine engine, bool stack_maps)
+{
+    gate_module *m = parse("weak func @collector() collects {\nreturn\n}\n");
+    gate_options *options = gate_options_new();
+    gate_options_set_engine(options, engine);
+    gate_options_set_stack_maps(options, stack_maps);
+    gate_unit unit = gate_jit_add(jit, m, options);
+    gate_options_free(options);
+    gate_module_free(m);
+    return unit;
+}
+
+static void test_ways_of_rooting(void)
+{
+    gate_jit *jit = gate_jit_new();
+    check_refusal(jit, add_collector(jit, GATE_ENGINE_INTERP, true), GATE_ERROR_UNSUPPORTED,
+                  "the interpreter has no stack maps");
+    for (int stack_maps = 0; stack_maps < 2; stack_maps++) {
+        gate_unit unit = add_collector(jit, GATE_ENGINE_LLVM, stack_maps);
+        check_refusal(jit, add_collector(jit, GATE_ENGINE_FAST, !stack_maps), GATE_ERROR_STATE,
+                      "with and without stack maps");
+        tap_ok(gate_jit_remove(jit, add(jit, GATE_ENGINE_FAST, "export func @f() {\nreturn\n}\n")),
+               "what never collects goes with either way");
+        tap_ok(gate_jit_remove(jit, unit), "the way can change once its units are gone");
+    }
+    gate_jit_free(jit);
+}
+
 int main(void)
 {
     static void (*const tests[])(gate_jit *, gate_engine) = {
@@ -272,5 +300,6 @@ int main(void)
         }
     }
     test_page_alignment();
+    test_ways_of_rooting();
     return tap_done();
 }

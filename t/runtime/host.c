@@ -37,6 +37,7 @@ struct glue {
 /* The objects lie from `first` up to `next`, and each collection copies them further on. */
 static struct object heap[HEAP_LENGTH], *first = heap, *next = heap;
 static gate_walker *walker;
+static gate_walker *mapless; /* if there are stack maps, a walker that is not given them */
 static bool never_moves;
 static unsigned long mapped_frames;
 
@@ -94,6 +95,8 @@ static void collect(struct glue *glue)
     first = space;
     next = end;
     gate_walker_visit_frames(walker, glue, count_mapped, NULL);
+    require(!mapless || !gate_walker_visit_frames(mapless, glue, count_mapped, NULL),
+            "a walker without the stack maps claims to have seen every frame");
 }
 
 static uint64_t allocate(struct glue *glue, int64_t number)
@@ -303,9 +306,13 @@ int host_run(void *(*find)(const char *name), const void *stack_maps, size_t siz
     never_moves = getenv("HOST_NEVER_MOVES");
     walker = gate_walker_new(offsetof(struct glue, frame), offsetof(struct glue, exception), EMPTY);
     require(gate_walker_add_maps(walker, stack_maps, size), "the stack maps are not understood");
+    if (size)
+        mapless =
+            gate_walker_new(offsetof(struct glue, frame), offsetof(struct glue, exception), EMPTY);
     for (char line[256]; fgets(line, sizeof line, stdin);)
         run_line(&glue, find, line);
     printf("%s mapped frames\n", mapped_frames ? "some" : "no");
+    gate_walker_free(mapless);
     gate_walker_free(walker);
     return 0;
 }
