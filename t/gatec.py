@@ -9,6 +9,7 @@ import subprocess
 
 import tap
 
+X86_IR = 'target triple = "x86_64-linux-gnu"\n@g = global i32 0\n'
 GCD = """\
 export func @gcd(i64 %x, i64 %y) -> i64 {
     jump test(%x, %y)
@@ -142,6 +143,13 @@ def test_outputs():
                             ("arm-linux-gnueabihf", 40)]:
         gatec("-", "--target", triple, input='target "aarch64-linux-gnu"\n' + GCD)
         tap.equal((here / "a.o").read_bytes()[18], machine, f"--target {triple} overrides the text")
+    for name, text in (("list.gate", "export global @list va_list\n"), ("x86.ll", X86_IR)):
+        (here / name).write_text(text)
+        gatec(name, "--target", "x86_64-linux-gnu", "--emit", "gate", "-o", "printed.gate")
+        fails(f"the text of {name} for another target", 1, "layouts of x86_64-linux-gnu built in",
+              "--target", "aarch64-linux-gnu", "printed.gate")
+    fails("LLVM IR for another target", 1, "cannot be compiled for aarch64-linux-gnu",
+          "--target", "aarch64-linux-gnu", "x86.ll")
     gatec("-", input='target "aarch64-linux-gnu"\n' + GCD)
     tap.equal((here / "a.o").read_bytes()[18], 183, "the text's own target is the default")
     save("sum.gate", "export func @f() -> i32 {\n%a = add i32 2, 3\nreturn %a\n}")

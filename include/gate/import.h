@@ -1,7 +1,7 @@
 /* Importing LLVM IR, so that a C front end's output can be edited, interpreted and compiled.
  *
- * The input is text (.ll) or bitcode (.bc), told apart by its first bytes. `target` is a triple to
- * use in place of the input's own, or NULL; an input that names none is for this machine.
+ * The input is text (.ll) or bitcode (.bc), told apart by its first bytes. `target` is a triple, or
+ * NULL for the input's own or else this machine. An input that names another target is refused.
  *
  * Both calls give a new module, which the caller frees. If the input cannot be read, or holds what
  * circuits cannot represent, the module holds an error that names the cause. They give NULL only

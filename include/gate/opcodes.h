@@ -173,7 +173,8 @@ typedef enum gate_opcode {
     GATE_OP_FRAME_ADDRESS = 216,
     GATE_OP_STACK_POINTER = 217,
     GATE_OP_PENDING = 218,
-    GATE_OP_CATCH = 219
+    GATE_OP_CATCH = 219,
+    GATE_OP_LOAD_STUB = 220
 } gate_opcode;
 
 /* Promises that make an operation faster. A broken one gives poison. */
@@ -447,6 +448,9 @@ GATE_API gate_ref gate_stack_pointer(gate_circuit *c);
 GATE_API gate_ref gate_pending(gate_circuit *c);
 /* The pending exception, whose slot is emptied. */
 GATE_API gate_ref gate_catch(gate_circuit *c);
+/* The entry of the glue's stub table at an unsigned index, which is not checked; the load has
+ * acquire order. */
+GATE_API gate_ref gate_load_stub(gate_circuit *c, gate_ref index);
 
 #ifdef __cplusplus
 }

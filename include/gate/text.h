@@ -27,8 +27,9 @@ typedef enum gate_view {
 
 /* Reads and verifies text, with gate_parse_flag bits, into a new module that the caller frees.
  * `name` names the input in messages, and the module unless the text does. `target` is a triple to
- * use in place of the text's own, or NULL. If the text is faulty, the module holds an error that
- * reads "name:line:column: error: ...", with the line and a caret. NULL only without memory. */
+ * use in place of the text's own, unless that is marked `only`, or NULL. If the text is faulty, the
+ * module holds an error that reads "name:line:column: error: ...", with the line and a caret. NULL
+ * only without memory. */
 GATE_API gate_module *gate_module_parse(const char *name, const void *bytes, size_t size,
                                         const char *target, uint64_t flags);
 /* The same for a file, or for standard input if `path` is "-". */

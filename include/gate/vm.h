@@ -23,8 +23,8 @@ typedef enum gate_stub_kind {
 GATE_API bool gate_module_set_glue_layout(gate_module *m, const char *target,
                                           uint32_t runtime_table, uint32_t stub_table,
                                           uint32_t current_frame, uint32_t pending_exception);
-/* Sets the bits of the tagged value that stands for none. They start as 0. Set them before any
- * circuit is built. */
+/* Sets the bits of the tagged value that stands for none. They start as 0, and cannot change once
+ * the module has a circuit. */
 GATE_API bool gate_module_set_empty_value(gate_module *m, uint64_t bits);
 /* Sets the mask that turns a boxed reference into an address. At first every bit is kept. */
 GATE_API bool gate_module_set_address_mask(gate_module *m, uint64_t mask);
@@ -70,9 +70,6 @@ GATE_API bool gate_circuit_set_entry(gate_circuit *c, bool is_entry);
  * among `items`. */
 GATE_API gate_ref gate_call_stub(gate_circuit *c, gate_stub stub, const gate_ref *items,
                                  size_t count);
-/* Loads the entry of the glue's stub table at an unsigned index, which is not checked: what a
- * handler hands to gate_tail_call. */
-GATE_API gate_ref gate_load_stub(gate_circuit *c, gate_ref index);
 /* Sets the id that the frame of a collecting call shows. Otherwise a circuit's collecting calls
  * are numbered from 1. */
 GATE_API bool gate_ref_set_site(gate_circuit *c, gate_ref call, uint32_t id);
@@ -83,7 +80,7 @@ GATE_API uint32_t gate_tail_call_limit(gate_module *m, gate_convention conventio
 /* An id and the scalars, of up to 64 bits each, that a failing gate_guard hands over. */
 GATE_API gate_ref gate_frame_state(gate_circuit *c, uint32_t id, const gate_ref *items,
                                    size_t count);
-/* Whether a tagged value has one of a set of kinds. */
+/* Whether a tagged value has one of a set of kinds, which is not empty. */
 GATE_API gate_ref gate_is_kind(gate_circuit *c, gate_ref value, uint32_t kinds);
 /* Promises that a tagged argument, load, call or tagged_from has one of a set of kinds. Returns
  * the gate that carries the promise: the same one, except for an argument. */

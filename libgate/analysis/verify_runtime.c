@@ -133,8 +133,9 @@ static void check_stub_definition(struct verifier *v)
     if (!stub || stub_at(m, stub)->kind != GATE_STUB_CIRCUIT)
         return;
     if (stub_at(m, stub)->signature != symbol->type)
-        verifier_fault(v, ENTRY_GATE, 0, "defines a stub, whose signature is %s",
-                       type_name(v->graph->module, stub_at(m, stub)->signature));
+        verifier_fault(v, ENTRY_GATE, 0, "defines a stub, whose signature is %s, but is %s itself",
+                       type_name(v->graph->module, stub_at(m, stub)->signature),
+                       type_name(v->graph->module, symbol->type));
     if (symbol->linkage == GATE_LINKAGE_INTERNAL)
         verifier_fault(v, ENTRY_GATE, 0,
                        "defines a stub, so it cannot be internal: the host needs its address");
@@ -157,7 +158,8 @@ void verify_runtime(struct verifier *v)
             check_guard(&needs, id);
         else if (op == GATE_OP_SLOT)
             check_slot(v, id, &all_tagged);
-        else if (op == GATE_OP_THROW || op == GATE_OP_PENDING || op == GATE_OP_CATCH)
+        else if (op == GATE_OP_THROW || op == GATE_OP_PENDING || op == GATE_OP_CATCH ||
+                 op == GATE_OP_LOAD_STUB)
             need_glue(&needs, id);
         if (op == GATE_OP_THROW)
             need_flags(&needs, id, GATE_SIGNATURE_THROWS);

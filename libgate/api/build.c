@@ -280,5 +280,6 @@ gate_ref gate_call_indirect(gate_circuit *c, gate_type signature, gate_ref calle
 gate_type gate_type_va_list(gate_module *m)
 {
     ENTER_MODULE(m, NULL);
+    m->ir->target_is_built_in = true;
     return type_handle(m, type_va_list(m->ir));
 }

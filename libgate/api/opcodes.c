@@ -582,3 +582,8 @@ gate_ref gate_catch(gate_circuit *c)
 {
     return construct_plain(c, GATE_OP_CATCH, 0, NULL, 0);
 }
+
+gate_ref gate_load_stub(gate_circuit *c, gate_ref index)
+{
+    return construct_plain(c, GATE_OP_LOAD_STUB, 0, (gate_ref[]){index}, 1);
+}

@@ -38,6 +38,7 @@ static bool prepare_module(gate_module *m)
     FOR_EACH_SYMBOL(m->ir, id)
         if (symbol_at(m->ir, id)->graph)
             tidy_graph(symbol_at(m->ir, id)->graph);
+    m->ir->target_is_built_in = true;
     return true;
 }
 
@@ -47,6 +48,7 @@ static bool prepare_circuit(gate_circuit *c)
     if (module_failed(m->ir) || !circuit_complete(c) || !verify_graph(c->graph))
         return false;
     tidy_graph(c->graph);
+    m->ir->target_is_built_in = true;
     /* A callee can be inlined only once it is complete. */
     FOR_EACH_GATE(c->graph, id) {
         const struct gate *gate = graph_gate(c->graph, id);

@@ -43,6 +43,7 @@ gate_type gate_type_int(gate_module *m, uint32_t bits)
 gate_type gate_type_intptr(gate_module *m)
 {
     ENTER_MODULE(m, NULL);
+    m->ir->target_is_built_in = true;
     return type_handle(m, type_intptr(m->ir));
 }
 

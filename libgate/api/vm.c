@@ -43,6 +43,11 @@ bool gate_module_set_glue_layout(gate_module *m, const char *target, uint32_t ru
 bool gate_module_set_empty_value(gate_module *m, uint64_t bits)
 {
     ENTER_MODULE(m, false);
+    /* A variable that was never set has been read as the value of the time. */
+    FOR_EACH_SYMBOL(m->ir, id)
+        if (symbol_at(m->ir, id)->graph && bits != m->ir->vm.empty)
+            return boundary_fail(m, GATE_ERROR_STATE, "it comes too late: the circuit %s is made",
+                                 symbol_name(m->ir, id));
     m->ir->vm.empty = bits;
     return true;
 }
@@ -176,38 +181,6 @@ gate_ref gate_call_stub(gate_circuit *c, gate_stub stub, const gate_ref *items, 
     return id ? add_with_values(c, GATE_OP_CALL_STUB, id, items, count) : NULL;
 }
 
-static bool check_stub_index(gate_circuit *c, gate_id index)
-{
-    struct module *m = c->graph->module;
-    type_id type = graph_type(c->graph, index);
-    if (type_kind(m, type) != GATE_TYPE_INT)
-        return circuit_fail(c, GATE_ERROR_TYPE, "the index is %s, expected an integer",
-                            type_name(m, type));
-    if (!c->graph->vm.glue)
-        return circuit_fail(c, GATE_ERROR_STATE, "the circuit has named no argument as its glue");
-    return vm_glue_layout(m)->is_set ||
-           circuit_fail(c, GATE_ERROR_STATE, "the glue's layout on %s is not described yet",
-                        m->target->triple);
-}
-
-gate_ref gate_load_stub(gate_circuit *c, gate_ref index)
-{
-    ENTER_CIRCUIT(c, NULL);
-    struct graph *g = c->graph;
-    struct module *m = g->module;
-    gate_id position = ref_of(c, index);
-    if (!position || !check_stub_index(c, position))
-        return NULL;
-    type_id word = type_intptr(m);
-    gate_id bytes = make_binary(g, GATE_OP_MUL, make_resize(g, position, word, false),
-                                make_int(g, word, m->target->pointer_size));
-    gate_id entry =
-        make_binary(g, GATE_OP_OFFSET, runtime_glue(g, vm_glue_layout(m)->stub_table), bytes);
-    return circuit_add(
-        c, &(struct spec){
-               .op = GATE_OP_LOAD, .type = TYPE_PTR, .payload = vm_table_access(m), INPUTS(entry)});
-}
-
 bool gate_ref_set_site(gate_circuit *c, gate_ref call, uint32_t id)
 {
     ENTER_CIRCUIT(c, false);
@@ -240,10 +213,16 @@ gate_ref gate_frame_state(gate_circuit *c, uint32_t id, const gate_ref *items, s
     return add_with_values(c, GATE_OP_FRAME_STATE, id, items, count);
 }
 
+/* An empty set is what gate_module_find_kind makes of a misspelt name. */
+static bool check_kinds(gate_circuit *c, uint32_t kinds)
+{
+    return kinds || circuit_fail(c, GATE_ERROR_ARGUMENT, "the set of kinds is empty");
+}
+
 gate_ref gate_is_kind(gate_circuit *c, gate_ref value, uint32_t kinds)
 {
     ENTER_CIRCUIT(c, NULL);
-    return add_with_values(c, GATE_OP_IS_KIND, kinds, &value, 1);
+    return check_kinds(c, kinds) ? add_with_values(c, GATE_OP_IS_KIND, kinds, &value, 1) : NULL;
 }
 
 static gate_id declare_kinds(gate_circuit *c, gate_id id, uint32_t kinds, struct arena *scratch)
@@ -270,7 +249,7 @@ gate_ref gate_declare_kinds(gate_circuit *c, gate_ref value, uint32_t kinds)
 {
     ENTER_CIRCUIT(c, NULL);
     gate_id id = ref_of(c, value);
-    if (!id)
+    if (!id || !check_kinds(c, kinds))
         return NULL;
     struct arena *scratch = arena_new(c->graph->arena);
     gate_ref declared = ref_handle(c, declare_kinds(c, id, kinds, scratch));

@@ -9,6 +9,13 @@ static uint32_t pointer_width(const struct fold *f)
     return 8 * f->m->target->pointer_size;
 }
 
+/* Marks a result that would be wrong for some other target. */
+static gate_id for_this_target(struct fold *f, gate_id result)
+{
+    f->m->target_is_built_in = true;
+    return result;
+}
+
 gate_id fold_convert(struct fold *f)
 {
     gate_id value = f->values[0];
@@ -30,10 +37,12 @@ gate_id fold_convert(struct fold *f)
         return inner == f->op ? fold_into(f, f->op, 0, origin, 0, 0) : 0;
     case GATE_OP_PTRTOINT:
         return inner == GATE_OP_INTTOPTR && fold_width(f, origin) <= pointer_width(f)
-                   ? fold_into_resize(f, GATE_OP_ZEXT, origin)
+                   ? for_this_target(f, fold_into_resize(f, GATE_OP_ZEXT, origin))
                    : 0;
     case GATE_OP_INTTOPTR:
-        return inner == GATE_OP_PTRTOINT && fold_width(f, value) >= pointer_width(f) ? origin : 0;
+        return inner == GATE_OP_PTRTOINT && fold_width(f, value) >= pointer_width(f)
+                   ? for_this_target(f, origin)
+                   : 0;
     default:
         return 0;
     }
@@ -92,5 +101,5 @@ gate_id fold_element(struct fold *f)
             return 0;
         total += bytes;
     }
-    return into_offset(f, f->flags, f->values[0], total);
+    return for_this_target(f, into_offset(f, f->flags, f->values[0], total));
 }

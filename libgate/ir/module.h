@@ -26,6 +26,7 @@ struct module {
     struct error error;
     const struct target *target;
     bool target_is_explicit; /* chosen by the user or the input, and so printed */
+    bool target_is_built_in; /* its sizes or ABI are in the gates, so the text suits no other */
     bool folding;            /* whether make_gate folds */
     name_id name;
 

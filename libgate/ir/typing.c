@@ -79,6 +79,7 @@ static const struct {
     [RULE_IS_KIND] = {{1, 1}, TYPE_I1, {TYPE_TAGGED}},
     [RULE_PENDING] = {{0, 0}, TYPE_I1, {0}},
     [RULE_CATCH] = {{0, 0}, TYPE_TAGGED, {0}},
+    [RULE_LOAD_STUB] = {{1, 1}, 0, {0}},
 };
 
 struct arity typing_arity(gate_opcode op)
@@ -392,6 +393,7 @@ static type_id check_values(const struct checker *c, enum rule rule)
     case RULE_INT_TO_PTR:
         return check_conversion(c, rule);
     case RULE_ALLOCA:
+    case RULE_LOAD_STUB:
         return given_that(expect_index(c, 0), TYPE_PTR);
     case RULE_OFFSET:
         return given_that(expect_index(c, 1), TYPE_PTR);

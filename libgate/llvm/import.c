@@ -121,10 +121,17 @@ static bool verify(struct importer *im)
 static bool choose_target(struct importer *im, const char *triple)
 {
     struct module *m = im->module;
-    if (!triple && *LLVMGetTarget(im->input))
-        triple = LLVMGetTarget(im->input);
+    const char *own = LLVMGetTarget(im->input);
+    if (!triple && *own)
+        triple = own;
     if (triple && !module_set_target(m, triple))
         return false;
+    if (*own && target_find(own) != m->target)
+        return module_fail(m, GATE_ERROR_TARGET,
+                           "the input is for %s, whose ABI its front end has built in, and so "
+                           "cannot be compiled for %s",
+                           own, m->target->triple);
+    m->target_is_built_in = true;
     if (!*LLVMGetDataLayoutStr(im->input))
         return true;
     im->layout = LLVMGetModuleDataLayout(im->input);

@@ -1,5 +1,19 @@
-/* Turns each `call_stub` into a load from the glue's table and an indirect call. */
+/* Turns `load_stub` into a load from the glue's table, and `call_stub` into that and a call. */
+#include "ir/chain.h"
+#include "ir/make.h"
 #include "lower/runtime.h"
+
+static void lower_load(struct graph *g, gate_id load)
+{
+    struct module *m = g->module;
+    g->source = graph_note(g, load).source;
+    type_id word = type_intptr(m);
+    gate_id index = make_resize(g, graph_value(g, load, 0), word, false);
+    gate_id bytes = make_binary(g, GATE_OP_MUL, index, make_int(g, word, m->target->pointer_size));
+    gate_id table = runtime_glue(g, vm_glue_layout(m)->stub_table);
+    gate_id entry = make_binary(g, GATE_OP_OFFSET, table, bytes);
+    chain_remove(g, load, runtime_load(g, load, TYPE_PTR, entry, vm_table_access(m)));
+}
 
 static void lower_call(struct arena *arena, struct graph *g, gate_id call, id_vec *inputs)
 {
@@ -31,5 +45,7 @@ void stubs_lower(struct arena *arena, struct graph *g)
     FOR_EACH_GATE(g, id) {
         if (graph_op(g, id) == GATE_OP_CALL_STUB)
             lower_call(arena, g, id, &inputs);
+        else if (graph_op(g, id) == GATE_OP_LOAD_STUB)
+            lower_load(g, id);
     }
 }

@@ -312,6 +312,7 @@ static bool vms_agree(struct cloner *c)
 static symbol_id clone_all(struct cloner *c, symbol_id root, const char *name)
 {
     bool is_first = !c->to->first_symbol;
+    c->to->target_is_built_in |= c->from->target_is_built_in;
     if (!describes_vm(c->to))
         take_over_vm(c);
     else if (describes_vm(c->from) && !vms_agree(c))

@@ -117,8 +117,9 @@ static void refuse_line(struct file *f, struct token start)
         scan_unexpected(s, "a declaration, such as `func` or `global`");
     else
         scan_fail(s, GATE_ERROR_SYNTAX, start.start,
-                  "this is not .gate text, which cannot start with `%s` (C source must first go "
-                  "through `clang -emit-llvm`; LLVM IR is read from .ll and .bc files)",
+                  "this is not .gate text, which cannot start with `%s` (a comment starts with "
+                  "`;`, C source must first go through `clang -emit-llvm`, and LLVM IR is read "
+                  "from .ll and .bc files)",
                   scan_quote(s, start));
 }
 
@@ -249,6 +250,22 @@ static const struct {
     {"trap_handler", parse_trap_handler, true},
 };
 
+static void parse_target(struct file *f, struct token start)
+{
+    struct parser *p = &f->parser;
+    struct module *m = p->module;
+    const char *triple = name_text(m, parse_string(p));
+    if (!f->target_is_given && f->header_count == f->line_count)
+        module_set_target(m, triple);
+    if (!scan_accept_word(&p->scan, "only"))
+        return;
+    m->target_is_built_in = true;
+    if (target_find(triple) != m->target)
+        scan_fail(&p->scan, GATE_ERROR_TARGET, start.start,
+                  "the text has the layouts of %s built in, and so cannot be compiled for %s",
+                  triple, m->target->triple);
+}
+
 /* Reads `version`, `module` or `target` if that is next. */
 static bool parse_header_line(struct file *f)
 {
@@ -264,9 +281,7 @@ static bool parse_header_line(struct file *f)
     } else if (scan_accept_word(s, "module")) {
         p->module->name = parse_string(p);
     } else if (scan_accept_word(s, "target")) {
-        const char *triple = name_text(p->module, parse_string(p));
-        if (!f->target_is_given && f->header_count == f->line_count)
-            module_set_target(p->module, triple);
+        parse_target(f, start);
     } else {
         return false;
     }

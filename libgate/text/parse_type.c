@@ -84,10 +84,10 @@ gate_convention parse_convention(struct parser *p)
     return convention < 0 ? GATE_CONVENTION_C : (gate_convention)convention;
 }
 
-/* Such a type is printed as what it is on this target, so the text must then name the target. */
+/* Such a type is printed as what it is on this target. */
 static type_id pin_target(struct module *m, type_id type)
 {
-    m->target_is_explicit = true;
+    m->target_is_built_in = true;
     return type;
 }
 

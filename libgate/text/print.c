@@ -267,8 +267,9 @@ void print_module(const struct module *m, struct buffer *out)
     buffer_format(out, "version %d\nmodule ", TEXT_VERSION);
     print_string(&p, m->name);
     print_text(&p, "\n");
-    if (m->target_is_explicit)
-        buffer_format(out, "target \"%s\"\n", m->target->triple);
+    if (m->target_is_explicit || m->target_is_built_in)
+        buffer_format(out, "target \"%s\"%s\n", m->target->triple,
+                      m->target_is_built_in ? " only" : "");
     size_t definitions_at = out->size;
     print_section(&p, print_glue);
     print_section(&p, print_stubs);

@@ -135,6 +135,7 @@ static struct form form_of(gate_opcode op)
     case RULE_RETURN:
         return (struct form){STATES_NOTHING, "r"};
     case RULE_ALLOCA:
+    case RULE_LOAD_STUB:
         return (struct form){STATES_NOTHING, "w"};
     case RULE_OFFSET:
         return (struct form){STATES_NOTHING, "pw"};

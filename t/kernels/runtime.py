@@ -68,6 +68,12 @@ def kernels():
     yield with_glue("call_stub", "a stub from the glue's table", [Row((a,), (a,)) for a in values],
                     "%result = call_stub second(7, %a)\nreturn %result",
                     llvm="load atomic ptr, .* acquire")
+    yield with_glue("load_stub", "an entry of the stub table, by an unsigned index",
+                    [Row((a,), (a,)) for a in values], """
+            %one = opaque i1 1
+            %entry = load_stub %one
+            %result = call func(i64, i64) -> i64 %entry(7, %a)
+            return %result""", llvm="load atomic ptr, .* acquire")
     yield with_glue("guard frame_state", "a guard that small numbers pass",
                     [Row((a,), (1 if a < 3 else a + 200 & mask(64),)) for a in values], """
             %small = ult i64 %a, 3

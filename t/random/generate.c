@@ -60,6 +60,10 @@ static gate_id add_runtime(struct generator *gen)
         return ADD(gen, GATE_OP_TAGGED_FROM, INPUTS(word));
     if (gen->is_pure)
         return 0;
+    if (one_in(gen, 4)) {
+        gate_id entry = ADD(gen, GATE_OP_LOAD_STUB, INPUTS(make_int(gen->g, TYPE_I32, 0)));
+        return make_convert(gen->g, GATE_OP_PTRTOINT, entry, TYPE_I32);
+    }
     if (graph_signature(gen->g)->result.type != TYPE_I64 || one_in(gen, 3))
         return ADD(gen, GATE_OP_CALL_STUB, .payload = gen->observer_stub,
                    INPUTS(memory_pointer(gen), word));

@@ -101,6 +101,7 @@ RULES = {
     "IS_KIND": Rule("tagged → i1"),
     "PENDING": Rule("→ i1", ""),
     "CATCH": Rule("→ tagged", ""),
+    "LOAD_STUB": Rule("integer → ptr", "index"),
 }
 
 FLAGS = {
@@ -114,9 +115,10 @@ REFERENCE_INTRODUCTION = """\
 
 <!-- {notice} -->
 
-Each row gives an opcode's name in text, its fixed number, its value operands and result, and the
-flags that it takes. [Semantics](semantics.md) has the rules that hold for all of them: NaNs, flags
-and poison, traps and memory.
+Each row gives an opcode's name in text, its fixed number, its value operands and result, its
+immediates as `gate_ref_immediate` numbers them, and the flags that it takes.
+[Semantics](semantics.md) has the rules that hold for all of them: NaNs, flags and poison, traps and
+memory.
 
 - **I** is an integer of any width or a vector of them, **F** a float or a vector of them, and **B**
   is i1 or a vector of as many i1. Vectors work lane by lane. **T** is any value type.
@@ -170,16 +172,22 @@ def constructors(rows: list[Row]) -> str:
     return text
 
 
+def immediates(row: Row) -> str:
+    return ", ".join(f"{index}: {kind.lower().replace('_', ' ')}"
+                     for index, kind in enumerate((row.payload, row.extra)) if kind != "NONE")
+
+
 def reference(rows: list[Row]) -> str:
     text = REFERENCE_INTRODUCTION.format(notice=NOTICE)
     for group in dict.fromkeys(row.group for row in rows):
-        text += (f"\n## {group.capitalize()}\n\n| Opcode | Number | Types | Flags | Meaning |\n"
-                 "|---|---|---|---|---|\n")
+        text += (f"\n## {group.capitalize()}\n\n"
+                 "| Opcode | Number | Types | Immediates | Flags | Meaning |\n"
+                 "|---|---|---|---|---|---|\n")
         for row in rows:
             if row.group == group:
                 mark = " †" if row.shape == "EFFECT" else ""
                 text += (f"| `{row.name}`{mark} | {row.number} | {RULES[row.rule].typing} "
-                         f"| {FLAGS[row.flags]} | {row.meaning} |\n")
+                         f"| {immediates(row)} | {FLAGS[row.flags]} | {row.meaning} |\n")
     return text
 
 
