@@ -58,6 +58,57 @@ static void test_descriptors(void)
     gate_module_free(m);
 }
 
+static void test_mistakes(void)
+{
+    struct fixture f = fixture_new();
+    REFUSES(f.m, gate_module_set_empty_value(f.m, 2), STATE, "too late");
+    gate_ref value = gate_tagged_from(f.c, f.x);
+    REFUSES(f.m, gate_is_kind(f.c, value, 0), ARGUMENT, "the set of kinds is empty");
+    REFUSES(f.m, gate_declare_kinds(f.c, value, 0), ARGUMENT, "the set of kinds is empty");
+    gate_source_set(f.c, "input", 3, 7);
+    REFUSES(f.m, gate_call_stub(f.c, NULL, NULL, 0), HANDLE, "input:3:7: f: gate_call_stub");
+
+    gate_label handler = gate_label_new(f.c, "handler");
+    gate_begin_catch(f.c, handler, gate_var_new(f.c, "exception", value));
+    gate_return(f.c, f.x);
+    REFUSES(f.m, gate_module_verify(f.m), STATE, "is never ended");
+    gate_module_free(f.m);
+}
+
+/* The module is built for this machine, and its text is read for another. */
+static void test_other_target(void)
+{
+    gate_module *m = gate_module_new("built", NULL);
+    gate_module_set_glue_layout(m, "x86_64-linux-gnu", RUNTIME_TABLE, 96, FRAME, EXCEPTION);
+    gate_module_set_glue_layout(m, "aarch64-linux-gnu", RUNTIME_TABLE, 96, FRAME, EXCEPTION);
+    gate_module_set_glue_layout(m, "armv7-linux-gnueabihf", RUNTIME_TABLE, 60, FRAME, EXCEPTION);
+    gate_type ptr = gate_type_ptr(m);
+    gate_circuit *c = gate_circuit_new(m, "f", gate_type_function(m, ptr, TYPES(ptr)));
+    gate_circuit_set_glue(c, 0);
+    gate_return(c, gate_load_stub(c, gate_int(c, gate_type_int(m, 32), 3)));
+
+    const char *text = gate_module_text(m);
+    gate_module *other = gate_module_parse("text", text, strlen(text), "armv7-linux-gnueabihf", 0);
+    gate_options *options = gate_options_new();
+    gate_options_set_output(options, GATE_OUTPUT_ASSEMBLY);
+    gate_object *code = gate_compile(other, options);
+    tap_ok(code && memmem(gate_object_bytes(code), gate_object_size(code), "#72]", 4),
+           "load_stub takes the table and the pointer size of the target that is compiled for");
+    gate_object_free(code);
+    gate_options_free(options);
+    gate_module_free(other);
+
+    gate_type pair = gate_type_struct(m, TYPES(ptr, ptr));
+    c = gate_circuit_new(m, "second", gate_type_function(m, ptr, TYPES(ptr)));
+    gate_ref one = gate_int(c, gate_type_int(m, 32), 1);
+    gate_return(c, gate_element(c, pair, gate_arg(c, 0), REFS(one), 0));
+    text = gate_module_text(m);
+    other = gate_module_parse("text", text, strlen(text), "armv7-linux-gnueabihf", 0);
+    REFUSES(other, gate_module_verify(other), TARGET, "built in");
+    gate_module_free(other);
+    gate_module_free(m);
+}
+
 static void test_tail_call_limits(void)
 {
     static const struct {
@@ -84,6 +135,8 @@ int main(void)
 {
     test_overlaps();
     test_descriptors();
+    test_mistakes();
+    test_other_target();
     test_tail_call_limits();
     return tap_done();
 }

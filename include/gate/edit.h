@@ -43,6 +43,9 @@ GATE_API gate_ref gate_ref_clone_with(gate_circuit *c, gate_ref ref, const gate_
 /* Puts an empty block on the edge by which control enters a head: its input `index`, which is 0 for
  * an arm. Returns the end of the new block, before which effects can be inserted. */
 GATE_API gate_ref gate_circuit_split_edge(gate_circuit *c, gate_ref head, size_t index);
+/* Puts an empty block just before an effect or the end of a block, to run only if an i1 is 1; it is
+ * weighted as rare. Returns the end of the new block, before which effects can be inserted. */
+GATE_API gate_ref gate_circuit_insert_if(gate_circuit *c, gate_ref before, gate_ref condition);
 /* Replaces a direct call by the body of the circuit that it calls, whatever its size. The callee
  * must verify. The error says why, if it is of a kind that is never inlined. */
 GATE_API bool gate_circuit_inline_call(gate_circuit *c, gate_ref call);

@@ -1,8 +1,9 @@
 /* The raw layer: any gate from an opcode and inputs, and questions about gates and opcodes.
  *
- * A gate's inputs are its state inputs, then its depend inputs, then its values; docs/opcodes.md
- * gives each opcode's. Making a raw gate that has state or depend inputs, or asking for a gate's
- * inputs or uses, completes a circuit that the builder has closed, and fails on an open one. */
+ * A gate's inputs are its state inputs, then its depend inputs, then its values. docs/opcodes.md
+ * gives each opcode's values and immediates, and docs/architecture.md the rest. Making a raw gate
+ * that has state or depend inputs, or asking for a gate's inputs or uses, completes a circuit that
+ * the builder has closed, and fails on an open one. */
 #ifndef GATE_GRAPH_H
 #define GATE_GRAPH_H
 

@@ -58,7 +58,7 @@ GATE_API bool gate_options_set_features(gate_options *options, const char *featu
 GATE_API bool gate_options_set_pic(gate_options *options, bool enabled);
 /* What gate_compile makes. */
 GATE_API bool gate_options_set_output(gate_options *options, gate_output output);
-/* What runs a module in a JIT. Only LLVM makes objects. */
+/* What runs a module in a JIT. Objects come from LLVM whatever this says. */
 GATE_API bool gate_options_set_engine(gate_options *options, gate_engine engine);
 /* Whether roots are recorded in stack maps instead of leave frames. */
 GATE_API bool gate_options_set_stack_maps(gate_options *options, bool enabled);

@@ -64,7 +64,9 @@ static bool check_glue(struct module *m)
                 ? "the pending exception"
                 : NULL;
         if (sharer)
-            return module_fail(m, GATE_ERROR_VERIFY, "glue: stub %s and %s are both at offset %u",
+            return module_fail(m, GATE_ERROR_VERIFY,
+                               "glue: stub %s and %s are both at offset %u, so a table has too "
+                               "little room",
                                name_text(m, stub_at(m, id)->name), sharer, offset);
     }
     return true;

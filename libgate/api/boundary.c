@@ -51,6 +51,7 @@ bool boundary_enter_module(gate_module *m, const char *call, jmp_buf *escape)
     if (!m || m->ir->error.code == GATE_ERROR_MEMORY)
         return false;
     m->call = call;
+    m->called = NULL;
     arena_set_escape(m->arena, escape);
     return true;
 }
@@ -60,7 +61,7 @@ bool boundary_enter_circuit(gate_circuit *c, const char *call, jmp_buf *escape)
     if (!c || !boundary_enter_module(c->module, call, escape))
         return false;
     struct module *m = c->module->ir;
-    c->graph = symbol_at(m, c->symbol)->graph;
+    c->module->called = c->graph = symbol_at(m, c->symbol)->graph;
     /* The escape is not armed yet, and module_fail never takes it. */
     return c->graph || module_fail(m, GATE_ERROR_HANDLE, "%s: %s: the circuit was erased",
                                    symbol_name(m, c->symbol), call);
@@ -75,7 +76,10 @@ bool boundary_fail(gate_module *m, gate_error_code code, const char *format, ...
     va_start(arguments, format);
     buffer_vformat(&text, format, arguments);
     va_end(arguments);
-    module_fail(m->ir, code, "%s: %s", m->call, buffer_text(&text));
+    if (m->called)
+        graph_fail(m->called, code, "%s: %s", m->call, buffer_text(&text));
+    else
+        module_fail(m->ir, code, "%s: %s", m->call, buffer_text(&text));
     arena_free(text.arena);
     return false;
 }

@@ -22,6 +22,7 @@ struct gate_module {
     uint32_t tag;
     bool lacks_target;            /* the one asked for is unknown, so the error stays */
     const char *call;             /* the export that is running, for messages */
+    const struct graph *called;   /* the circuit that it was called on, or NULL */
     VEC(gate_circuit *) circuits; /* by symbol id; made when first asked for */
     struct arena *text_arena;     /* holds the text that was last returned, or NULL */
     id_vec ids;                   /* holds the ids of an array argument */
@@ -57,7 +58,7 @@ bool boundary_enter_circuit(gate_circuit *c, const char *call, jmp_buf *escape);
         return failure;                                                                            \
     }
 
-/* Record "call: message" and "circuit: call: message". They return false. */
+/* Record "call: message", after the circuit and position if there are any. They return false. */
 bool boundary_fail(gate_module *m, gate_error_code code, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 bool circuit_fail(gate_circuit *c, gate_error_code code, const char *format, ...)

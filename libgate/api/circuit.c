@@ -31,7 +31,8 @@ struct builder *circuit_builder(gate_circuit *c)
         c->builder = builder_new(c->graph);
     if (!c->builder)
         circuit_fail(c, GATE_ERROR_STATE,
-                     "the circuit was read or made from raw gates, so only edits can change it");
+                     "the circuit was read or made from raw gates, so only edits can change it; "
+                     "effects go where gate_circuit_insert_before says");
     return c->builder;
 }
 

@@ -172,6 +172,27 @@ static gate_id find_end(const struct graph *g, gate_id id)
     return 0;
 }
 
+gate_ref gate_circuit_insert_if(gate_circuit *c, gate_ref before, gate_ref condition)
+{
+    ENTER_CIRCUIT(c, NULL);
+    gate_id place = place_of(c, before);
+    gate_id test = place ? ref_of(c, condition) : 0;
+    if (!test)
+        return NULL;
+    struct graph *g = c->graph;
+    if (graph_type(g, test) != TYPE_I1) {
+        circuit_fail(c, GATE_ERROR_TYPE, "the condition is %s, expected i1",
+                     type_name(g->module, graph_type(g, test)));
+        return NULL;
+    }
+    gate_id end = find_end(g, place);
+    if (!end || only_follower(g, chain_previous(g, place)) != place) {
+        fail_on_chain(c);
+        return NULL;
+    }
+    return ref_handle(c, edge_add_detour(g, place, end, test));
+}
+
 static bool inline_body(gate_circuit *c, gate_id call, gate_id end, const struct graph *body)
 {
     struct graph *g = c->graph;

@@ -80,7 +80,8 @@ static const struct definition *hold_name(gate_jit *jit, const char *call, const
         return NULL;
     const struct definition *definition = jit_hold_name(jit, name);
     if (!definition)
-        jit_fail(jit, GATE_ERROR_SYMBOL, "%s: nothing defines '%s'", call, name);
+        jit_fail(jit, GATE_ERROR_SYMBOL, "%s: nothing defines '%s', or it is internal to its unit",
+                 call, name);
     return definition;
 }
 

@@ -30,7 +30,7 @@ bool builder_is_open(const struct builder *b)
 
 bool builder_is_closed(const struct builder *b)
 {
-    return !builder_is_open(b) && !b->awaited;
+    return !builder_is_open(b) && !b->awaited && !b->handlers.count;
 }
 
 const char *label_name(const struct builder *b, label_id id)

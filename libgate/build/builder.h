@@ -26,10 +26,11 @@ struct exit {
 
 /* A builder for a graph that has no control yet, with the entry block open. */
 struct builder *builder_new(struct graph *g);
-/* Wires the blocks, completes SSA and marks loops. Fails if a block is open or a label that is
- * jumped to was never bound. Placeholders that the caller made may be replaced before or after. */
+/* Wires the blocks, completes SSA and marks loops. Fails if a block or a catch is open or a label
+ * that is jumped to was never bound. Placeholders that the caller made may be replaced before or
+ * after. */
 bool builder_finish(struct builder *b);
-/* Whether builder_finish would find every block ended and every label bound. */
+/* Whether builder_finish would find every block and catch ended and every label bound. */
 bool builder_is_closed(const struct builder *b);
 void builder_free(struct builder *b);
 

@@ -96,6 +96,9 @@ bool builder_finish(struct builder *b)
     if (builder_is_open(b))
         return graph_fail(g, GATE_ERROR_STATE, "the block %s has no end",
                           label_name(b, b->current));
+    if (b->handlers.count)
+        return graph_fail(g, GATE_ERROR_STATE, "the catch that leads to %s is never ended",
+                          label_name(b, vec_last(&b->handlers).label));
     if (!check_flows(b))
         return false;
     source_id source = g->source;

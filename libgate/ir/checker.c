@@ -85,9 +85,11 @@ type_id stated_type(const struct checker *c, uint32_t kinds)
     if (!has_kind(c->module, type, kinds))
         return complain(c, GATE_ERROR_TYPE, "the type is %s, expected %s",
                         type_name(c->module, type), describe(kinds));
-    if (!type_is_value(c->module, type))
-        return complain(c, GATE_ERROR_TYPE,
-                        "a value cannot be %s, which holds tagged or more than %d members",
-                        type_name(c->module, type), LIMIT_VALUE_PARTS);
-    return type;
+    if (type_is_value(c->module, type))
+        return type;
+    if (type_at(c->module, type)->holds_tagged)
+        return complain(c, GATE_ERROR_TYPE, "a value cannot be %s, which holds tagged",
+                        type_name(c->module, type));
+    return complain(c, GATE_ERROR_TYPE, "a value cannot be %s, which holds more than %d members",
+                    type_name(c->module, type), LIMIT_VALUE_PARTS);
 }

@@ -55,8 +55,14 @@ symbol_id symbol_add(struct module *m, gate_symbol_kind kind, const char *name, 
         return module_fail(m, GATE_ERROR_ARGUMENT, "a symbol needs a name");
     if (strlen(name) > LIMIT_NAME)
         return module_fail(m, GATE_ERROR_LIMIT, "a name has more than %d bytes", LIMIT_NAME);
-    if (symbol_find(m, name))
-        return module_fail(m, GATE_ERROR_SYMBOL, "the name %s is taken", name);
+    symbol_id holder = symbol_find(m, name);
+    if (holder)
+        return module_fail(m, GATE_ERROR_SYMBOL, "the name %s is taken%s", name,
+                           kind == GATE_SYMBOL_CIRCUIT &&
+                                   symbol_at(m, holder)->kind == GATE_SYMBOL_IMPORT
+                               ? " by an import; a circuit needs none, and can be called as soon "
+                                 "as it is made"
+                               : "");
     if (!type || !check_type(m, kind, name, type))
         return 0;
     struct symbol symbol = {.kind = kind, .name = name_intern(m, name), .type = type};
@@ -134,7 +140,9 @@ bool symbol_set_flags(struct module *m, symbol_id id, uint64_t flags)
         return fail(m, GATE_ERROR_ARGUMENT, id, "noinline and always_inline exclude each other");
     if ((flags & (GATE_SYMBOL_READONLY | GATE_SYMBOL_READNONE)) &&
         (type->flags & (GATE_SIGNATURE_COLLECTS | GATE_SIGNATURE_THROWS)))
-        return fail(m, GATE_ERROR_ARGUMENT, id, "a function that collects or throws writes memory");
+        return fail(m, GATE_ERROR_ARGUMENT, id,
+                    "a function that collects or throws writes memory, so it is neither readonly "
+                    "nor readnone");
     symbol_at(m, id)->flags = (uint32_t)flags;
     return true;
 }

@@ -32,7 +32,8 @@ type_id check_access(const struct checker *c, enum rule rule)
     uint32_t count = typing_arity(c->spec->op).least;
     bool has_offset = c->count > count;
     if (operand(c, 0) == TYPE_TAGGED && !has_offset)
-        return complain(c, GATE_ERROR_ARGUMENT, "an access through a tagged base needs an offset");
+        return complain(c, GATE_ERROR_ARGUMENT,
+                        "an access through a tagged base needs an offset, as gate_load_at takes");
     if (has_offset && (!expect_type(c, 0, TYPE_TAGGED) || !expect_index(c, count)))
         return 0;
     if (rule != RULE_LOAD && !expect_kind(c, 1, ANY_VALUE))

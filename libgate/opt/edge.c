@@ -25,3 +25,13 @@ gate_id edge_split(struct graph *g, gate_id head, uint32_t index)
     graph_append_input(g, middle.head, from);
     return jump;
 }
+
+gate_id edge_add_detour(struct graph *g, gate_id before, gate_id end, gate_id condition)
+{
+    struct open_block block = control_cut(g, before, end);
+    struct open_block detour = control_branch_off(g, &block, condition, true);
+    struct open_block rest = control_open_merge(g);
+    control_jump(g, block, rest.head);
+    control_mend(g, rest, before, end);
+    return control_jump(g, detour, rest.head);
+}

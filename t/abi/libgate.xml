@@ -56,6 +56,7 @@
     <elf-symbol name='gate_circuit_inline_call' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_circuit_insert_after' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_circuit_insert_before' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='gate_circuit_insert_if' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_circuit_is_open' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_circuit_module' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_circuit_new' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -764,6 +765,7 @@
       <enumerator name='GATE_OP_STACK_POINTER' value='217'/>
       <enumerator name='GATE_OP_PENDING' value='218'/>
       <enumerator name='GATE_OP_CATCH' value='219'/>
+      <enumerator name='GATE_OP_LOAD_STUB' value='220'/>
     </enum-decl>
     <type-decl name='long int' size-in-bits='64' id='95e97e5e'/>
     <typedef-decl name='__int64_t' type-id='95e97e5e' id='0c9942d2'/>
@@ -1329,6 +1331,12 @@
       <parameter type-id='b59d7dce'/>
       <return type-id='93286401'/>
     </function-decl>
+    <function-decl name='gate_circuit_insert_if' mangled-name='gate_circuit_insert_if' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_circuit_insert_if@@GATE_0.1'>
+      <parameter type-id='430b0224'/>
+      <parameter type-id='93286401'/>
+      <parameter type-id='93286401'/>
+      <return type-id='93286401'/>
+    </function-decl>
     <function-decl name='gate_circuit_inline_call' mangled-name='gate_circuit_inline_call' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_circuit_inline_call@@GATE_0.1'>
       <parameter type-id='430b0224'/>
       <parameter type-id='93286401'/>
@@ -1565,6 +1573,12 @@
     <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='320' id='36c46961'>
       <subrange length='40' type-id='f0981eeb' id='8f80b239'/>
     </array-type-def>
+    <enum-decl name='rooting' id='416b0b70'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='ROOTING_NONE' value='0'/>
+      <enumerator name='ROOTING_FRAMES' value='1'/>
+      <enumerator name='ROOTING_MAPS' value='2'/>
+    </enum-decl>
     <type-decl name='int' size-in-bits='32' id='95e97e5f'/>
     <type-decl name='short int' size-in-bits='16' id='95e97e60'/>
     <class-decl name='__pthread_internal_list' size-in-bits='128' is-struct='yes' visibility='default' id='0e01899c'>
@@ -1675,7 +1689,7 @@
         <var-decl name='shape' type-id='15a8da87' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='gate_jit' size-in-bits='1536' is-struct='yes' visibility='default' id='7e75f672'>
+    <class-decl name='gate_jit' size-in-bits='1600' is-struct='yes' visibility='default' id='7e75f672'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='arena' type-id='e865f066' visibility='default'/>
       </data-member>
@@ -1706,7 +1720,13 @@
       <data-member access='public' layout-offset-in-bits='1280'>
         <var-decl name='last_serial' type-id='8f92235e' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='1312'>
+        <var-decl name='framed_units' type-id='8f92235e' visibility='default'/>
+      </data-member>
       <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='mapped_units' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
         <var-decl name='shared' type-id='20b03b60' visibility='default'/>
       </data-member>
     </class-decl>
@@ -1725,6 +1745,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='328'>
         <var-decl name='uses_atexit' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='rooting' type-id='416b0b70' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='definitions' type-id='e7f43f74' visibility='default'/>
@@ -3066,6 +3089,11 @@
       <parameter type-id='430b0224'/>
       <return type-id='93286401'/>
     </function-decl>
+    <function-decl name='gate_load_stub' mangled-name='gate_load_stub' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_load_stub@@GATE_0.1'>
+      <parameter type-id='430b0224'/>
+      <parameter type-id='93286401'/>
+      <return type-id='93286401'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='optimize.c' language='LANG_C11'>
     <enum-decl name='gate_pass' id='f8362c91'>
@@ -3580,6 +3608,62 @@
       <return type-id='c894953d'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='text.c' language='LANG_C11'>
+    <enum-decl name='gate_view' id='e0652159'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='GATE_VIEW_GATES' value='0'/>
+      <enumerator name='GATE_VIEW_BLOCKS' value='1'/>
+    </enum-decl>
+    <typedef-decl name='gate_view' type-id='e0652159' id='e29c5705'/>
+    <function-decl name='gate_module_parse' mangled-name='gate_module_parse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_module_parse@@GATE_0.1'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='e3a390fb'/>
+    </function-decl>
+    <function-decl name='gate_module_parse_file' mangled-name='gate_module_parse_file' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_module_parse_file@@GATE_0.1'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='e3a390fb'/>
+    </function-decl>
+    <function-decl name='gate_module_text' mangled-name='gate_module_text' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_module_text@@GATE_0.1'>
+      <parameter type-id='e3a390fb'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='gate_circuit_text' mangled-name='gate_circuit_text' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_circuit_text@@GATE_0.1'>
+      <parameter type-id='430b0224'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='gate_module_dot' mangled-name='gate_module_dot' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_module_dot@@GATE_0.1'>
+      <parameter type-id='e3a390fb'/>
+      <parameter type-id='e29c5705'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='gate_circuit_dot' mangled-name='gate_circuit_dot' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_circuit_dot@@GATE_0.1'>
+      <parameter type-id='430b0224'/>
+      <parameter type-id='e29c5705'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='gate_module_write_text' mangled-name='gate_module_write_text' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_module_write_text@@GATE_0.1'>
+      <parameter type-id='e3a390fb'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='gate_module_write_dot' mangled-name='gate_module_write_dot' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_module_write_dot@@GATE_0.1'>
+      <parameter type-id='e3a390fb'/>
+      <parameter type-id='e29c5705'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='gate_module_write_header' mangled-name='gate_module_write_header' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_module_write_header@@GATE_0.1'>
+      <parameter type-id='e3a390fb'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='type.c' language='LANG_C11'>
     <enum-decl name='gate_type_kind' id='dc9effcb'>
       <underlying-type type-id='9cac1fee'/>
@@ -3926,11 +4010,6 @@
       <parameter type-id='b59d7dce'/>
       <return type-id='93286401'/>
     </function-decl>
-    <function-decl name='gate_load_stub' mangled-name='gate_load_stub' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_load_stub@@GATE_0.1'>
-      <parameter type-id='430b0224'/>
-      <parameter type-id='93286401'/>
-      <return type-id='93286401'/>
-    </function-decl>
     <function-decl name='gate_ref_set_site' mangled-name='gate_ref_set_site' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_ref_set_site@@GATE_0.1'>
       <parameter type-id='430b0224'/>
       <parameter type-id='93286401'/>
@@ -3975,62 +4054,6 @@
     </function-decl>
     <function-decl name='gate_end_catch' mangled-name='gate_end_catch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_end_catch@@GATE_0.1'>
       <parameter type-id='430b0224'/>
-      <return type-id='c894953d'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='text.c' language='LANG_C11'>
-    <enum-decl name='gate_view' id='e0652159'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='GATE_VIEW_GATES' value='0'/>
-      <enumerator name='GATE_VIEW_BLOCKS' value='1'/>
-    </enum-decl>
-    <typedef-decl name='gate_view' type-id='e0652159' id='e29c5705'/>
-    <function-decl name='gate_module_parse' mangled-name='gate_module_parse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_module_parse@@GATE_0.1'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b59d7dce'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='9c313c2d'/>
-      <return type-id='e3a390fb'/>
-    </function-decl>
-    <function-decl name='gate_module_parse_file' mangled-name='gate_module_parse_file' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_module_parse_file@@GATE_0.1'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='9c313c2d'/>
-      <return type-id='e3a390fb'/>
-    </function-decl>
-    <function-decl name='gate_module_text' mangled-name='gate_module_text' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_module_text@@GATE_0.1'>
-      <parameter type-id='e3a390fb'/>
-      <return type-id='80f4b756'/>
-    </function-decl>
-    <function-decl name='gate_circuit_text' mangled-name='gate_circuit_text' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_circuit_text@@GATE_0.1'>
-      <parameter type-id='430b0224'/>
-      <return type-id='80f4b756'/>
-    </function-decl>
-    <function-decl name='gate_module_dot' mangled-name='gate_module_dot' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_module_dot@@GATE_0.1'>
-      <parameter type-id='e3a390fb'/>
-      <parameter type-id='e29c5705'/>
-      <return type-id='80f4b756'/>
-    </function-decl>
-    <function-decl name='gate_circuit_dot' mangled-name='gate_circuit_dot' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_circuit_dot@@GATE_0.1'>
-      <parameter type-id='430b0224'/>
-      <parameter type-id='e29c5705'/>
-      <return type-id='80f4b756'/>
-    </function-decl>
-    <function-decl name='gate_module_write_text' mangled-name='gate_module_write_text' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_module_write_text@@GATE_0.1'>
-      <parameter type-id='e3a390fb'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='c894953d'/>
-    </function-decl>
-    <function-decl name='gate_module_write_dot' mangled-name='gate_module_write_dot' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_module_write_dot@@GATE_0.1'>
-      <parameter type-id='e3a390fb'/>
-      <parameter type-id='e29c5705'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='c894953d'/>
-    </function-decl>
-    <function-decl name='gate_module_write_header' mangled-name='gate_module_write_header' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_module_write_header@@GATE_0.1'>
-      <parameter type-id='e3a390fb'/>
-      <parameter type-id='80f4b756'/>
       <return type-id='c894953d'/>
     </function-decl>
   </abi-instr>

@@ -238,6 +238,27 @@ static void test_split_edge(void)
             "expected an arm, a merge or a loop");
 }
 
+static void test_insert_if(void)
+{
+    begin("export func @f(i64 %x) -> i64 {\n"
+          "    %cell = slot i64\n"
+          "    store i64 %cell, 1\n"
+          "    %seen = load i64 %cell\n"
+          "    return %seen\n"
+          "}\n");
+    gate_ref slot = named("cell"), x = gate_arg(c, 0);
+    gate_ref end = gate_circuit_insert_if(c, named("seen"), gate_sgt(c, x, number(9)));
+    gate_circuit_insert_before(c, end);
+    gate_store(c, slot, x);
+    gate_circuit_insert_before(c, gate_circuit_insert_if(c, end, gate_sgt(c, x, number(99))));
+    gate_store(c, slot, number(99));
+    gives(m, "f", 5, 1, "an inserted block is passed by");
+    gives(m, "f", 50, 50, "or runs before the effect");
+    gives(m, "f", 500, 99, "or before the end of a block");
+    refuses(m, gate_circuit_insert_if(c, end, x), GATE_ERROR_TYPE, "is i64, expected i1");
+    refuses(m, gate_circuit_insert_if(c, x, x), GATE_ERROR_ARGUMENT, "expected an effect");
+}
+
 static void test_inline(void)
 {
     begin("import func @outside() -> i64\n"
@@ -286,6 +307,7 @@ int main(void)
     test_insert_and_move();
     test_clone();
     test_split_edge();
+    test_insert_if();
     test_inline();
     gate_module_free(m);
     return tap_done();

@@ -170,7 +170,12 @@ static void replace_by_clone(struct editor *e, gate_ref ref)
 static void split_and_fill(struct editor *e, gate_ref head)
 {
     size_t index = below(e, gate_ref_input_count(e->c, head));
-    gate_circuit_insert_before(e->c, gate_circuit_split_edge(e->c, head, index));
+    gate_ref end = gate_circuit_split_edge(e->c, head, index);
+    if (below(e, 2)) {
+        gate_ref address = gate_ptrtoint(e->c, gate_arg(e->c, 0), gate_type_int(e->m, 1));
+        end = gate_circuit_insert_if(e->c, end, address);
+    }
+    gate_circuit_insert_before(e->c, end);
     gate_opaque(e->c, gate_arg(e->c, 2));
 }
 
@@ -304,6 +309,16 @@ static void split_any(struct editor *e, gate_ref ref)
     gate_circuit_split_edge(e->c, ref, any_index(e, ref));
 }
 
+static bool is_condition(gate_circuit *c, gate_ref ref)
+{
+    return graph_type(c->graph, ref_of(c, ref)) == TYPE_I1;
+}
+
+static void insert_if_anywhere(struct editor *e, gate_ref condition)
+{
+    gate_circuit_insert_if(e->c, any_gate(e), condition);
+}
+
 static void inline_any(struct editor *e, gate_ref ref)
 {
     gate_circuit_inline_call(e->c, ref);
@@ -318,6 +333,7 @@ static const struct edit wild_edits[] = {
     {"move", is_effect, move_any},
     {"clone", is_anything, clone_any},
     {"split an edge", is_anything, split_any},
+    {"insert an if", is_condition, insert_if_anywhere},
     {"inline", is_call, inline_any},
 };
 
