@@ -297,6 +297,7 @@ def test_mistakes():
         (lambda a, b: Var(a), TypeError, "use its `.value`"),
         (lambda a, b: setattr(Var(a), "val", 7) or a, AttributeError, "'val'"),
         (lambda a, b: range(a), TypeError, "gate.for_"),
+        (lambda a, b: float(a), TypeError, "gate.f64"),
         (stray_else, RuntimeError, "straight after"),
         (lambda a, b: gate.break_(), RuntimeError, "inside while_ or for_"),
         (lambda a, b: a + i32(b), TypeError, "expected i64, got i32"),

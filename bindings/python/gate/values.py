@@ -114,6 +114,10 @@ class Value:
         raise TypeError("a value is not known until its circuit runs: use gate.for_ in place of "
                         "range, and a gate.Pointer in place of a list")
 
+    def __float__(self) -> NoReturn:
+        raise TypeError("a value is not known until its circuit runs: use gate.f64 in place of "
+                        "float, and gate.sqrt or gate.extern in place of the math module")
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._ref}>"
 
