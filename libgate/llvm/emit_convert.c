@@ -137,6 +137,22 @@ static LLVMValueRef long_to_single(struct emitter *e, LLVMOpcode op, LLVMValueRe
     return result;
 }
 
+/* LLVM's passes take a piece of a vector's bits to lie within one lane, which is sure to be so only
+ * if the number of bits is a power of two. The bits of any other vector are hidden from them behind
+ * an annotation, which the code generator drops. */
+LLVMValueRef emit_bits(struct emitter *e, type_id id, LLVMValueRef value)
+{
+    const struct type *type = type_at(e->m, id);
+    uint32_t count = type->kind == GATE_TYPE_VECTOR ? type->count : 1;
+    uint32_t total = count * type->bits;
+    LLVMValueRef bits = LLVMBuildBitCast(e->builder, value, emit_int_type(e, total), "");
+    if (count == 1 || !(total & (total - 1)) || e->part->effort == EFFORT_NONE)
+        return bits;
+    LLVMValueRef no_text = LLVMConstNull(emit_type(e, TYPE_PTR));
+    return emit_intrinsic(e, "llvm.annotation", TYPES(LLVMTypeOf(bits), LLVMTypeOf(no_text)),
+                          VALUES(bits, no_text, no_text, emit_i32(e, 0)));
+}
+
 LLVMValueRef emit_convert(struct emitter *e, gate_id id)
 {
     const struct gate *gate = graph_gate(e->g, id);
@@ -147,6 +163,8 @@ LLVMValueRef emit_convert(struct emitter *e, gate_id id)
     uint32_t source_bits = type_at(e->m, operand_type(e, id, 0))->bits;
     uint32_t bits = type_at(e->m, gate->type)->bits;
 
+    if (rule == RULE_BITCAST && bits != source_bits)
+        value = emit_bits(e, operand_type(e, id, 0), value);
     if (rule == RULE_INT_TO_FLOAT && targets(e, ARCH_ARMV7) && source_bits > 64)
         return wide_to_float(e, value, to, is_signed);
     if (rule == RULE_INT_TO_FLOAT && targets(e, ARCH_AARCH64) && source_bits > 32 && bits == 32)

@@ -120,6 +120,25 @@ static LLVMValueRef load(struct emitter *e, type_id id, LLVMValueRef address, st
     return LLVMBuildBitCast(e->builder, value, emit_type(e, id), "");
 }
 
+/* LLVM may hand a stored vector's bits to a later load. For the reason that emit_bits gives, each
+ * store gets a number of lanes that is a power of two. */
+static void store_in_runs(struct emitter *e, const struct type *type, LLVMValueRef vector,
+                          LLVMValueRef address, struct access access)
+{
+    LLVMValueRef *lanes = NEW_ARRAY(e->arena, LLVMValueRef, type->count);
+    for (uint32_t i = 0; i < type->count; i++)
+        lanes[i] = emit_i32(e, i);
+    for (uint32_t first = type->count; first;) {
+        uint32_t length = first & -first;
+        first -= length;
+        uint32_t offset = first * type->bits / 8;
+        LLVMValueRef run = LLVMBuildShuffleVector(e->builder, vector, vector,
+                                                  LLVMConstVector(lanes + first, length), "");
+        describe_move(e, LLVMBuildStore(e->builder, run, step_bytes(e, address, offset, true)),
+                      access_past(access, offset));
+    }
+}
+
 static void store(struct emitter *e, type_id id, LLVMValueRef value, LLVMValueRef address,
                   struct access access)
 {
@@ -133,11 +152,12 @@ static void store(struct emitter *e, type_id id, LLVMValueRef value, LLVMValueRe
         }
         return;
     }
-    uint32_t bits = irregular_bits(type);
-    if (bits) {
-        value = LLVMBuildBitCast(e->builder, value, emit_int_type(e, bits), "");
-        value =
-            LLVMBuildZExtOrBitCast(e->builder, value, emit_int_type(e, 8 * type->store_size), "");
+    if (irregular_bits(type)) {
+        value = LLVMBuildZExtOrBitCast(e->builder, emit_bits(e, id, value),
+                                       emit_int_type(e, 8 * type->store_size), "");
+    } else if (type->kind == GATE_TYPE_VECTOR && type->count & (type->count - 1)) {
+        store_in_runs(e, type, value, address, access);
+        return;
     }
     describe_move(e, LLVMBuildStore(e->builder, value, address), access);
 }

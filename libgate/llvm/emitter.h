@@ -112,6 +112,11 @@ LLVMValueRef emit_lane(struct emitter *e, LLVMValueRef vector, LLVMValueRef inde
 /* Puts the fast-math flags on an instruction, and returns it. */
 LLVMValueRef emit_fast_math(LLVMValueRef value, uint32_t flags);
 
+/* emit_convert.c */
+
+/* All the bits of a number or a vector, as one integer. */
+LLVMValueRef emit_bits(struct emitter *e, type_id id, LLVMValueRef value);
+
 /* emit_aggregate.c */
 
 /* A field of a struct, or an element of an array. */
