@@ -57,11 +57,18 @@ static const LLVMIntPredicate predicates[OPCODE_LIMIT] = {
     [GATE_OP_UGE] = LLVMIntUGE,
 };
 
+static LLVMValueRef build(struct emitter *e, LLVMOpcode op, LLVMValueRef a, LLVMValueRef b)
+{
+    bool divides = op == LLVMSDiv || op == LLVMUDiv || op == LLVMSRem || op == LLVMURem;
+    e->has_vector_division |= divides && LLVMGetTypeKind(LLVMTypeOf(a)) == LLVMVectorTypeKind;
+    return LLVMBuildBinOp(e->builder, op, a, b, "");
+}
+
 LLVMValueRef emit_modulo(struct emitter *e, LLVMValueRef value, uint32_t modulus)
 {
     LLVMTypeRef type = LLVMTypeOf(value);
     if (modulus & (modulus - 1))
-        return LLVMBuildURem(e->builder, value, emit_int(type, modulus), "");
+        return build(e, LLVMURem, value, emit_int(type, modulus));
     return LLVMBuildAnd(e->builder, value, emit_int(type, modulus - 1), "");
 }
 
@@ -88,7 +95,7 @@ static LLVMValueRef binary(struct emitter *e, const struct gate *gate, LLVMValue
 {
     if (gate->op == GATE_OP_MUL && has_one_lane(a))
         return multiply(e, a, b);
-    LLVMValueRef value = LLVMBuildBinOp(e->builder, instructions[gate->op], a, b, "");
+    LLVMValueRef value = build(e, instructions[gate->op], a, b);
     if (!gate->flags || !LLVMIsAInstruction(value))
         return value;
     if (gate->flags & GATE_FLAG_NSW)

@@ -26,6 +26,7 @@ struct emitter {
     struct map scope_list_of; /* from a set of regions to its place in those, plus one */
     struct debug *debug;      /* or NULL */
     bool has_atomics;
+    bool has_vector_division;
 
     /* The circuit under way. */
     const struct graph *g;
@@ -160,8 +161,8 @@ void emit_cut_blocks(struct emitter *e);
 
 /* fence.c */
 
-/* Hides from the code generator which values are square roots. */
-void emit_fence_square_roots(struct emitter *e);
+/* Keeps the code generator from merging the float operations that it would get wrong. */
+void emit_fences(struct emitter *e);
 
 /* emit_debug.c: these are called only if `debug` is asked for. */
 

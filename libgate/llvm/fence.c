@@ -1,6 +1,6 @@
-/* LLVM's code generator turns `x < 0 ? NaN : sqrt(x)` into `sqrt(x)`, whose NaN may have other
- * bits. That undoes the making of a canonical NaN, on which NaN-boxing depends. So square roots get
- * a fence, which is no instruction, once the vectorisers that it would hinder have run. */
+/* LLVM's code generator merges some float operations with their users, and changes the result. So
+ * those get a fence, which is no instruction, once the vectorisers that it would hinder have run.
+ */
 #include "llvm/emitter.h"
 
 #include <string.h>
@@ -14,16 +14,27 @@ static void fence(struct emitter *e, LLVMValueRef call)
     LLVMSetOperand(fenced, 0, call);
 }
 
-void emit_fence_square_roots(struct emitter *e)
+static void fence_calls(struct emitter *e, const char *name)
 {
-    static const char name[] = "llvm.sqrt";
-    unsigned square_root = LLVMLookupIntrinsicID(name, strlen(name));
-    LLVMSetCurrentDebugLocation2(e->builder, NULL);
+    unsigned intrinsic = LLVMLookupIntrinsicID(name, strlen(name));
     for (LLVMValueRef function = LLVMGetFirstFunction(e->module); function;
          function = LLVMGetNextFunction(function)) {
-        if (LLVMGetIntrinsicID(function) != square_root)
+        if (LLVMGetIntrinsicID(function) != intrinsic)
             continue;
         for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use))
             fence(e, LLVMGetUser(use));
+    }
+}
+
+void emit_fences(struct emitter *e)
+{
+    LLVMSetCurrentDebugLocation2(e->builder, NULL);
+    /* `x < 0 ? NaN : sqrt(x)` becomes `sqrt(x)`, whose NaN may have other bits. That undoes the
+     * making of a canonical NaN, on which NaN-boxing depends. */
+    fence_calls(e, "llvm.sqrt");
+    /* On ARM, `-(a * b + c)` becomes `-a * b - c`, whose zero has the other sign. */
+    if (!targets(e, ARCH_X86_64)) {
+        fence_calls(e, "llvm.fma");
+        fence_calls(e, "llvm.fmuladd");
     }
 }

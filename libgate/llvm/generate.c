@@ -86,14 +86,15 @@ static void write_code(struct emitter *e, LLVMTargetMachineRef machine, struct b
 {
     LLVMCodeGenFileType type =
         e->settings->output == GATE_OUTPUT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile;
-    /* At level 0, LLVM's exchange loop for ARMv7 overwrites the flags, and the upper bits of a
-     * narrow operand, though they are still needed. */
-    bool is_raised = e->part->effort == EFFORT_NONE && e->has_atomics && targets(e, ARCH_ARMV7);
+    /* At level 0 on ARMv7, LLVM aborts on a division of vectors. And its exchange loop overwrites
+     * the flags, and the upper bits of a narrow operand, though they are still needed. */
+    bool is_raised = e->part->effort == EFFORT_NONE && targets(e, ARCH_ARMV7) &&
+                     (e->has_atomics || e->has_vector_division);
     if (is_raised)
         machine = borrow_machine(e, EFFORT_QUICK);
     if (is_raised || e->part->effort != EFFORT_NONE)
         emit_cut_blocks(e);
-    emit_fence_square_roots(e);
+    emit_fences(e);
     char *message = NULL;
     LLVMMemoryBufferRef code = NULL;
     if (LLVMTargetMachineEmitToMemoryBuffer(machine, e->module, type, &message, &code)) {
