@@ -57,11 +57,21 @@ static const LLVMIntPredicate predicates[OPCODE_LIMIT] = {
     [GATE_OP_UGE] = LLVMIntUGE,
 };
 
+/* On vectors with one lane, LLVM crashes on the high half of a product, and gets a division by a
+ * constant wrong. So those go as scalars. */
 static LLVMValueRef build(struct emitter *e, LLVMOpcode op, LLVMValueRef a, LLVMValueRef b)
 {
+    LLVMBuilderRef builder = e->builder;
+    LLVMTypeRef type = LLVMTypeOf(a);
+    unsigned lanes = LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetVectorSize(type) : 0;
     bool divides = op == LLVMSDiv || op == LLVMUDiv || op == LLVMSRem || op == LLVMURem;
-    e->has_vector_division |= divides && LLVMGetTypeKind(LLVMTypeOf(a)) == LLVMVectorTypeKind;
-    return LLVMBuildBinOp(e->builder, op, a, b, "");
+    if (lanes == 1 && (divides || op == LLVMMul)) {
+        LLVMValueRef x = LLVMBuildBitCast(builder, a, LLVMGetElementType(type), "");
+        LLVMValueRef y = LLVMBuildBitCast(builder, b, LLVMGetElementType(type), "");
+        return LLVMBuildBitCast(builder, LLVMBuildBinOp(builder, op, x, y, ""), type, "");
+    }
+    e->has_vector_division |= divides && lanes;
+    return LLVMBuildBinOp(builder, op, a, b, "");
 }
 
 LLVMValueRef emit_modulo(struct emitter *e, LLVMValueRef value, uint32_t modulus)
@@ -72,31 +82,11 @@ LLVMValueRef emit_modulo(struct emitter *e, LLVMValueRef value, uint32_t modulus
     return LLVMBuildAnd(e->builder, value, emit_int(type, modulus - 1), "");
 }
 
-static bool has_one_lane(LLVMValueRef value)
-{
-    LLVMTypeRef type = LLVMTypeOf(value);
-    return LLVMGetTypeKind(type) == LLVMVectorTypeKind && LLVMGetVectorSize(type) == 1;
-}
-
-/* LLVM crashes on the high half of a product of vectors with one lane, so those go as scalars. */
-static LLVMValueRef multiply(struct emitter *e, LLVMValueRef a, LLVMValueRef b)
-{
-    LLVMBuilderRef builder = e->builder;
-    if (!has_one_lane(a))
-        return LLVMBuildMul(builder, a, b, "");
-    LLVMTypeRef lane = LLVMGetElementType(LLVMTypeOf(a));
-    LLVMValueRef x = LLVMBuildBitCast(builder, a, lane, "");
-    LLVMValueRef y = LLVMBuildBitCast(builder, b, lane, "");
-    return LLVMBuildBitCast(builder, LLVMBuildMul(builder, x, y, ""), LLVMTypeOf(a), "");
-}
-
 static LLVMValueRef binary(struct emitter *e, const struct gate *gate, LLVMValueRef a,
                            LLVMValueRef b)
 {
-    if (gate->op == GATE_OP_MUL && has_one_lane(a))
-        return multiply(e, a, b);
     LLVMValueRef value = build(e, instructions[gate->op], a, b);
-    if (!gate->flags || !LLVMIsAInstruction(value))
+    if (!gate->flags || !LLVMIsABinaryOperator(value))
         return value;
     if (gate->flags & GATE_FLAG_NSW)
         LLVMSetNSW(value, true);
@@ -114,7 +104,7 @@ static LLVMValueRef high_product(struct emitter *e, LLVMValueRef a, LLVMValueRef
     LLVMTypeRef wide = emit_type_like(LLVMTypeOf(a), emit_int_type(e, 2 * bits));
     LLVMValueRef wide_a = LLVMBuildIntCast2(builder, a, wide, is_signed, "");
     LLVMValueRef wide_b = LLVMBuildIntCast2(builder, b, wide, is_signed, "");
-    LLVMValueRef product = multiply(e, wide_a, wide_b);
+    LLVMValueRef product = build(e, LLVMMul, wide_a, wide_b);
     LLVMValueRef high = LLVMBuildLShr(builder, product, emit_int(wide, bits), "");
     return LLVMBuildTrunc(builder, high, LLVMTypeOf(a), "");
 }
