@@ -43,8 +43,8 @@ def llvm_pattern(op, type_, flag=""):
         op, name = "smulh", "mul"
     if op in ("smulh", "umulh"):
         type_ = integer(2 * type_.bits, type_.lanes)
-    if name == "mul" and type_.lanes == 1:
-        # LLVM crashes on some products of one lane.
+    if name in ("mul", "sdiv", "udiv", "srem", "urem") and type_.lanes == 1:
+        # LLVM crashes on some products of one lane, and gets some quotients wrong.
         type_, flag = integer(type_.bits), ""
     operand = re.escape(type_.llvm)
     if op in ("clz", "ctz", "abs"):
