@@ -87,7 +87,7 @@ static inline struct label *label_at(const struct builder *b, label_id id)
 }
 
 #define FOR_EACH_FLOW_IN(b, label, edge)                                                           \
-    for (struct flow * (edge) = (b)->flows.items + label_at(b, label)->first_in;                   \
+    for (struct flow *edge = (b)->flows.items + label_at(b, label)->first_in;                      \
          (edge) != (b)->flows.items; (edge) = (b)->flows.items + (edge)->next_in)
 
 /* A label as messages name it. */
