@@ -137,17 +137,6 @@ static LLVMValueRef long_to_single(struct emitter *e, LLVMOpcode op, LLVMValueRe
     return result;
 }
 
-/* LLVM aborts on some of these for a vector with one lane, so that goes as a scalar. */
-static LLVMValueRef saturate(struct emitter *e, LLVMValueRef value, LLVMTypeRef to, bool is_signed)
-{
-    if (LLVMGetTypeKind(to) != LLVMVectorTypeKind || LLVMGetVectorSize(to) > 1)
-        return emit_intrinsic(e, is_signed ? "llvm.fptosi.sat" : "llvm.fptoui.sat",
-                              TYPES(to, LLVMTypeOf(value)), VALUES(value));
-    LLVMValueRef lane = LLVMBuildExtractElement(e->builder, value, emit_i32(e, 0), "");
-    return LLVMBuildBitCast(e->builder, saturate(e, lane, LLVMGetElementType(to), is_signed), to,
-                            "");
-}
-
 /* LLVM's passes take a piece of a vector's bits to lie within one lane, which is sure to be so only
  * if the number of bits is a power of two. The bits of any other vector are hidden from them behind
  * an annotation, which the code generator drops. */
@@ -184,7 +173,8 @@ LLVMValueRef emit_convert(struct emitter *e, gate_id id)
         if (targets(e, ARCH_ARMV7) && bits > 64)
             return float_to_wide(e, value, bits, is_signed);
         if (!(gate->flags & GATE_FLAG_UNCHECKED))
-            return saturate(e, value, to, is_signed);
+            return emit_intrinsic(e, is_signed ? "llvm.fptosi.sat" : "llvm.fptoui.sat",
+                                  TYPES(to, LLVMTypeOf(value)), VALUES(value));
     }
     return LLVMBuildCast(e->builder, instructions[gate->op], value, to, "");
 }

@@ -57,21 +57,11 @@ static const LLVMIntPredicate predicates[OPCODE_LIMIT] = {
     [GATE_OP_UGE] = LLVMIntUGE,
 };
 
-/* On vectors with one lane, LLVM crashes on the high half of a product, and gets a division by a
- * constant wrong. So those go as scalars. */
 static LLVMValueRef build(struct emitter *e, LLVMOpcode op, LLVMValueRef a, LLVMValueRef b)
 {
-    LLVMBuilderRef builder = e->builder;
-    LLVMTypeRef type = LLVMTypeOf(a);
-    unsigned lanes = LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetVectorSize(type) : 0;
     bool divides = op == LLVMSDiv || op == LLVMUDiv || op == LLVMSRem || op == LLVMURem;
-    if (lanes == 1 && (divides || op == LLVMMul)) {
-        LLVMValueRef x = LLVMBuildBitCast(builder, a, LLVMGetElementType(type), "");
-        LLVMValueRef y = LLVMBuildBitCast(builder, b, LLVMGetElementType(type), "");
-        return LLVMBuildBitCast(builder, LLVMBuildBinOp(builder, op, x, y, ""), type, "");
-    }
-    e->has_vector_division |= divides && lanes;
-    return LLVMBuildBinOp(builder, op, a, b, "");
+    e->defeats_armv7_level_0 |= divides && LLVMGetTypeKind(LLVMTypeOf(a)) == LLVMVectorTypeKind;
+    return LLVMBuildBinOp(e->builder, op, a, b, "");
 }
 
 LLVMValueRef emit_modulo(struct emitter *e, LLVMValueRef value, uint32_t modulus)
@@ -104,7 +94,7 @@ static LLVMValueRef high_product(struct emitter *e, LLVMValueRef a, LLVMValueRef
     LLVMTypeRef wide = emit_type_like(LLVMTypeOf(a), emit_int_type(e, 2 * bits));
     LLVMValueRef wide_a = LLVMBuildIntCast2(builder, a, wide, is_signed, "");
     LLVMValueRef wide_b = LLVMBuildIntCast2(builder, b, wide, is_signed, "");
-    LLVMValueRef product = build(e, LLVMMul, wide_a, wide_b);
+    LLVMValueRef product = LLVMBuildMul(builder, wide_a, wide_b, "");
     LLVMValueRef high = LLVMBuildLShr(builder, product, emit_int(wide, bits), "");
     return LLVMBuildTrunc(builder, high, LLVMTypeOf(a), "");
 }

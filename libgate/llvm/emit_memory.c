@@ -62,7 +62,7 @@ static LLVMValueRef describe(struct emitter *e, LLVMValueRef instruction, struct
     if (access.is_volatile)
         LLVMSetVolatile(instruction, true);
     add_regions(e, instruction, access.regions);
-    e->has_atomics |= access.ordering != GATE_ORDERING_NONE;
+    e->defeats_armv7_level_0 |= access.ordering != GATE_ORDERING_NONE;
     return instruction;
 }
 

@@ -23,10 +23,9 @@ struct emitter {
     LLVMTypeRef *types;    /* by type id; made when first asked for */
     LLVMValueRef *symbols; /* by symbol id; likewise */
     VEC(LLVMMetadataRef) scope_lists;
-    struct map scope_list_of; /* from a set of regions to its place in those, plus one */
-    struct debug *debug;      /* or NULL */
-    bool has_atomics;
-    bool has_vector_division;
+    struct map scope_list_of;   /* from a set of regions to its place in those, plus one */
+    struct debug *debug;        /* or NULL */
+    bool defeats_armv7_level_0; /* it has an atomic access or divides vectors: see write_code */
 
     /* The circuit under way. */
     const struct graph *g;

@@ -88,8 +88,8 @@ static void write_code(struct emitter *e, LLVMTargetMachineRef machine, struct b
         e->settings->output == GATE_OUTPUT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile;
     /* At level 0 on ARMv7, LLVM aborts on a division of vectors. And its exchange loop overwrites
      * the flags, and the upper bits of a narrow operand, though they are still needed. */
-    bool is_raised = e->part->effort == EFFORT_NONE && targets(e, ARCH_ARMV7) &&
-                     (e->has_atomics || e->has_vector_division);
+    bool is_raised =
+        e->part->effort == EFFORT_NONE && targets(e, ARCH_ARMV7) && e->defeats_armv7_level_0;
     if (is_raised)
         machine = borrow_machine(e, EFFORT_QUICK);
     if (is_raised || e->part->effort != EFFORT_NONE)

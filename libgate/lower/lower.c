@@ -9,6 +9,7 @@ bool lower_module(struct module *m, const struct lower_settings *settings)
         struct graph *g = symbol_at(m, id)->graph;
         if (g) {
             lower_variadics(g);
+            lower_single_lanes(g);
             lower_divisions(g);
             lower_traps(g, settings);
         }

@@ -2,9 +2,9 @@
  *
  * Afterwards there is no `tagged` type in any live gate or signature that is used, no `throw`, no
  * gate of the Runtime group but frame_address and stack_pointer, no `depend_and` and no dead gate.
- * Of the variadic gates only va_start is left. Every division is `unchecked`, behind explicit
- * tests. Whatever handles a trap has been called by the time control reaches `trap`, which is just
- * the target's trap instruction. */
+ * Of the variadic gates only va_start is left. Nothing computes on a vector of one lane. Every
+ * division is `unchecked`, behind explicit tests. Whatever handles a trap has been called by the
+ * time control reaches `trap`, which is just the target's trap instruction. */
 #ifndef LIBGATE_LOWER_LOWER_H
 #define LIBGATE_LOWER_LOWER_H
 
@@ -30,6 +30,7 @@ bool lower_module(struct module *m, const struct lower_settings *settings);
 /* Stubs, guards, exceptions, kinds, frames and roots; checks tail calls. */
 bool lower_runtime(struct module *m, const struct lower_settings *settings);
 void lower_variadics(struct graph *g);
+void lower_single_lanes(struct graph *g);
 void lower_divisions(struct graph *g);
 void lower_traps(struct graph *g, const struct lower_settings *settings);
 bool lower_c_abi(struct module *m);

@@ -83,8 +83,9 @@ def choice_kernels():
         choices = [condition.unpack(bits) for bits in (0, 0xFF, 0x65, 0x9A)]
         rows = [Row((c, a, b), (tuple(x if bit else y for bit, x, y in zip(c, a, b)),))
                 for a, b in pairs(type_) for c in choices]
+        llvm = f"select {condition if type_.lanes > 1 else I1} "
         yield Kernel("select", f"select {type_} by lane", [condition, type_, type_], [type_],
-                     f"%r0 = select {type_} %a, %b, %c", rows, f"select {condition} ", folds=True)
+                     f"%r0 = select {type_} %a, %b, %c", rows, llvm, folds=True)
     yield from through("select", "%out = select WHOLE 0, zero, %in", "", folds=True)
     yield from through("select", "%no = opaque i1 0\n%out = select WHOLE %no, zero, %in",
                        "select i1 ")

@@ -43,9 +43,9 @@ def llvm_pattern(op, type_, flag=""):
         op, name = "smulh", "mul"
     if op in ("smulh", "umulh"):
         type_ = integer(2 * type_.bits, type_.lanes)
-    if name in ("mul", "sdiv", "udiv", "srem", "urem") and type_.lanes == 1:
-        # LLVM crashes on some products of one lane, and gets some quotients wrong.
-        type_, flag = integer(type_.bits), ""
+    if type_.lanes == 1 and op != "bitcast":
+        # LLVM has faults with vectors of one lane, so it is given scalars.
+        type_ = type_.lane
     operand = re.escape(type_.llvm)
     if op in ("clz", "ctz", "abs"):
         return rf"@llvm\.{name[1:]}\.\w+\({operand} \S+, i1 {'true' if flag else 'false'}\)"
