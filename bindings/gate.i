@@ -98,7 +98,7 @@
     %make_checked(script_bytes(&_global_call, $1, gate_literal_size(arg1, arg2)));
 }
 
-%typemap(in) void * CALL { %read(read_address(&_global_call, VALUE($input), &$1)); }
+%typemap(in) void * CALL { %read(read_address(&_global_call, VALUE($input), "an address", &$1)); }
 %typemap(out) void * CALL { %make_checked(make_script_address(&_global_call, $1)); }
 
 /* Handles and lists */

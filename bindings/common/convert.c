@@ -34,7 +34,8 @@ static bool fits(wide magnitude, bool negative, unsigned bits, enum sign sign)
     return magnitude <= (sign == SIGNED ? signed_max : low_bits(bits));
 }
 
-bool read_integer(struct call *call, script_value value, unsigned bits, enum sign sign, wide *out)
+static bool read_number(struct call *call, script_value value, const char *expected, unsigned bits,
+                        enum sign sign, wide *out)
 {
     static const char *const sign_names[] = {"", " signed", " unsigned"};
     int64_t small;
@@ -47,7 +48,7 @@ bool read_integer(struct call *call, script_value value, unsigned bits, enum sig
     } else {
         const char *digits = script_get_digits(call, value);
         if (!digits || !is_decimal(digits))
-            return call_expected(call, "an integer", value);
+            return call_expected(call, expected, value);
         negative = *digits == '-';
         parsed = parse_magnitude(digits + negative, &magnitude);
     }
@@ -56,6 +57,11 @@ bool read_integer(struct call *call, script_value value, unsigned bits, enum sig
                          sign_names[sign]);
     *out = (negative ? -magnitude : magnitude) & low_bits(bits);
     return true;
+}
+
+bool read_integer(struct call *call, script_value value, unsigned bits, enum sign sign, wide *out)
+{
+    return read_number(call, value, "an integer", bits, sign, out);
 }
 
 bool read_float(struct call *call, script_value value, double *out)
@@ -92,10 +98,11 @@ bool read_bytes(struct call *call, script_value value, const void **bytes, size_
     return *bytes || call_expected(call, "bytes", value);
 }
 
-bool read_address(struct call *call, script_value value, void **out)
+bool read_address(struct call *call, script_value value, const char *expected, void **out)
 {
     wide address = 0;
-    if (!script_is_nothing(call, value) && !read_integer(call, value, 64, SIGNLESS, &address))
+    if (!script_is_nothing(call, value) &&
+        !read_number(call, value, expected, 64, SIGNLESS, &address))
         return false;
     *out = (void *)(uintptr_t)address;
     return true;

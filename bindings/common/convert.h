@@ -20,8 +20,8 @@ bool read_bool(struct call *call, script_value value, bool *out);
 /* Nothing gives NULL. */
 bool read_string(struct call *call, script_value value, const char **out);
 bool read_bytes(struct call *call, script_value value, const void **bytes, size_t *size);
-/* An integer, or nothing for NULL. */
-bool read_address(struct call *call, script_value value, void **out);
+/* An integer, or nothing for NULL. `expected` is for the message about anything else. */
+bool read_address(struct call *call, script_value value, const char *expected, void **out);
 
 /* A list of unsigned or signless integers of `size` bytes each, or of handles of one C type. */
 bool read_integers(struct call *call, script_value value, size_t size, void **items, size_t *count);

@@ -101,8 +101,10 @@ static bool read_pointer(struct call *call, script_value value, const struct buf
         if (!read_handle(call, value, "gate_function *", &pointer))
             return false;
         pointer = gate_function_address(pointer);
-    } else if (call->fault != FAULT_NONE || !read_address(call, value, &pointer)) {
-        return false;
+    } else {
+        const char *expected = rule ? "a buffer, a function or an address" : "an address";
+        if (call->fault != FAULT_NONE || !read_address(call, value, expected, &pointer))
+            return false;
     }
     *word = (uintptr_t)pointer;
     return true;

@@ -199,6 +199,8 @@ def test_buffers():
                scale, out, array.array("f", [1]), 1)
     tap.raises(TypeError, "read-only", "and its permission",
                scale, memoryview(out).toreadonly(), values, 1)
+    tap.raises(TypeError, "expected a buffer, a function or an address, got list",
+               "a list is no buffer", scale, out, [1.0], 1)
     try:
         import numpy
     except ImportError:
