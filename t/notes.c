@@ -11,6 +11,7 @@ static void annotate(const struct fixture *f)
     gate_symbol_set_attribute(f->m, gate_circuit_symbol(c), "strict", "yes");
     gate_symbol_set_attribute(f->m, gate_circuit_symbol(c), "gone", "soon");
     gate_symbol_set_attribute(f->m, gate_circuit_symbol(c), "gone", "");
+    gate_symbol_set_attribute(f->m, gate_circuit_symbol(c), "async", "no");
     gate_param_set_name(c, 1, "this");
     gate_param_set_attribute(c, 1, "role", "sender");
     gate_param_set_attribute(c, 1, "role", "receiver");
@@ -18,12 +19,35 @@ static void annotate(const struct fixture *f)
     gate_scope_begin(c);
     gate_var var = gate_var_new(c, "total", f->x);
     gate_var_set_attribute(c, var, "register", "r7");
+    gate_scope_begin(c);
     gate_source_set_range(c, "app.js", 3, 5, 4, 9);
     gate_ref loaded = gate_load(c, f->i64, f->p);
     gate_ref_set_name(c, loaded, "field");
     gate_ref_set_attribute(c, loaded, "ключ", odd_value);
     gate_scope_end(c);
+    gate_scope_end(c);
     gate_return(c, gate_add(c, loaded, gate_get(c, var)));
+}
+
+static void check_keys(gate_circuit *c, gate_ref load, const char *where)
+{
+    gate_module *m = gate_circuit_module(c);
+    gate_symbol self = gate_circuit_symbol(c);
+    tap_is_string(gate_symbol_attribute_key(m, self, 0), "async", "%s: the lowest key", where);
+    tap_is_string(gate_symbol_attribute_key(m, self, 1), "strict", "%s: the next", where);
+    tap_is_string(gate_symbol_attribute_key(m, self, 2), NULL, "%s: no removed key", where);
+    tap_is_string(gate_param_attribute_key(c, 1, 0), "role", "%s: a parameter's key", where);
+    tap_is_string(gate_param_attribute_key(c, 0, 0), NULL, "%s: not another's", where);
+    tap_is_string(gate_declared_attribute_key(c, 0, 0), "register", "%s: a variable's key", where);
+    tap_is_string(gate_ref_attribute_key(c, load, 0), "ключ", "%s: an effect's key", where);
+}
+
+static int scope_depth(gate_circuit *c, gate_ref ref)
+{
+    int depth = 0;
+    for (gate_scope scope = gate_ref_scope(c, ref); scope; scope = gate_scope_parent(c, scope))
+        depth++;
+    return depth;
 }
 
 static void check_notes(gate_circuit *c, const char *where)
@@ -48,6 +72,9 @@ static void check_notes(gate_circuit *c, const char *where)
                gate_ref_source(c, load, GATE_SOURCE_END_LINE) == 4 &&
                gate_ref_source(c, load, GATE_SOURCE_END_COLUMN) == 9,
            "%s: the source range", where);
+    check_keys(c, load, where);
+    tap_is(scope_depth(c, load), 2, "%s: the scopes around a gate", where);
+    tap_is(scope_depth(c, gate_circuit_entry(c)), 0, "%s: none around the entry", where);
     tap_is_string(gate_module_error(m), NULL, "%s: no error", where);
 }
 
@@ -70,6 +97,8 @@ static void test_attributes(void)
     REFUSES(f.m, gate_ref_set_attribute(f.c, f.x, "k", "v"), ARGUMENT, "expected an effect");
     REFUSES(f.m, gate_param_set_attribute(f.c, 0, "", "v"), ARGUMENT, "needs a key");
     REFUSES(f.m, gate_param_set_name(f.c, 3, "w"), ARGUMENT, "no parameter 3");
+    REFUSES(f.m, gate_param_attribute_key(f.c, 3, 0), ARGUMENT, "no parameter 3");
+    REFUSES(f.m, gate_scope_parent(f.c, NULL), HANDLE, "the scope is NULL");
     gate_module_free(other);
     gate_module_free(parsed);
     gate_module_free(f.m);

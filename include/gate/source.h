@@ -45,6 +45,10 @@ GATE_API gate_scope gate_scope_begin(gate_circuit *c);
 GATE_API bool gate_scope_end(gate_circuit *c);
 /* Makes a scope that was begun earlier the current one again. */
 GATE_API bool gate_scope_resume(gate_circuit *c, gate_scope scope);
+/* The scope that a gate belongs to. NULL, without an error, for the circuit's outermost. */
+GATE_API gate_scope gate_ref_scope(gate_circuit *c, gate_ref ref);
+/* The scope around this one. NULL, without an error, for the circuit's outermost. */
+GATE_API gate_scope gate_scope_parent(gate_circuit *c, gate_scope scope);
 /* Shows a named variable to debuggers from here on, in the current scope. */
 GATE_API bool gate_var_declare(gate_circuit *c, gate_var var);
 
@@ -62,16 +66,22 @@ GATE_API bool gate_symbol_set_attribute(gate_module *m, gate_symbol symbol, cons
                                         const char *value);
 /* An attribute of a symbol; "" if it has none. */
 GATE_API const char *gate_symbol_attribute(gate_module *m, gate_symbol symbol, const char *key);
+/* One of a symbol's keys, in the order of their bytes. NULL, without an error, past the last. */
+GATE_API const char *gate_symbol_attribute_key(gate_module *m, gate_symbol symbol, size_t position);
 /* Sets an attribute of a parameter. An empty value removes it. */
 GATE_API bool gate_param_set_attribute(gate_circuit *c, uint32_t index, const char *key,
                                        const char *value);
 /* An attribute of a parameter; "" if it has none. */
 GATE_API const char *gate_param_attribute(gate_circuit *c, uint32_t index, const char *key);
+/* One of a parameter's keys, as for a symbol. */
+GATE_API const char *gate_param_attribute_key(gate_circuit *c, uint32_t index, size_t position);
 /* Sets an attribute of an effect or of a block's end. An empty value removes it. */
 GATE_API bool gate_ref_set_attribute(gate_circuit *c, gate_ref ref, const char *key,
                                      const char *value);
 /* An attribute of a gate; "" if it has none. */
 GATE_API const char *gate_ref_attribute(gate_circuit *c, gate_ref ref, const char *key);
+/* One of a gate's keys, as for a symbol. */
+GATE_API const char *gate_ref_attribute_key(gate_circuit *c, gate_ref ref, size_t position);
 /* Sets an attribute of a variable, which this declares. An empty value removes it. */
 GATE_API bool gate_var_set_attribute(gate_circuit *c, gate_var var, const char *key,
                                      const char *value);
@@ -81,6 +91,8 @@ GATE_API size_t gate_declared_count(gate_circuit *c);
 GATE_API const char *gate_declared_name(gate_circuit *c, size_t index);
 /* An attribute of a declared variable; "" if it has none. */
 GATE_API const char *gate_declared_attribute(gate_circuit *c, size_t index, const char *key);
+/* One of a declared variable's keys, as for a symbol. */
+GATE_API const char *gate_declared_attribute_key(gate_circuit *c, size_t index, size_t position);
 
 /* The literal number with these f64 bits. Literals are uniqued, and numbered from 0 as they come.
  */

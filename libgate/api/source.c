@@ -46,6 +46,16 @@ uint32_t gate_ref_source(gate_circuit *c, gate_ref ref, gate_source_part part)
     return boundary_check_index(c->module, "part", part, COUNT_OF(parts)) ? parts[part] : 0;
 }
 
+static scope_id scope_of(gate_circuit *c, gate_scope scope)
+{
+    return handle_of_circuit(c, scope, HANDLE_SCOPE, c->module->ir->scopes.count);
+}
+
+static gate_scope scope_handle(const gate_circuit *c, scope_id id)
+{
+    return handle_make(c->tag, HANDLE_SCOPE, id);
+}
+
 static void enter_scope(struct graph *g, scope_id scope)
 {
     struct source source = source_at(g->module, g->source);
@@ -60,7 +70,7 @@ gate_scope gate_scope_begin(gate_circuit *c)
     scope_id scope =
         scope_add(g->module, (struct scope){source_at(g->module, g->source).scope, g->source});
     enter_scope(g, scope);
-    return handle_make(c->tag, HANDLE_SCOPE, scope);
+    return scope_handle(c, scope);
 }
 
 bool gate_scope_end(gate_circuit *c)
@@ -68,7 +78,7 @@ bool gate_scope_end(gate_circuit *c)
     ENTER_CIRCUIT(c, false);
     scope_id scope = source_at(c->module->ir, c->graph->source).scope;
     if (!scope)
-        return circuit_fail(c, GATE_ERROR_STATE, "no scope is open");
+        return boundary_fail(c->module, GATE_ERROR_STATE, "no scope is open");
     enter_scope(c->graph, scope_at(c->module->ir, scope)->parent);
     return true;
 }
@@ -76,10 +86,24 @@ bool gate_scope_end(gate_circuit *c)
 bool gate_scope_resume(gate_circuit *c, gate_scope scope)
 {
     ENTER_CIRCUIT(c, false);
-    scope_id id = handle_of_circuit(c, scope, HANDLE_SCOPE, c->module->ir->scopes.count);
+    scope_id id = scope_of(c, scope);
     if (id)
         enter_scope(c->graph, id);
     return id != 0;
+}
+
+gate_scope gate_ref_scope(gate_circuit *c, gate_ref ref)
+{
+    ENTER_CIRCUIT(c, NULL);
+    source_id source = graph_note(c->graph, ref_of(c, ref)).source;
+    return scope_handle(c, source_at(c->module->ir, source).scope);
+}
+
+gate_scope gate_scope_parent(gate_circuit *c, gate_scope scope)
+{
+    ENTER_CIRCUIT(c, NULL);
+    scope_id id = scope_of(c, scope);
+    return id ? scope_handle(c, scope_at(c->module->ir, id)->parent) : NULL;
 }
 
 static variable_id declare(gate_circuit *c, gate_var var)
@@ -153,6 +177,12 @@ static const char *get_attribute(gate_module *m, attributes_id list, const char 
     return name_text(m->ir, attributes_get(m->ir, list, name));
 }
 
+static const char *get_key(const gate_module *m, attributes_id id, size_t position)
+{
+    struct attributes list = attributes_at(m->ir, id);
+    return position < list.count ? name_text(m->ir, list.items[position].key) : NULL;
+}
+
 bool gate_symbol_set_attribute(gate_module *m, gate_symbol symbol, const char *key,
                                const char *value)
 {
@@ -167,6 +197,13 @@ const char *gate_symbol_attribute(gate_module *m, gate_symbol symbol, const char
     ENTER_MODULE(m, NULL);
     symbol_id id = symbol_of(m, symbol);
     return id ? get_attribute(m, symbol_at(m->ir, id)->attributes, key) : NULL;
+}
+
+const char *gate_symbol_attribute_key(gate_module *m, gate_symbol symbol, size_t position)
+{
+    ENTER_MODULE(m, NULL);
+    symbol_id id = symbol_of(m, symbol);
+    return id ? get_key(m, symbol_at(m->ir, id)->attributes, position) : NULL;
 }
 
 bool gate_param_set_attribute(gate_circuit *c, uint32_t index, const char *key, const char *value)
@@ -185,6 +222,14 @@ const char *gate_param_attribute(gate_circuit *c, uint32_t index, const char *ke
     return get_attribute(c->module, graph_param_note(c->graph, index).attributes, key);
 }
 
+const char *gate_param_attribute_key(gate_circuit *c, uint32_t index, size_t position)
+{
+    ENTER_CIRCUIT(c, NULL);
+    if (!check_param(c, index))
+        return NULL;
+    return get_key(c->module, graph_param_note(c->graph, index).attributes, position);
+}
+
 bool gate_ref_set_attribute(gate_circuit *c, gate_ref ref, const char *key, const char *value)
 {
     ENTER_CIRCUIT(c, false);
@@ -193,9 +238,9 @@ bool gate_ref_set_attribute(gate_circuit *c, gate_ref ref, const char *key, cons
         return false;
     enum shape shape = graph_shape(c->graph, id);
     if (shape != SHAPE_EFFECT && shape != SHAPE_END)
-        return circuit_fail(c, GATE_ERROR_ARGUMENT,
-                            "got `%s`, expected an effect or the end of a block",
-                            opcode_table[graph_op(c->graph, id)].name);
+        return boundary_fail(c->module, GATE_ERROR_ARGUMENT,
+                             "got `%s`, expected an effect or the end of a block",
+                             opcode_table[graph_op(c->graph, id)].name);
     return set_attribute(c->module, &graph_edit_note(c->graph, id)->attributes, key, value);
 }
 
@@ -204,6 +249,13 @@ const char *gate_ref_attribute(gate_circuit *c, gate_ref ref, const char *key)
     ENTER_CIRCUIT(c, NULL);
     gate_id id = ref_of(c, ref);
     return id ? get_attribute(c->module, graph_note(c->graph, id).attributes, key) : NULL;
+}
+
+const char *gate_ref_attribute_key(gate_circuit *c, gate_ref ref, size_t position)
+{
+    ENTER_CIRCUIT(c, NULL);
+    gate_id id = ref_of(c, ref);
+    return id ? get_key(c->module, graph_note(c->graph, id).attributes, position) : NULL;
 }
 
 bool gate_var_set_attribute(gate_circuit *c, gate_var var, const char *key, const char *value)
@@ -239,4 +291,11 @@ const char *gate_declared_attribute(gate_circuit *c, size_t index, const char *k
     ENTER_CIRCUIT(c, NULL);
     const struct variable *variable = read_declared(c, index);
     return variable ? get_attribute(c->module, variable->attributes, key) : NULL;
+}
+
+const char *gate_declared_attribute_key(gate_circuit *c, size_t index, size_t position)
+{
+    ENTER_CIRCUIT(c, NULL);
+    const struct variable *variable = read_declared(c, index);
+    return variable ? get_key(c->module, variable->attributes, position) : NULL;
 }

@@ -93,6 +93,7 @@
     <elf-symbol name='gate_ctz' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_declare_kinds' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_declared_attribute' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='gate_declared_attribute_key' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_declared_count' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_declared_name' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_element' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -298,6 +299,7 @@
     <elf-symbol name='gate_options_set_timing' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_or' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_param_attribute' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='gate_param_attribute_key' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_param_name' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_param_set_attribute' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_param_set_name' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -310,6 +312,7 @@
     <elf-symbol name='gate_ref_access' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_ref_add_input' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_ref_attribute' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='gate_ref_attribute_key' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_ref_block' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_ref_clone' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_ref_clone_with' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -333,6 +336,7 @@
     <elf-symbol name='gate_ref_remove_input' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_ref_replace_uses' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_ref_resolve' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='gate_ref_scope' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_ref_set_attribute' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_ref_set_input' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_ref_set_name' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -355,6 +359,7 @@
     <elf-symbol name='gate_sadd_sat' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_scope_begin' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_scope_end' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='gate_scope_parent' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_scope_resume' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_sdiv' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_select' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -406,6 +411,7 @@
     <elf-symbol name='gate_switch' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_switch_case' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_symbol_attribute' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='gate_symbol_attribute_key' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_symbol_circuit' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_symbol_erase' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gate_symbol_first_user' version='GATE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -3344,6 +3350,16 @@
       <parameter type-id='7afbab38'/>
       <return type-id='c894953d'/>
     </function-decl>
+    <function-decl name='gate_ref_scope' mangled-name='gate_ref_scope' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_ref_scope@@GATE_0.1'>
+      <parameter type-id='430b0224'/>
+      <parameter type-id='93286401'/>
+      <return type-id='7afbab38'/>
+    </function-decl>
+    <function-decl name='gate_scope_parent' mangled-name='gate_scope_parent' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_scope_parent@@GATE_0.1'>
+      <parameter type-id='430b0224'/>
+      <parameter type-id='7afbab38'/>
+      <return type-id='7afbab38'/>
+    </function-decl>
     <function-decl name='gate_var_declare' mangled-name='gate_var_declare' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_var_declare@@GATE_0.1'>
       <parameter type-id='430b0224'/>
       <parameter type-id='d2e5972d'/>
@@ -3384,6 +3400,12 @@
       <parameter type-id='80f4b756'/>
       <return type-id='80f4b756'/>
     </function-decl>
+    <function-decl name='gate_symbol_attribute_key' mangled-name='gate_symbol_attribute_key' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_symbol_attribute_key@@GATE_0.1'>
+      <parameter type-id='e3a390fb'/>
+      <parameter type-id='4ab6e2d8'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
     <function-decl name='gate_param_set_attribute' mangled-name='gate_param_set_attribute' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_param_set_attribute@@GATE_0.1'>
       <parameter type-id='430b0224'/>
       <parameter type-id='8f92235e'/>
@@ -3397,6 +3419,12 @@
       <parameter type-id='80f4b756'/>
       <return type-id='80f4b756'/>
     </function-decl>
+    <function-decl name='gate_param_attribute_key' mangled-name='gate_param_attribute_key' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_param_attribute_key@@GATE_0.1'>
+      <parameter type-id='430b0224'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
     <function-decl name='gate_ref_set_attribute' mangled-name='gate_ref_set_attribute' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_ref_set_attribute@@GATE_0.1'>
       <parameter type-id='430b0224'/>
       <parameter type-id='93286401'/>
@@ -3408,6 +3436,12 @@
       <parameter type-id='430b0224'/>
       <parameter type-id='93286401'/>
       <parameter type-id='80f4b756'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='gate_ref_attribute_key' mangled-name='gate_ref_attribute_key' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_ref_attribute_key@@GATE_0.1'>
+      <parameter type-id='430b0224'/>
+      <parameter type-id='93286401'/>
+      <parameter type-id='b59d7dce'/>
       <return type-id='80f4b756'/>
     </function-decl>
     <function-decl name='gate_var_set_attribute' mangled-name='gate_var_set_attribute' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_var_set_attribute@@GATE_0.1'>
@@ -3430,6 +3464,12 @@
       <parameter type-id='430b0224'/>
       <parameter type-id='b59d7dce'/>
       <parameter type-id='80f4b756'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='gate_declared_attribute_key' mangled-name='gate_declared_attribute_key' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gate_declared_attribute_key@@GATE_0.1'>
+      <parameter type-id='430b0224'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='b59d7dce'/>
       <return type-id='80f4b756'/>
     </function-decl>
   </abi-instr>
