@@ -19,16 +19,22 @@ gate_module *parse(const char *text)
     return m;
 }
 
-gate_unit try_add(gate_jit *jit, gate_engine engine, const char *text)
+gate_unit try_add_rooted(gate_jit *jit, gate_engine engine, bool stack_maps, const char *text)
 {
     gate_module *m = parse(text);
     gate_options *options = gate_options_new();
     gate_options_set_engine(options, engine);
     gate_options_set_level(options, 0);
+    gate_options_set_stack_maps(options, stack_maps);
     gate_unit unit = gate_jit_add(jit, m, options);
     gate_options_free(options);
     gate_module_free(m);
     return unit;
+}
+
+gate_unit try_add(gate_jit *jit, gate_engine engine, const char *text)
+{
+    return try_add_rooted(jit, engine, false, text);
 }
 
 gate_unit add(gate_jit *jit, gate_engine engine, const char *text)

@@ -18,7 +18,9 @@ enum {
 gate_module *parse(const char *text);
 /* Adds text at level 0. NULL, with the JIT's error, if it is refused. */
 gate_unit try_add(gate_jit *jit, gate_engine engine, const char *text);
-/* The same, but a refusal ends the test. */
+/* The same, with a choice of how roots are kept. */
+gate_unit try_add_rooted(gate_jit *jit, gate_engine engine, bool stack_maps, const char *text);
+/* Like try_add, but a refusal ends the test. */
 gate_unit add(gate_jit *jit, gate_engine engine, const char *text);
 /* The first word of the result of a generic call, or minus its trap code. */
 int64_t call(gate_jit *jit, const char *name, const uint64_t *items, size_t count);

@@ -259,14 +259,8 @@ static void test_page_alignment(void)
 
 static gate_unit add_collector(gate_jit *jit, gate_engine engine, bool stack_maps)
 {
-    gate_module *m = parse("weak func @collector() collects {\nreturn\n}\n");
-    gate_options *options = gate_options_new();
-    gate_options_set_engine(options, engine);
-    gate_options_set_stack_maps(options, stack_maps);
-    gate_unit unit = gate_jit_add(jit, m, options);
-    gate_options_free(options);
-    gate_module_free(m);
-    return unit;
+    return try_add_rooted(jit, engine, stack_maps,
+                          "weak func @collector() collects {\nreturn\n}\n");
 }
 
 static void test_ways_of_rooting(void)
