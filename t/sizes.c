@@ -45,6 +45,24 @@ static void test_shape(const struct shape *shape)
     gate_module_free(m);
 }
 
+/* A pass that checks every load, from the first to the last. */
+static void test_cutting(void)
+{
+    enum {
+        LOADS = 100000
+    };
+    struct fixture f = fixture_new();
+    for (int i = 0; i < LOADS; i++)
+        gate_load(f.c, f.i64, f.p);
+    gate_return(f.c, f.x);
+    gate_ref test = gate_eq(f.c, f.x, f.y);
+    for (gate_ref ref = gate_circuit_entry(f.c); ref; ref = gate_ref_next(f.c, ref))
+        if (gate_ref_opcode(f.c, ref) == GATE_OP_LOAD)
+            gate_circuit_insert_if(f.c, ref, test);
+    tap_is(gate_circuit_block_count(f.c), 3 * LOADS + 1, "a block is cut %d times", LOADS);
+    gate_module_free(f.m);
+}
+
 static void test_nesting(void)
 {
     struct fixture f = fixture_new();
@@ -127,6 +145,7 @@ static void *test_all(void *unused)
 {
     for (const struct shape *shape = shapes; shape->name; shape++)
         test_shape(shape);
+    test_cutting();
     test_nesting();
     test_doubling();
     test_lengths();

@@ -384,6 +384,28 @@ static void test_rejoined_fork(void)
     gate_module_free(f.m);
 }
 
+static void test_cutting_near_forks(void)
+{
+    struct fixture f = fixture_new();
+    struct place at = entry(&f);
+    gate_ref before = load(&f, &at);
+    gate_ref forking = load(&f, &at);
+    gate_ref first = RAW(&f, STORE, at.depend, f.p, f.x);
+    gate_ref second = RAW(&f, STORE, at.depend, gate_offset(f.c, f.p, number(&f, 8)), f.y);
+    at.depend = RAW(&f, DEPEND_AND, first, second);
+    load(&f, &at);
+    gate_ref after = load(&f, &at);
+    leave(&f, at, gate_add(f.c, before, after));
+    gate_ref test = gate_eq(f.c, f.x, f.y);
+    REFUSES(f.m, gate_circuit_insert_if(f.c, forking, test), STATE, "forks");
+    REFUSES(f.m, gate_circuit_insert_if(f.c, first, test), STATE, "forks");
+    tap_ok(gate_circuit_insert_if(f.c, before, test), "a block is cut ahead of a fork");
+    tap_ok(gate_circuit_insert_if(f.c, after, test), "and behind it");
+    int64_t memory[2] = {10};
+    tap_is(fixture_run_on(&f, GATE_ENGINE_INTERP, 0, 3, 4, memory), 13, "and keeps its order");
+    gate_module_free(f.m);
+}
+
 static void test_dead_faults(void)
 {
     struct fixture f = fixture_new();
@@ -403,6 +425,7 @@ int main(void)
     test_symbols();
     test_raw_loop();
     test_rejoined_fork();
+    test_cutting_near_forks();
     test_dead_faults();
     return tap_done();
 }

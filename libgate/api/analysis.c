@@ -51,7 +51,8 @@ static struct fault read_fault(gate_circuit *c, size_t index)
 {
     const struct reading *reading = current(c);
     if (!reading)
-        circuit_fail(c, GATE_ERROR_STATE, "no faults were looked for since the circuit changed");
+        boundary_fail(c->module, GATE_ERROR_STATE,
+                      "no faults were looked for since the circuit changed");
     else if (boundary_check_index(c->module, "fault", index, reading->faults.count))
         return reading->faults.items[index];
     return (struct fault){0};
@@ -100,8 +101,9 @@ static block_id block_of(gate_circuit *c, gate_block_id block)
                                                    : 0;
     if (number)
         return number - 1;
-    circuit_fail(c, GATE_ERROR_HANDLE, "the block is %s",
-                 block ? "another circuit's, or of a schedule that a change has outdated" : "NULL");
+    boundary_fail(c->module, GATE_ERROR_HANDLE, "the block is %s",
+                  block ? "another circuit's, or of a schedule that a change has outdated"
+                        : "NULL");
     return NO_BLOCK;
 }
 
@@ -237,10 +239,10 @@ static kind_set read_kinds(gate_circuit *c, gate_block_id block, gate_ref value)
     struct reading *reading = c->reading;
     const struct cfg *cfg = reading->schedule->cfg;
     if (graph_type(c->graph, id) != TYPE_TAGGED)
-        return circuit_fail(c, GATE_ERROR_TYPE, "the value is %s, expected tagged",
-                            type_name(c->module->ir, graph_type(c->graph, id)));
+        return boundary_fail(c->module, GATE_ERROR_TYPE, "the value is %s, expected tagged",
+                             type_name(c->module->ir, graph_type(c->graph, id)));
     if (cfg->block_of[id] == NO_BLOCK || !cfg_dominates(cfg, cfg->block_of[id], place))
-        return circuit_fail(c, GATE_ERROR_ARGUMENT, "the value does not reach the block");
+        return boundary_fail(c->module, GATE_ERROR_ARGUMENT, "the value does not reach the block");
     if (!reading->kinds)
         reading->kinds = kinds_build(reading->arena, reading->schedule);
     return kinds_before(reading->kinds, id, cfg->blocks[place].end);

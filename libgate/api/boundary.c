@@ -84,15 +84,6 @@ bool boundary_fail(gate_module *m, gate_error_code code, const char *format, ...
     return false;
 }
 
-bool circuit_fail(gate_circuit *c, gate_error_code code, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    graph_vfail(c->graph, c->graph->source, code, c->module->call, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
 bool boundary_check_array(gate_module *m, const void *items, size_t count, size_t limit)
 {
     if (count > limit)
@@ -149,8 +140,8 @@ uint32_t handle_of_circuit(gate_circuit *c, const void *handle, enum handle_kind
 {
     uint32_t id = handle_id(handle, c->tag, kind, highest);
     if (!id)
-        circuit_fail(c, GATE_ERROR_HANDLE, "the %s is %s", handle_names[kind],
-                     handle ? "not one of this circuit" : "NULL");
+        boundary_fail(c->module, GATE_ERROR_HANDLE, "the %s is %s", handle_names[kind],
+                      handle ? "not one of this circuit" : "NULL");
     return id;
 }
 
@@ -186,7 +177,7 @@ gate_id ref_of(gate_circuit *c, gate_ref ref)
     if (!id || graph_op(c->graph, id) != GATE_OP_INVALID)
         return id;
     id = graph_resolve_and_shorten(c->graph, id);
-    return id ? id : circuit_fail(c, GATE_ERROR_HANDLE, "the gate was erased");
+    return id ? id : boundary_fail(c->module, GATE_ERROR_HANDLE, "the gate was erased");
 }
 
 label_id label_of(gate_circuit *c, gate_label label)

@@ -58,10 +58,8 @@ bool boundary_enter_circuit(gate_circuit *c, const char *call, jmp_buf *escape);
         return failure;                                                                            \
     }
 
-/* Record "call: message", after the circuit and position if there are any. They return false. */
+/* Records "call: message", after the circuit and position if there are any. Returns false. */
 bool boundary_fail(gate_module *m, gate_error_code code, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-bool circuit_fail(gate_circuit *c, gate_error_code code, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 /* Whether an array argument is usable: not NULL unless empty, and at most `limit` long. */
 bool boundary_check_array(gate_module *m, const void *items, size_t count, size_t limit);

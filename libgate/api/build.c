@@ -77,8 +77,8 @@ bool gate_switch_case(gate_circuit *c, gate_ref a_switch, gate_ref value, gate_l
         return false;
     constant_id constant = query_constant(c->graph, matched);
     if (!constant)
-        return circuit_fail(c, GATE_ERROR_ARGUMENT, "the value is `%s`, expected `const`",
-                            opcode_table[graph_op(c->graph, matched)].name);
+        return boundary_fail(c->module, GATE_ERROR_ARGUMENT, "the value is `%s`, expected `const`",
+                             opcode_table[graph_op(c->graph, matched)].name);
     return builder_case(c->builder, end, (struct exit){label, weight, .value = constant});
 }
 
@@ -194,7 +194,7 @@ gate_ref gate_convert(gate_circuit *c, gate_opcode op, uint64_t flags, gate_ref 
     if (opcode_is_valid(op) && opcode_table[op].group == GROUP_CONVERT)
         return construct_typed(c, op, flags, value, type);
     ENTER_CIRCUIT(c, NULL);
-    circuit_fail(c, GATE_ERROR_ARGUMENT, "opcode %u is no conversion", op);
+    boundary_fail(c->module, GATE_ERROR_ARGUMENT, "opcode %u is no conversion", op);
     return NULL;
 }
 
@@ -205,7 +205,8 @@ gate_ref gate_resize(gate_circuit *c, gate_ref value, gate_type type, bool is_si
     type_id to = type_of(c->module, type);
     struct module *m = c->module->ir;
     if (to && type_kind(m, type_lane(m, to)) != GATE_TYPE_INT) {
-        circuit_fail(c, GATE_ERROR_TYPE, "the type is %s, expected an integer", type_name(m, to));
+        boundary_fail(c->module, GATE_ERROR_TYPE, "the type is %s, expected an integer",
+                      type_name(m, to));
         return NULL;
     }
     return ref_handle(c, make_resize(c->graph, from, to, is_signed));

@@ -30,9 +30,9 @@ struct builder *circuit_builder(gate_circuit *c)
     if (circuit_is_blank(c))
         c->builder = builder_new(c->graph);
     if (!c->builder)
-        circuit_fail(c, GATE_ERROR_STATE,
-                     "the circuit was read or made from raw gates, so only edits can change it; "
-                     "effects go where gate_circuit_insert_before says");
+        boundary_fail(c->module, GATE_ERROR_STATE,
+                      "the circuit was read or made from raw gates, so only edits can change it; "
+                      "effects go where gate_circuit_insert_before says");
     return c->builder;
 }
 
@@ -42,7 +42,7 @@ static gate_id insert_effect(gate_circuit *c, const struct spec *values)
     gate_id before = c->insert_before;
     if (graph_op(g, before) == GATE_OP_INVALID ||
         (graph_shape(g, before) != SHAPE_EFFECT && graph_shape(g, before) != SHAPE_END))
-        return circuit_fail(c, GATE_ERROR_STATE, "the point of insertion is gone");
+        return boundary_fail(c->module, GATE_ERROR_STATE, "the point of insertion is gone");
     return chain_insert(c->graph, before, values);
 }
 
@@ -64,8 +64,9 @@ bool circuit_end(gate_circuit *c, const struct spec *values)
 
 bool circuit_check_flags(gate_circuit *c, uint64_t flags)
 {
-    return !(flags >> FLAG_COUNT) || circuit_fail(c, GATE_ERROR_ARGUMENT, "unknown flags %#" PRIx64,
-                                                  flags >> FLAG_COUNT << FLAG_COUNT);
+    return !(flags >> FLAG_COUNT) ||
+           boundary_fail(c->module, GATE_ERROR_ARGUMENT, "unknown flags %#" PRIx64,
+                         flags >> FLAG_COUNT << FLAG_COUNT);
 }
 
 bool circuit_complete(gate_circuit *c)

@@ -26,7 +26,7 @@ gate_ref construct_plain(gate_circuit *c, gate_opcode op, uint64_t flags, const 
     if ((info->shape == SHAPE_PURE || info->shape == SHAPE_EFFECT) &&
         (info->payload == IMMEDIATE_NONE || info->payload == IMMEDIATE_ACCESS))
         return construct(c, op, flags, 0, items, count);
-    circuit_fail(c, GATE_ERROR_ARGUMENT, "needs more than operands");
+    boundary_fail(c->module, GATE_ERROR_ARGUMENT, "needs more than operands");
     return NULL;
 }
 

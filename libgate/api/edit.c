@@ -19,7 +19,7 @@ static struct spec spec_of(gate_circuit *c, gate_id id)
 static bool check_spec(gate_circuit *c, const struct spec *spec)
 {
     struct complaint why;
-    return typing_check(c->graph, spec, &why) || circuit_fail(c, why.code, "%s", why.text);
+    return typing_check(c->graph, spec, &why) || boundary_fail(c->module, why.code, "%s", why.text);
 }
 
 /* Whether this input is one of any number that follow one rule, and so can be judged alone. */
@@ -48,9 +48,10 @@ static bool check_cases(gate_circuit *c, gate_id id, size_t index, gate_id sourc
         graph_type(g, source) == graph_type(g, graph_value(g, id, 0)) ||
         !control_arm(g, id, GATE_OP_CASE))
         return true;
-    return circuit_fail(c, GATE_ERROR_TYPE, "switch: the value is %s, but its cases are %s",
-                        type_name(g->module, graph_type(g, source)),
-                        type_name(g->module, graph_type(g, graph_value(g, id, 0))));
+    return boundary_fail(c->module, GATE_ERROR_TYPE,
+                         "switch: the value is %s, but its cases are %s",
+                         type_name(g->module, graph_type(g, source)),
+                         type_name(g->module, graph_type(g, graph_value(g, id, 0))));
 }
 
 static bool check_input(gate_circuit *c, gate_id id, size_t index, gate_id source)
@@ -66,14 +67,15 @@ static bool check_index(gate_circuit *c, gate_id id, size_t index)
 {
     const struct graph *g = c->graph;
     return index < graph_input_count(g, id) ||
-           circuit_fail(c, GATE_ERROR_ARGUMENT, "the index is %zu, but `%s` has %u inputs", index,
-                        opcode_table[graph_op(g, id)].name, graph_input_count(g, id));
+           boundary_fail(c->module, GATE_ERROR_ARGUMENT, "the index is %zu, but `%s` has %u inputs",
+                         index, opcode_table[graph_op(g, id)].name, graph_input_count(g, id));
 }
 
 static bool check_not_entry(gate_circuit *c, gate_id id)
 {
-    return id > ENTRY_START || circuit_fail(c, GATE_ERROR_ARGUMENT, "a circuit keeps its `%s`",
-                                            opcode_table[graph_op(c->graph, id)].name);
+    return id > ENTRY_START ||
+           boundary_fail(c->module, GATE_ERROR_ARGUMENT, "a circuit keeps its `%s`",
+                         opcode_table[graph_op(c->graph, id)].name);
 }
 
 bool gate_ref_set_input(gate_circuit *c, gate_ref ref, size_t index, gate_ref source)
@@ -206,9 +208,9 @@ bool gate_ref_replace_uses(gate_circuit *c, gate_ref ref, gate_ref replacement)
         return false;
     type_id type = graph_type(c->graph, r.old);
     if (type != TYPE_VOID && type != graph_type(c->graph, r.new))
-        return circuit_fail(c, GATE_ERROR_TYPE, "the replacement is %s, expected %s",
-                            type_name(c->module->ir, graph_type(c->graph, r.new)),
-                            type_name(c->module->ir, type));
+        return boundary_fail(c->module, GATE_ERROR_TYPE, "the replacement is %s, expected %s",
+                             type_name(c->module->ir, graph_type(c->graph, r.new)),
+                             type_name(c->module->ir, type));
     r.arena = arena_new(c->module->arena);
     bool moved = r.old == r.new || move_uses(&r);
     arena_free(r.arena);
@@ -234,9 +236,9 @@ bool gate_ref_erase(gate_circuit *c, gate_ref ref)
     struct graph *g = c->graph;
     gate_id keeper = find_keeper(g, id);
     if (keeper)
-        return circuit_fail(c, GATE_ERROR_STATE, "%s (#%u) is still used by %s (#%u)",
-                            opcode_table[graph_op(g, id)].name, id,
-                            opcode_table[graph_op(g, keeper)].name, keeper);
+        return boundary_fail(c->module, GATE_ERROR_STATE, "%s (#%u) is still used by %s (#%u)",
+                             opcode_table[graph_op(g, id)].name, id,
+                             opcode_table[graph_op(g, keeper)].name, keeper);
     if (graph_shape(g, id) == SHAPE_EFFECT)
         graph_move_uses(g, id, graph_input(g, id, 0));
     graph_erase(g, id);

@@ -21,8 +21,8 @@ static gate_id ref_of_shape(gate_circuit *c, gate_ref ref, uint32_t shapes, cons
     gate_id id = circuit_complete(c) ? ref_of(c, ref) : 0;
     if (!id || (shapes & SHAPES(graph_shape(c->graph, id))))
         return id;
-    return circuit_fail(c, GATE_ERROR_ARGUMENT, "the gate is `%s`, expected %s",
-                        opcode_table[graph_op(c->graph, id)].name, expected);
+    return boundary_fail(c->module, GATE_ERROR_ARGUMENT, "the gate is `%s`, expected %s",
+                         opcode_table[graph_op(c->graph, id)].name, expected);
 }
 
 static gate_id place_of(gate_circuit *c, gate_ref ref)
@@ -47,8 +47,8 @@ static gate_id only_follower(const struct graph *g, gate_id id)
 
 static bool fail_on_chain(gate_circuit *c)
 {
-    return circuit_fail(c, GATE_ERROR_STATE,
-                        "the depend chain forks or breaks off here; any pass straightens forks");
+    return boundary_fail(c->module, GATE_ERROR_STATE,
+                         "the depend chain forks or breaks off here; any pass straightens forks");
 }
 
 bool gate_circuit_insert_before(gate_circuit *c, gate_ref ref)
@@ -149,25 +149,43 @@ gate_ref gate_circuit_split_edge(gate_circuit *c, gate_ref head, size_t index)
         return NULL;
     struct graph *g = c->graph;
     if (index >= graph_input_count(g, id)) {
-        circuit_fail(c, GATE_ERROR_ARGUMENT, "the index is %zu, but `%s` has %u inputs", index,
-                     opcode_table[graph_op(g, id)].name, graph_input_count(g, id));
+        boundary_fail(c->module, GATE_ERROR_ARGUMENT, "the index is %zu, but `%s` has %u inputs",
+                      index, opcode_table[graph_op(g, id)].name, graph_input_count(g, id));
         return NULL;
     }
     if (!control_start(g, id) || !control_end(g, id) ||
         graph_op(g, graph_input(g, id, (uint32_t)index)) == GATE_OP_PLACEHOLDER) {
-        circuit_fail(c, GATE_ERROR_STATE, "the block lacks its start, its end or this way in");
+        boundary_fail(c->module, GATE_ERROR_STATE,
+                      "the block lacks its start, its end or this way in");
         return NULL;
     }
     return ref_handle(c, edge_split(g, id, (uint32_t)index));
 }
 
-/* The end of an effect's block, if a straight chain leads there; else 0. */
+/* The start or effect that an effect or end comes straight after, or 0. */
+static gate_id only_leader(const struct graph *g, gate_id id)
+{
+    gate_id leader = chain_previous(g, id);
+    bool is_link = graph_shape(g, leader) == SHAPE_START || graph_shape(g, leader) == SHAPE_EFFECT;
+    return is_link && only_follower(g, leader) == id ? leader : 0;
+}
+
+/* The end of the block of an effect or end, if the chain is straight around it and from there to
+ * either limit of the block; else 0. Walking both ways at once costs the shorter distance, so a
+ * long block can be cut at every effect, in any order, in near-linear time. */
 static gate_id find_end(const struct graph *g, gate_id id)
 {
-    for (uint32_t steps = 0; id && steps < graph_bound(g); steps++) {
-        if (graph_shape(g, id) == SHAPE_END)
-            return id;
-        id = only_follower(g, id);
+    gate_id behind = only_leader(g, id);
+    gate_id ahead = graph_shape(g, id) == SHAPE_END ? id : only_follower(g, id);
+    if (!behind || !ahead)
+        return 0;
+    for (uint32_t steps = 0; (behind || ahead) && steps < graph_bound(g); steps++) {
+        if (ahead && graph_shape(g, ahead) == SHAPE_END)
+            return ahead;
+        if (behind && graph_shape(g, behind) == SHAPE_START)
+            return control_end(g, graph_input(g, behind, 0));
+        ahead = ahead ? only_follower(g, ahead) : 0;
+        behind = behind ? only_leader(g, behind) : 0;
     }
     return 0;
 }
@@ -181,12 +199,12 @@ gate_ref gate_circuit_insert_if(gate_circuit *c, gate_ref before, gate_ref condi
         return NULL;
     struct graph *g = c->graph;
     if (graph_type(g, test) != TYPE_I1) {
-        circuit_fail(c, GATE_ERROR_TYPE, "the condition is %s, expected i1",
-                     type_name(g->module, graph_type(g, test)));
+        boundary_fail(c->module, GATE_ERROR_TYPE, "the condition is %s, expected i1",
+                      type_name(g->module, graph_type(g, test)));
         return NULL;
     }
     gate_id end = find_end(g, place);
-    if (!end || only_follower(g, chain_previous(g, place)) != place) {
+    if (!end) {
         fail_on_chain(c);
         return NULL;
     }
@@ -200,8 +218,8 @@ static bool inline_body(gate_circuit *c, gate_id call, gate_id end, const struct
     struct callee callee = inline_study(copy_tidily(arena, body));
     const char *obstacle = inline_obstacle(g, call, &callee);
     if (obstacle)
-        circuit_fail(c, GATE_ERROR_UNSUPPORTED, "%s cannot be inlined: %s",
-                     symbol_name(g->module, body->symbol), obstacle);
+        boundary_fail(c->module, GATE_ERROR_UNSUPPORTED, "%s cannot be inlined: %s",
+                      symbol_name(g->module, body->symbol), obstacle);
     else
         inline_call(arena, g, call, end, &callee);
     arena_free(arena);
@@ -218,13 +236,15 @@ bool gate_circuit_inline_call(gate_circuit *c, gate_ref call)
     symbol_id symbol = query_callee(g, id);
     const struct graph *body = symbol ? symbol_at(g->module, symbol)->graph : NULL;
     if (!body)
-        return circuit_fail(c, GATE_ERROR_ARGUMENT, "the gate is no direct call of a circuit");
+        return boundary_fail(c->module, GATE_ERROR_ARGUMENT,
+                             "the gate is no direct call of a circuit");
     gate_id end = find_end(g, id);
     if (!end)
         return fail_on_chain(c);
     if (!circuit_complete(circuit_handle(c->module, symbol)) || !verify_graph(body))
         return false;
     if (graph_bound(g) + graph_bound(body) > LIMIT_GATES)
-        return circuit_fail(c, GATE_ERROR_LIMIT, "a circuit has at most %d gates", LIMIT_GATES);
+        return boundary_fail(c->module, GATE_ERROR_LIMIT, "a circuit has at most %d gates",
+                             LIMIT_GATES);
     return inline_body(c, id, end, body);
 }

@@ -164,7 +164,7 @@ static edge_id use_of(gate_circuit *c, gate_use use)
 {
     edge_id id = handle_of_circuit(c, use, HANDLE_USE, c->graph->edges.count - 1);
     if (id && !c->graph->edges.items[id].source)
-        return circuit_fail(c, GATE_ERROR_HANDLE, "an edit has removed the use");
+        return boundary_fail(c->module, GATE_ERROR_HANDLE, "an edit has removed the use");
     return id;
 }
 

@@ -46,7 +46,7 @@ static bool decode(gate_circuit *c, enum immediate kind, uint64_t immediate, uin
         *word = handle_of_module(m, as_handle(immediate), HANDLE_STUB, m->ir->vm.stubs.count);
     else if (kind != IMMEDIATE_VARIABLE)
         return (*word = (uint32_t)immediate) == immediate ||
-               circuit_fail(c, GATE_ERROR_ARGUMENT, "an immediate does not fit 32 bits");
+               boundary_fail(c->module, GATE_ERROR_ARGUMENT, "an immediate does not fit 32 bits");
     else if (boundary_check_index(m, "declared variable", immediate, variables->count))
         *word = variables->items[immediate];
     return *word != 0;
@@ -77,10 +77,10 @@ static gate_id make_raw(gate_circuit *c, struct spec spec, uint64_t first, uint6
                         const gate_ref *items, size_t count)
 {
     if (!opcode_is_valid(spec.op))
-        return circuit_fail(c, GATE_ERROR_ARGUMENT, "unknown opcode %u", spec.op);
+        return boundary_fail(c->module, GATE_ERROR_ARGUMENT, "unknown opcode %u", spec.op);
     if (spec.op == GATE_OP_ENTRY || spec.op == GATE_OP_DEPEND_ENTRY)
-        return circuit_fail(c, GATE_ERROR_ARGUMENT, "the circuit has its `%s` already",
-                            opcode_table[spec.op].name);
+        return boundary_fail(c->module, GATE_ERROR_ARGUMENT, "the circuit has its `%s` already",
+                             opcode_table[spec.op].name);
     if (!opcode_floats(spec.op) && !circuit_complete(c))
         return 0;
     if (spec.type == TYPE_VOID && !typing_needs_type(spec.op))

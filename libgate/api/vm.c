@@ -189,7 +189,7 @@ bool gate_ref_set_site(gate_circuit *c, gate_ref call, uint32_t id)
     if (!gate)
         return false;
     if (!runtime_call_has(c->graph, gate, GATE_SIGNATURE_COLLECTS))
-        return circuit_fail(c, GATE_ERROR_ARGUMENT, "expected a `collects` call");
+        return boundary_fail(c->module, GATE_ERROR_ARGUMENT, "expected a `collects` call");
     char digits[sizeof "4294967295"];
     snprintf(digits, sizeof digits, "%u", id);
     struct gate_note *note = graph_edit_note(c->graph, gate);
@@ -216,7 +216,7 @@ gate_ref gate_frame_state(gate_circuit *c, uint32_t id, const gate_ref *items, s
 /* An empty set is what gate_module_find_kind makes of a misspelt name. */
 static bool check_kinds(gate_circuit *c, uint32_t kinds)
 {
-    return kinds || circuit_fail(c, GATE_ERROR_ARGUMENT, "the set of kinds is empty");
+    return kinds || boundary_fail(c->module, GATE_ERROR_ARGUMENT, "the set of kinds is empty");
 }
 
 gate_ref gate_is_kind(gate_circuit *c, gate_ref value, uint32_t kinds)
@@ -230,9 +230,9 @@ static gate_id declare_kinds(gate_circuit *c, gate_id id, uint32_t kinds, struct
     struct graph *g = c->graph;
     const struct opcode_info *info = &opcode_table[graph_op(g, id)];
     if (info->extra != IMMEDIATE_KINDS)
-        return circuit_fail(c, GATE_ERROR_ARGUMENT,
-                            "the value is a %s, expected an arg, load, call or tagged_from",
-                            info->name);
+        return boundary_fail(c->module, GATE_ERROR_ARGUMENT,
+                             "the value is a %s, expected an arg, load, call or tagged_from",
+                             info->name);
     id_vec inputs = {0};
     struct spec spec = graph_spec(g, id, scratch, &inputs);
     spec.extra = kinds;

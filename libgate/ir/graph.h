@@ -132,8 +132,6 @@ bool graph_fail(const struct graph *g, gate_error_code code, const char *format,
 /* The same at the source position of a gate, rather than the current one. */
 bool graph_fail_at(const struct graph *g, gate_id id, gate_error_code code, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
-bool graph_vfail(const struct graph *g, source_id at, gate_error_code code, const char *prefix,
-                 const char *format, va_list arguments) __attribute__((format(printf, 5, 0)));
 
 static inline const struct type *graph_signature(const struct graph *g)
 {

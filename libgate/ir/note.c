@@ -25,8 +25,9 @@ struct param_note *graph_edit_param_note(struct graph *g, uint32_t index)
     return &g->params.items[index];
 }
 
-bool graph_vfail(const struct graph *g, source_id at, gate_error_code code, const char *prefix,
-                 const char *format, va_list arguments)
+__attribute__((format(printf, 4, 0))) static bool fail(const struct graph *g, source_id at,
+                                                       gate_error_code code, const char *format,
+                                                       va_list arguments)
 {
     struct module *m = g->module;
     if (module_failed(m))
@@ -37,7 +38,7 @@ bool graph_vfail(const struct graph *g, source_id at, gate_error_code code, cons
         buffer_format(&text, "%s:%u:%u: ", name_text(m, source.file), source.line, source.column);
     else if (source.line)
         buffer_format(&text, "%s:%u: ", name_text(m, source.file), source.line);
-    buffer_format(&text, "%s: %s%s", symbol_name(m, g->symbol), prefix, *prefix ? ": " : "");
+    buffer_format(&text, "%s: ", symbol_name(m, g->symbol));
     buffer_vformat(&text, format, arguments);
     module_fail(m, code, "%s", text.bytes);
     arena_free(text.arena);
@@ -48,7 +49,7 @@ bool graph_fail(const struct graph *g, gate_error_code code, const char *format,
 {
     va_list arguments;
     va_start(arguments, format);
-    graph_vfail(g, g->source, code, "", format, arguments);
+    fail(g, g->source, code, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -57,7 +58,7 @@ bool graph_fail_at(const struct graph *g, gate_id id, gate_error_code code, cons
 {
     va_list arguments;
     va_start(arguments, format);
-    graph_vfail(g, graph_note(g, id).source, code, "", format, arguments);
+    fail(g, graph_note(g, id).source, code, format, arguments);
     va_end(arguments);
     return false;
 }
