@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -33,12 +34,17 @@ struct reading {
 static void read_all(void *context)
 {
     struct reading *reading = context;
+    struct stat status;
+    if (!fstat(reading->descriptor, &status) && status.st_size > LIMIT_FILE)
+        reading->cause = EFBIG;
     for (ssize_t got = 1; got && !reading->cause;) {
         size_t size = reading->contents->size;
         got = read(reading->descriptor, buffer_add_zeros(reading->contents, READ_STEP), READ_STEP);
         if (got < 0 && errno != EINTR)
             reading->cause = errno;
         buffer_truncate(reading->contents, size + (got > 0 ? (size_t)got : 0));
+        if (reading->contents->size > LIMIT_FILE)
+            reading->cause = EFBIG;
     }
 }
 
@@ -54,7 +60,20 @@ bool file_read(const char *path, struct buffer *contents, struct error *error)
         close(reading.descriptor);
     if (!had_memory)
         arena_exhausted(contents->arena);
+    if (reading.cause == EFBIG)
+        return error_set(error, GATE_ERROR_LIMIT, "cannot read %s: it has more than %d bytes", path,
+                         LIMIT_FILE);
     return !reading.cause || fail(error, "read", path, reading.cause);
+}
+
+/* The number in /dev/fd/N or /proc/self/fd/N, to which /dev/stdout leads; else -1. */
+static int named_descriptor(const char *path)
+{
+    char digits[10];
+    char extra;
+    bool is_named = sscanf(path, "/dev/fd/%9[0-9]%c", digits, &extra) == 1 ||
+                    sscanf(path, "/proc/self/fd/%9[0-9]%c", digits, &extra) == 1;
+    return is_named ? atoi(digits) : -1;
 }
 
 /* These return 0 or an errno. */
@@ -97,13 +116,14 @@ static size_t directory_size(const char *path)
     return slash ? (size_t)(slash + 1 - path) : 0;
 }
 
-/* Unlike realpath, this follows a link to a file that does not exist yet. */
+/* Unlike realpath, this follows a link to a file that does not exist yet. It stops at the name of a
+ * descriptor. */
 static int follow_links(char path[PATH_MAX])
 {
     for (int step = 0; step < MOST_LINKS; step++) {
         char target[PATH_MAX];
         ssize_t size = readlink(path, target, sizeof target);
-        if (size <= 0)
+        if (size <= 0 || named_descriptor(path) >= 0)
             return 0;
         size_t kept = target[0] == '/' ? 0 : directory_size(path);
         if (kept + (size_t)size >= PATH_MAX)
@@ -114,25 +134,23 @@ static int follow_links(char path[PATH_MAX])
     return ELOOP;
 }
 
-static int replace(const char *given_path, const void *bytes, size_t size)
+/* `old` is the file that is there, or NULL. */
+static int replace(const char *path, const struct stat *old, const void *bytes, size_t size)
 {
-    char path[PATH_MAX];
-    if (snprintf(path, sizeof path, "%s", given_path) >= PATH_MAX)
-        return ENAMETOOLONG;
-    int cause = follow_links(path);
-    if (cause)
-        return cause;
     /* mkstemp would ignore the umask, which cannot be read without a race. */
+    mode_t mode = old ? old->st_mode & 0777 : 0666;
     char temporary[PATH_MAX + 32];
     int descriptor = -1;
     for (int attempt = 0; descriptor < 0; attempt++) {
         snprintf(temporary, sizeof temporary, "%.*s.gate-%d-%d", (int)directory_size(path), path,
                  (int)getpid(), attempt);
-        descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         if (descriptor < 0 && (errno != EEXIST || attempt == MOST_ATTEMPTS))
             return errno;
     }
-    cause = write_and_close(descriptor, bytes, size);
+    if (old)
+        fchmod(descriptor, mode); /* what the umask took; some file systems refuse */
+    int cause = write_and_close(descriptor, bytes, size);
     if (!cause && rename(temporary, path))
         cause = errno;
     if (cause)
@@ -140,17 +158,27 @@ static int replace(const char *given_path, const void *bytes, size_t size)
     return cause;
 }
 
+static int write_named(const char *given_path, const void *bytes, size_t size)
+{
+    char path[PATH_MAX];
+    if (snprintf(path, sizeof path, "%s", given_path) >= PATH_MAX)
+        return ENAMETOOLONG;
+    int cause = follow_links(path);
+    if (cause)
+        return cause;
+    if (named_descriptor(path) >= 0)
+        return write_all(named_descriptor(path), bytes, size);
+    struct stat status;
+    bool exists = !stat(given_path, &status);
+    if (exists && !S_ISREG(status.st_mode))
+        return write_and_close(open(given_path, O_WRONLY | O_CLOEXEC), bytes, size);
+    return replace(path, exists ? &status : NULL, bytes, size);
+}
+
 bool file_write(const char *path, const void *bytes, size_t size, struct error *error)
 {
-    struct stat status;
-    int cause;
-    if (!strcmp(path, "-")) {
-        cause = write_all(STDOUT_FILENO, bytes, size);
-        path = "standard output";
-    } else if (!stat(path, &status) && !S_ISREG(status.st_mode)) {
-        cause = write_and_close(open(path, O_WRONLY | O_CLOEXEC), bytes, size);
-    } else {
-        cause = replace(path, bytes, size);
-    }
-    return !cause || fail(error, "write", path, cause);
+    bool is_standard = !strcmp(path, "-");
+    int cause =
+        is_standard ? write_all(STDOUT_FILENO, bytes, size) : write_named(path, bytes, size);
+    return !cause || fail(error, "write", is_standard ? "standard output" : path, cause);
 }
