@@ -120,6 +120,8 @@ def test_saved_forms():
         ("tabs", GCD.replace(" ", "\t")),
         ("no indentation", GCD.replace("    ", "")),
         ("no-break spaces", GCD.replace(" ", "\xa0")),
+        ("ideographic spaces", GCD.replace(" ", "\u3000")),
+        ("zero-width spaces", GCD.replace("\n", "\u200b\n")),
         ("no final newline", GCD.rstrip()),
         ("blanks", "\n \n" + GCD.replace("\n", " \t\n\n")),
         ("a comment in Latin-1", b"; caf\xe9\n" + GCD.encode()),
@@ -128,6 +130,13 @@ def test_saved_forms():
                   f"a file with {name} reads like the clean one")
     fails("CRLF keeps line numbers", 1, "saved.gate:7:13: error",
           save("saved.gate", GCD.replace("\n", "\r\n").replace("urem", "rem")))
+    fails("a full-width comma is no part of a name", 1, "found `\uff0c` (U+FF0C)",
+          save("saved.gate", GCD.replace("%a, %b", "%a\uff0c%b")))
+    name = "%\u0645\u06cc\u200c\u0645\u0627\u0646\u062f"
+    tap.ok(not gatec(save("saved.gate", GCD.replace("%rest", name))).returncode,
+           "a joiner is part of a name")
+    os.truncate(save("huge.gate", ""), 1 << 31)
+    fails("a file past the limit", 1, "more than 2147483647 bytes", "huge.gate")
     tap.ok(not gatec(save("наибольший делитель.gate", GCD)).returncode
            and (here / "наибольший делитель.o").exists(), "a file's name may be in any script")
 
@@ -223,6 +232,19 @@ def test_failed_output():
         gatec("gcd.gate", "-o", link)
         tap.ok(link.is_symlink() and (here / name).read_bytes()[:4] == b"\x7fELF",
                f"a symbolic link to {name} is written through")
+
+    for mode in (0o600, 0o666):
+        old.chmod(mode)
+        gatec("gcd.gate", "-o", old, check=True)
+        tap.equal(old.stat().st_mode & 0o777, mode, f"a replaced file keeps the mode {mode:o}")
+    text = gatec("gcd.gate", "--emit", "gate").stdout
+    for name in ("/dev/stdout", "/dev/fd/1"):
+        with open("log", "w") as log:
+            print("before", file=log, flush=True)
+            gatec("gcd.gate", "--emit", "gate", "-o", name, capture_output=False, stdout=log)
+            print("after", file=log)
+        tap.equal((here / "log").read_text(), f"before\n{text}after\n",
+                  f"{name} is written where it stands")
 
 
 def test_determinism():

@@ -1,12 +1,12 @@
 /* Cuts .gate text into tokens, and words errors with their line and a caret. */
 #include "text/scan.h"
 
+#include "base/file.h"
 #include "text/syntax.h"
 
 #include <string.h>
 
 enum {
-    LIMIT_TEXT = 0x7fffffff,
     QUOTED_BYTES = 60,  /* of a token in a message */
     CONTEXT_BYTES = 100 /* of the line, on each side of the caret */
 };
@@ -111,6 +111,10 @@ bool scan_unexpected(struct scanner *s, const char *what)
     if (scan_at_line_end(s))
         return scan_fail(s, GATE_ERROR_SYNTAX, found.start, "expected %s, found the end of the %s",
                          what, found.kind == TOKEN_END ? "file" : "line");
+    uint32_t code = syntax_character(s->text + found.start);
+    if (found.kind != TOKEN_WORD && code >= 0x80)
+        return scan_fail(s, GATE_ERROR_SYNTAX, found.start, "expected %s, found `%s` (U+%04X)",
+                         what, scan_quote(s, found), code);
     return scan_fail(s, GATE_ERROR_SYNTAX, found.start, "expected %s, found `%s`", what,
                      scan_quote(s, found));
 }
@@ -122,14 +126,50 @@ static bool starts_with(const char *text, const char *prefix)
     return !strncmp(text, prefix, strlen(prefix));
 }
 
-/* No-break spaces come with text copied from a web page, and byte-order marks with joined files. */
+enum character_class {
+    CHARACTER_LETTER,
+    CHARACTER_BLANK,
+    CHARACTER_PUNCTUATION
+};
+
+/* What creeps in from web pages, word processors, input methods and joined files. The rest of
+ * Unicode counts as letters, so that no name depends on its version. The joiners U+200C and U+200D
+ * are part of the spelling of some scripts. */
+static enum character_class classify(const char *at)
+{
+    static const struct {
+        uint16_t first;
+        uint16_t last;
+        enum character_class class;
+    } ranges[] = {
+        {0x00a0, 0x00a0, CHARACTER_BLANK},       {0x00ab, 0x00ab, CHARACTER_PUNCTUATION},
+        {0x00ad, 0x00ad, CHARACTER_PUNCTUATION}, {0x00bb, 0x00bb, CHARACTER_PUNCTUATION},
+        {0x00d7, 0x00d7, CHARACTER_PUNCTUATION}, {0x060c, 0x060c, CHARACTER_PUNCTUATION},
+        {0x2000, 0x200b, CHARACTER_BLANK},       {0x200e, 0x202e, CHARACTER_PUNCTUATION},
+        {0x202f, 0x202f, CHARACTER_BLANK},       {0x2030, 0x205e, CHARACTER_PUNCTUATION},
+        {0x205f, 0x2060, CHARACTER_BLANK},       {0x2061, 0x206f, CHARACTER_PUNCTUATION},
+        {0x2190, 0x22ff, CHARACTER_PUNCTUATION}, {0x3000, 0x3000, CHARACTER_BLANK},
+        {0x3001, 0x3002, CHARACTER_PUNCTUATION}, {0x3008, 0x3011, CHARACTER_PUNCTUATION},
+        {0xfeff, 0xfeff, CHARACTER_BLANK},       {0xff01, 0xff0f, CHARACTER_PUNCTUATION},
+        {0xff1a, 0xff20, CHARACTER_PUNCTUATION}, {0xff3b, 0xff3e, CHARACTER_PUNCTUATION},
+        {0xff5b, 0xff64, CHARACTER_PUNCTUATION},
+    };
+    uint32_t code = syntax_character(at);
+    for (size_t i = 0; i < COUNT_OF(ranges) && code >= ranges[i].first; i++)
+        if (code <= ranges[i].last)
+            return ranges[i].class;
+    return CHARACTER_LETTER;
+}
+
+/* The size of a character beyond ASCII, if it is of this class; else 0. */
+static size_t wide_size(const char *at, enum character_class class)
+{
+    return (unsigned char)*at >= 0x80 && classify(at) == class ? syntax_printable_size(at) : 0;
+}
+
 static size_t blank_size(const char *at)
 {
-    if ((unsigned char)*at < 0x80)
-        return *at == ' ' || *at == '\t' || *at == '\f';
-    if (starts_with(at, "\u00a0"))
-        return 2;
-    return starts_with(at, "\ufeff") ? 3 : 0;
+    return *at == ' ' || *at == '\t' || *at == '\f' ? 1 : wide_size(at, CHARACTER_BLANK);
 }
 
 static const char *skip_name(const char *at)
@@ -137,7 +177,7 @@ static const char *skip_name(const char *at)
     for (;;) {
         while (syntax_is_name_character(*at))
             at++;
-        size_t size = (unsigned char)*at < 0x80 || blank_size(at) ? 0 : syntax_printable_size(at);
+        size_t size = wide_size(at, CHARACTER_LETTER);
         if (!size)
             return at;
         at += size;
@@ -184,7 +224,7 @@ static const char *skip_token(const char *at, int *kind)
     }
     const char *end = skip_word(at);
     if (end == at)
-        return at + 1;
+        return at + (syntax_printable_size(at) ? syntax_printable_size(at) : 1);
     *kind = TOKEN_WORD;
     return end;
 }
@@ -258,7 +298,7 @@ static const char *foreign_format(const char *text, size_t size)
 
 bool scan_start(struct scanner *s, struct arena *arena, const void *bytes, size_t size)
 {
-    if (size > LIMIT_TEXT)
+    if (size > LIMIT_FILE)
         return module_fail(s->module, GATE_ERROR_LIMIT, "%s: error: the file is over 2 GiB",
                            s->file);
     struct buffer copy = {.arena = arena};

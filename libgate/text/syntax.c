@@ -260,12 +260,12 @@ void syntax_write_float(struct buffer *out, type_id type, uint64_t bits)
 
 /* Characters */
 
-size_t syntax_printable_size(const char *text)
+uint32_t syntax_character(const char *text)
 {
     static const uint32_t least[] = {[2] = 0xa0, [3] = 0x800, [4] = 0x10000};
     unsigned char first = *text;
     if (first < 0x80)
-        return first >= ' ' && first != 0x7f;
+        return first >= ' ' && first != 0x7f ? first : 0;
     size_t size = __builtin_clz(~((uint32_t)first << 24));
     if (size < 2 || size > 4)
         return 0;
@@ -276,7 +276,13 @@ size_t syntax_printable_size(const char *text)
         code = code << 6 | (text[i] & 0x3f);
     }
     bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code >= least[size] && code <= 0x10ffff && !is_surrogate ? size : 0;
+    return code >= least[size] && code <= 0x10ffff && !is_surrogate ? code : 0;
+}
+
+size_t syntax_printable_size(const char *text)
+{
+    uint32_t code = syntax_character(text);
+    return (code > 0) + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
 }
 
 void syntax_add_printable(struct buffer *out, const char *text, size_t size)

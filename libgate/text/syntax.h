@@ -87,7 +87,9 @@ static inline uint64_t syntax_quiet_bit(type_id type)
     return syntax_fraction_mask(type) / 2 + 1;
 }
 
-/* The size of the UTF-8 character at `text`; 0 if it is malformed or a control character. */
+/* The number of the UTF-8 character at `text`; 0 if it is malformed or a control character. */
+uint32_t syntax_character(const char *text);
+/* Its size, or likewise 0. */
 size_t syntax_printable_size(const char *text);
 /* Adds the characters that start in the first `size` bytes of a string, with `?` for the others. */
 void syntax_add_printable(struct buffer *out, const char *text, size_t size);
