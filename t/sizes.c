@@ -13,6 +13,7 @@ enum {
     MOST_NESTING = 200,
     MOST_NAME_BYTES = 1 << 16,
     MOST_MEMBERS = 1 << 20,
+    MOST_PARAMS = 65535,
     MOST_MEGABYTES = 1536
 };
 
@@ -114,7 +115,19 @@ static void test_lengths(void)
     tap_ok(gate_constant_zero(m, bytes), "the largest array takes no room as a zero");
     REFUSES(m, gate_type_array(m, f.i8, UINT64_MAX), LIMIT, "an array has more than");
     REFUSES(m, gate_type_struct(m, TYPES(bytes, f.i8)), LIMIT, "a type takes more than");
-    REFUSES(m, gate_load(f.c, bytes, f.p), TYPE, "more than 4096 members");
+    REFUSES(m, gate_load(f.c, bytes, f.p), LIMIT, "more than 4096 members");
+    REFUSES(m, gate_const(f.c, gate_constant_zero(m, bytes)), LIMIT, "more than 4096 members");
+    REFUSES(m, gate_type_function(m, f.i8, &bytes, 1), LIMIT, "more than 4096 members");
+    REFUSES(m, gate_slot(f.c, f.i8, 1 << 17), LIMIT, "up to 65536");
+    REFUSES(m, gate_symbol_set_alignment(m, gate_circuit_symbol(f.c), 1 << 17), LIMIT,
+            "up to 65536");
+    REFUSES(m, gate_access_with_alignment(m, gate_access_plain(m), 1 << 17), LIMIT, "up to 65536");
+    static gate_type params[MOST_PARAMS + 1];
+    for (size_t i = 0; i < LENGTH(params); i++)
+        params[i] = f.i64;
+    tap_ok(gate_type_function(m, f.i8, params, MOST_PARAMS), "%d parameters are taken",
+           MOST_PARAMS);
+    REFUSES(m, gate_type_function(m, f.i8, params, LENGTH(params)), LIMIT, "more than 65535 param");
     REFUSES(m, gate_type_vector(m, f.i8, 1025), LIMIT, "1 to 1024 lanes");
     REFUSES(m, gate_type_struct(m, &f.i8, MOST_MEMBERS + 1), LIMIT, "the limit 1048576");
     REFUSES(m, gate_apply(f.c, GATE_OP_ADD, 0, &f.x, SIZE_MAX), LIMIT, "the limit");

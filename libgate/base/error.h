@@ -10,6 +10,12 @@ struct error {
     char *message; /* from malloc, so that recording never takes an arena's escape */
 };
 
+/* Why something cannot be, for a caller to put in its own message. Zeroed if it can. */
+struct objection {
+    gate_error_code code;
+    const char *why;
+};
+
 /* These record an error unless one is there, and return false for the caller to pass on. */
 bool error_set(struct error *error, gate_error_code code, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

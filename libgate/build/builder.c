@@ -286,9 +286,10 @@ var_id builder_variable(struct builder *b, name_id name, type_id type)
 {
     if (!type || !has_room(b, b->vars.count, "variables"))
         return 0;
-    if (!type_is_value(b->graph->module, type))
-        return graph_fail(b->graph, GATE_ERROR_TYPE, "a variable cannot be %s",
-                          type_name(b->graph->module, type));
+    struct objection fault = type_value_fault(b->graph->module, type);
+    if (fault.code)
+        return graph_fail(b->graph, fault.code, "a variable cannot be %s: %s",
+                          type_name(b->graph->module, type), fault.why);
     vec_push(b->arena, &b->vars, (struct var){.name = name, .type = type});
     return b->vars.count - 1;
 }

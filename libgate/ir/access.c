@@ -6,12 +6,19 @@ const char *const ordering_names[] = {"none",    "relaxed", "acquire",
 const char *const rmw_names[] = {"xchg", "add",  "sub",  "and",  "nand", "or",
                                  "xor",  "smin", "smax", "umin", "umax"};
 
+struct objection alignment_fault(uint64_t alignment)
+{
+    if (alignment <= LIMIT_ALIGNMENT && !(alignment & (alignment - 1)))
+        return (struct objection){0};
+    return (struct objection){alignment > LIMIT_ALIGNMENT ? GATE_ERROR_LIMIT : GATE_ERROR_ARGUMENT,
+                              "an alignment is a power of two up to 65536"};
+}
+
 bool access_check(struct module *m, struct access access)
 {
-    if (!alignment_is_valid(access.alignment))
-        return module_fail(m, GATE_ERROR_ARGUMENT,
-                           "an alignment is a power of two up to %d, not %u", LIMIT_ALIGNMENT,
-                           access.alignment);
+    struct objection fault = alignment_fault(access.alignment);
+    if (fault.code)
+        return module_fail(m, fault.code, "%s, not %u", fault.why, access.alignment);
     if (access.ordering > GATE_ORDERING_SEQ_CST)
         return module_fail(m, GATE_ERROR_ARGUMENT, "unknown atomic ordering %u", access.ordering);
     return true;

@@ -41,11 +41,8 @@ static inline struct access access_past(struct access access, uint32_t bytes)
     return access;
 }
 
-/* Whether this is 0 or a power of two up to the limit. */
-static inline bool alignment_is_valid(uint64_t alignment)
-{
-    return alignment <= LIMIT_ALIGNMENT && !(alignment & (alignment - 1));
-}
+/* Why this is neither 0 nor a power of two up to the limit. */
+struct objection alignment_fault(uint64_t alignment);
 
 /* Names in text, by value. */
 extern const char *const ordering_names[GATE_ORDERING_SEQ_CST + 1];

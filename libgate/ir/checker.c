@@ -77,6 +77,14 @@ bool expect_index(const struct checker *c, uint32_t index)
            complain_of_operand(c, index, "an integer of at most 64 bits");
 }
 
+type_id checked_value_type(const struct checker *c, type_id type)
+{
+    struct objection fault = type_value_fault(c->module, type);
+    return fault.code ? complain(c, fault.code, "the type is %s, but %s",
+                                 type_name(c->module, type), fault.why)
+                      : type;
+}
+
 type_id stated_type(const struct checker *c, uint32_t kinds)
 {
     type_id type = c->spec->type;
@@ -85,11 +93,5 @@ type_id stated_type(const struct checker *c, uint32_t kinds)
     if (!has_kind(c->module, type, kinds))
         return complain(c, GATE_ERROR_TYPE, "the type is %s, expected %s",
                         type_name(c->module, type), describe(kinds));
-    if (type_is_value(c->module, type))
-        return type;
-    if (type_at(c->module, type)->holds_tagged)
-        return complain(c, GATE_ERROR_TYPE, "a value cannot be %s, which holds tagged",
-                        type_name(c->module, type));
-    return complain(c, GATE_ERROR_TYPE, "a value cannot be %s, which holds more than %d members",
-                    type_name(c->module, type), LIMIT_VALUE_PARTS);
+    return checked_value_type(c, type);
 }

@@ -57,6 +57,8 @@ static inline bool expect_kind(const struct checker *c, uint32_t index, uint32_t
 
 /* An integer of at most 64 bits. */
 bool expect_index(const struct checker *c, uint32_t index);
+/* The type, if a value can have it. */
+type_id checked_value_type(const struct checker *c, type_id type);
 /* The type that the maker stated, if it is of these kinds. */
 type_id stated_type(const struct checker *c, uint32_t kinds);
 

@@ -27,7 +27,8 @@ enum {
     LIMIT_GATES = 1 << 24,     /* made in one circuit; also its labels, and its variables */
     LIMIT_INPUTS = 1 << 22,    /* of one gate */
     LIMIT_NESTING = 200,       /* of types, and so of constants: walks over them may recurse */
-    LIMIT_MEMBERS = 1 << 20,   /* fields of a struct; parameters of a signature */
+    LIMIT_MEMBERS = 1 << 20,   /* fields of a struct */
+    LIMIT_PARAMS = 0xffff,     /* of a signature; LLVM's time grows with their square */
     LIMIT_LANES = 1024,        /* of a vector */
     LIMIT_VALUE_PARTS = 4096,  /* scalars in an aggregate that is used as a value */
     LIMIT_NAME = 1 << 16,      /* bytes in a name */

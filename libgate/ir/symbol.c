@@ -149,8 +149,9 @@ bool symbol_set_flags(struct module *m, symbol_id id, uint64_t flags)
 
 bool symbol_set_alignment(struct module *m, symbol_id id, uint64_t alignment)
 {
-    if (!alignment_is_valid(alignment))
-        return fail(m, GATE_ERROR_ARGUMENT, id, "an alignment is a power of two up to 65536");
+    struct objection fault = alignment_fault(alignment);
+    if (fault.code)
+        return fail(m, fault.code, id, fault.why);
     symbol_at(m, id)->alignment = (uint32_t)alignment;
     return true;
 }

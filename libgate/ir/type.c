@@ -191,11 +191,10 @@ type_id type_struct(struct module *m, const type_id *fields, size_t count, bool 
     return lay_out_fields(m, type, fields) ? intern(m, type, count) : 0;
 }
 
-static const char *member_fault(const struct module *m, const struct member *member, bool is_result)
+static const char *attribute_fault(const struct module *m, const struct member *member,
+                                   bool is_result)
 {
     gate_type_kind kind = type_kind(m, member->type);
-    if (!type_is_value(m, member->type) && !(is_result && kind == GATE_TYPE_VOID))
-        return "no value has this type";
     if (member->flags & ~(uint32_t)PARAM_FLAGS)
         return "unknown flags";
     if ((member->flags & EXTENSIONS) && kind != GATE_TYPE_INT)
@@ -211,33 +210,44 @@ static const char *member_fault(const struct module *m, const struct member *mem
     if (member->pointee && (kind != GATE_TYPE_PTR || !type_is_sized(m, member->pointee) ||
                             type_at(m, member->pointee)->holds_tagged))
         return "a pointee needs a ptr, a size and no tagged value";
-    return alignment_is_valid(member->alignment) ? NULL
-                                                 : "an alignment is a power of two up to 65536";
+    return NULL;
+}
+
+static struct objection member_fault(const struct module *m, const struct member *member,
+                                     bool is_result)
+{
+    if (!type_is_value(m, member->type) && !(is_result && member->type == TYPE_VOID))
+        return type_value_fault(m, member->type);
+    const char *why = attribute_fault(m, member, is_result);
+    return why ? (struct objection){GATE_ERROR_TYPE, why} : alignment_fault(member->alignment);
 }
 
 static bool check_members(struct module *m, const struct signature *signature)
 {
     if (!signature->result.type)
         return false;
-    const char *fault = member_fault(m, &signature->result, true);
-    if (fault)
-        return module_fail(m, GATE_ERROR_TYPE, "the result, %s: %s",
-                           type_name(m, signature->result.type), fault);
+    struct objection fault = member_fault(m, &signature->result, true);
+    if (fault.code)
+        return module_fail(m, fault.code, "the result, %s: %s",
+                           type_name(m, signature->result.type), fault.why);
     for (uint32_t i = 0; i < signature->count; i++) {
         const struct member *param = &signature->params[i];
         if (!param->type)
             return false;
         fault = member_fault(m, param, false);
-        if (fault)
-            return module_fail(m, GATE_ERROR_TYPE, "parameter %u, %s: %s", i + 1,
-                               type_name(m, param->type), fault);
+        if (fault.code)
+            return module_fail(m, fault.code, "parameter %u, %s: %s", i + 1,
+                               type_name(m, param->type), fault.why);
     }
     return true;
 }
 
 type_id type_function(struct module *m, const struct signature *signature)
 {
-    if (!check_member_count(m, signature->count) || !check_members(m, signature))
+    if (signature->count > LIMIT_PARAMS)
+        return module_fail(m, GATE_ERROR_LIMIT, "a signature has more than %d parameters",
+                           LIMIT_PARAMS);
+    if (!check_members(m, signature))
         return 0;
     if ((uint32_t)signature->convention > GATE_CONVENTION_HANDLER)
         return module_fail(m, GATE_ERROR_ARGUMENT, "unknown convention %u", signature->convention);
@@ -324,12 +334,20 @@ bool type_is_sized(const struct module *m, type_id type)
     return type != TYPE_VOID && type_kind(m, type) != GATE_TYPE_FUNCTION;
 }
 
+struct objection type_value_fault(const struct module *m, type_id type)
+{
+    if (!type_is_sized(m, type))
+        return (struct objection){GATE_ERROR_TYPE, "a value has a size"};
+    if (type_is_aggregate(m, type) && type_at(m, type)->holds_tagged)
+        return (struct objection){GATE_ERROR_TYPE, "no struct or array value holds tagged"};
+    if (type_is_aggregate(m, type) && type_at(m, type)->leaves > LIMIT_VALUE_PARTS)
+        return (struct objection){GATE_ERROR_LIMIT, "no value holds more than 4096 members"};
+    return (struct objection){0};
+}
+
 bool type_is_value(const struct module *m, type_id type)
 {
-    const struct type *record = type_at(m, type);
-    if (type_is_aggregate(m, type))
-        return !record->holds_tagged && record->leaves <= LIMIT_VALUE_PARTS;
-    return type_is_sized(m, type);
+    return !type_value_fault(m, type).code;
 }
 
 static const char *use_fault(const struct module *m, const struct type *function,

@@ -100,6 +100,8 @@ bool type_is_aggregate(const struct module *m, type_id type);
 bool type_is_sized(const struct module *m, type_id type);
 /* Whether a gate can have this type. */
 bool type_is_value(const struct module *m, type_id type);
+/* Why it cannot. */
+struct objection type_value_fault(const struct module *m, type_id type);
 /* Why no function can have this signature (a narrow integer lacks its extension, say), or NULL.
  * Signatures are built in steps, so this is asked where one is used. */
 const char *type_signature_fault(struct module *m, type_id function);

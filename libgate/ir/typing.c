@@ -108,9 +108,8 @@ static const char *immediate_fault(const struct checker *c, enum immediate kind,
         return "no immediate";
     case IMMEDIATE_NUMBER:
     case IMMEDIATE_WEIGHT:
+    case IMMEDIATE_ALIGNMENT: /* check_immediate sees to that */
         return NULL;
-    case IMMEDIATE_ALIGNMENT:
-        return alignment_is_valid(word) ? NULL : "an alignment that is a power of two up to 65536";
     case IMMEDIATE_TYPE:
         if (!is_id(word, pool_count(&m->types)))
             return "a type";
@@ -147,6 +146,17 @@ static const char *immediate_fault(const struct checker *c, enum immediate kind,
     return NULL;
 }
 
+static bool check_immediate(const struct checker *c, enum immediate kind, uint32_t word)
+{
+    if (kind == IMMEDIATE_NONE && !word)
+        return true;
+    struct objection fault = alignment_fault(kind == IMMEDIATE_ALIGNMENT ? word : 0);
+    if (fault.code)
+        return complain(c, fault.code, "%s, not %u", fault.why, word);
+    const char *expected = immediate_fault(c, kind, word);
+    return !expected || complain(c, GATE_ERROR_ARGUMENT, "expected %s", expected);
+}
+
 static bool check_header(const struct checker *c)
 {
     const struct spec *spec = c->spec;
@@ -157,12 +167,8 @@ static bool check_header(const struct checker *c)
         return complain(c, GATE_ERROR_ARGUMENT, "unknown flags %#x", unfit);
     if (unfit)
         return complain(c, GATE_ERROR_ARGUMENT, "cannot be %s", flag_names[__builtin_ctz(unfit)]);
-    const char *fault = NULL;
-    if (info->payload || spec->payload)
-        fault = immediate_fault(c, info->payload, spec->payload);
-    if (!fault && (info->extra || spec->extra))
-        fault = immediate_fault(c, info->extra, spec->extra);
-    return !fault || complain(c, GATE_ERROR_ARGUMENT, "expected %s", fault);
+    return check_immediate(c, info->payload, spec->payload) &&
+           check_immediate(c, info->extra, spec->extra);
 }
 
 /* What the state or depend input at `index` should have been, or NULL if `source` is that. */
@@ -272,10 +278,7 @@ static type_id check_arg(const struct checker *c)
 
 static type_id check_const(const struct checker *c)
 {
-    type_id type = constant_at(c->module, c->spec->payload)->type;
-    return type_is_value(c->module, type)
-               ? type
-               : complain(c, GATE_ERROR_TYPE, "a value cannot be %s", type_name(c->module, type));
+    return checked_value_type(c, constant_at(c->module, c->spec->payload)->type);
 }
 
 static type_id check_selector(const struct checker *c)

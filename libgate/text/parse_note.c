@@ -113,8 +113,9 @@ void parse_variable(struct parser *p)
     uint32_t start = p->scan.token.start;
     type_id type = parse_type(p);
     struct gate_note note = parse_notes(p);
-    if (type && !type_is_value(m, type))
-        scan_fail(&p->scan, GATE_ERROR_TYPE, start, "no variable can have this type");
+    struct objection fault = type ? type_value_fault(m, type) : (struct objection){0};
+    if (fault.code)
+        scan_fail(&p->scan, fault.code, start, "no variable can have this type: %s", fault.why);
     else if (type)
         variable_add(m, (struct variable){name, type, note.source, note.attributes});
 }
