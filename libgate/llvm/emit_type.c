@@ -47,6 +47,7 @@ static LLVMTypeRef translate_type(struct emitter *e, const struct type *type)
     case GATE_TYPE_PTR:
         return LLVMPointerTypeInContext(e->context, 0);
     case GATE_TYPE_VECTOR:
+        e->has_uneven_masks |= type->bits == 1 && type->count & (type->count - 1);
         return LLVMVectorType(emit_type(e, type->element), type->count);
     case GATE_TYPE_ARRAY:
         return LLVMArrayType2(emit_type(e, type->element), type->count);

@@ -26,12 +26,14 @@ struct emitter {
     struct map scope_list_of;   /* from a set of regions to its place in those, plus one */
     struct debug *debug;        /* or NULL */
     bool defeats_armv7_level_0; /* it has an atomic access or divides vectors: see write_code */
+    bool has_uneven_masks;      /* vectors of i1 whose number of lanes is no power of two */
 
     /* The circuit under way. */
     const struct graph *g;
     struct arena *scratch; /* goes when the circuit is done */
     LLVMValueRef function;
-    LLVMValueRef *values; /* by gate id */
+    LLVMValueRef *values;         /* by gate id */
+    VEC(LLVMValueRef) insertions; /* into structs and arrays, in order */
 };
 
 /* An array and its length, as two arguments. */
@@ -117,14 +119,29 @@ LLVMValueRef emit_fast_math(LLVMValueRef value, uint32_t flags);
 /* All the bits of a number or a vector, as one integer. */
 LLVMValueRef emit_bits(struct emitter *e, type_id id, LLVMValueRef value);
 
-/* emit_aggregate.c */
+/* emit_members.c */
 
 /* A field of a struct, or an element of an array. */
 LLVMValueRef emit_member(struct emitter *e, LLVMValueRef whole, unsigned index);
+/* The struct or array with another value there. */
+LLVMValueRef emit_with_member(struct emitter *e, LLVMValueRef whole, LLVMValueRef member,
+                              unsigned index);
+/* Erases those of the finished circuit's insertions that emit_member has made needless. */
+void emit_drop_insertions(struct emitter *e);
+/* These take values of any type. */
+LLVMValueRef emit_select(struct emitter *e, type_id type, LLVMValueRef condition, LLVMValueRef a,
+                         LLVMValueRef b);
+LLVMValueRef emit_freeze(struct emitter *e, type_id type, LLVMValueRef value);
+LLVMValueRef emit_selector(struct emitter *e, type_id type);
+/* Gives a selector its value for the way from a finished block. */
+void emit_incoming(struct emitter *e, type_id type, LLVMValueRef selector, LLVMValueRef value,
+                   LLVMBasicBlockRef from);
 
 /* emit_memory.c */
 
 LLVMValueRef emit_slot(struct emitter *e, type_id type, uint32_t alignment);
+/* Marks the slots that lead the finished circuit as live from there on, in LLVM 22's way. */
+void emit_lifetimes(struct emitter *e);
 void emit_store(struct emitter *e, type_id type, LLVMValueRef value, LLVMValueRef address,
                 access_id access);
 

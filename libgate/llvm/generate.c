@@ -36,10 +36,9 @@ static void hear_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *error)
     LLVMDisposeMessage(message);
 }
 
-static LLVMTargetMachineRef borrow_machine(struct emitter *e, enum effort effort)
+static LLVMTargetMachineRef borrow_machine(struct emitter *e, struct cpu cpu, enum effort effort)
 {
-    struct machine_settings wanted = {e->settings->cpu, passes_codegen_level(effort),
-                                      e->settings->pic};
+    struct machine_settings wanted = {cpu, passes_codegen_level(effort), e->settings->pic};
     return llvm_machines_borrow(e->settings->machines, e->arena, &wanted);
 }
 
@@ -82,6 +81,15 @@ static void write_ir(struct emitter *e, struct buffer *out)
     buffer_add_text(out, text);
 }
 
+/* LLVM can loop for ever over logic on an uneven mask that it has widened to fit one of AVX-512's
+ * registers. No signature travels otherwise without those. */
+static struct cpu without_avx512(const struct emitter *e)
+{
+    struct cpu cpu = e->settings->cpu;
+    cpu.features = arena_format(e->arena, "%s%s-avx512f", cpu.features, *cpu.features ? "," : "");
+    return cpu;
+}
+
 static void write_code(struct emitter *e, LLVMTargetMachineRef machine, struct buffer *out)
 {
     LLVMCodeGenFileType type =
@@ -91,7 +99,9 @@ static void write_code(struct emitter *e, LLVMTargetMachineRef machine, struct b
     bool is_raised =
         e->part->effort == EFFORT_NONE && targets(e, ARCH_ARMV7) && e->defeats_armv7_level_0;
     if (is_raised)
-        machine = borrow_machine(e, EFFORT_QUICK);
+        machine = borrow_machine(e, e->settings->cpu, EFFORT_QUICK);
+    if (e->has_uneven_masks && targets(e, ARCH_X86_64))
+        machine = borrow_machine(e, without_avx512(e), e->part->effort);
     if (is_raised || e->part->effort != EFFORT_NONE)
         emit_cut_blocks(e);
     emit_fences(e);
@@ -110,7 +120,7 @@ bool llvm_generate(const struct module *m, const struct llvm_settings *settings,
 {
     struct emitter e = {
         .arena = arena_new(out->arena), .m = m, .settings = settings, .part = part, .error = error};
-    LLVMTargetMachineRef machine = borrow_machine(&e, part->effort);
+    LLVMTargetMachineRef machine = borrow_machine(&e, settings->cpu, part->effort);
     open_module(&e, machine);
     if (emit_module(&e) && (settings->output == GATE_OUTPUT_OBJECT || verify(&e)) &&
         passes_run(e.module, machine, part->effort, error)) {

@@ -19,7 +19,7 @@ static type_id new_scalar(struct generator *gen)
 
 type_id value_new_type(struct generator *gen)
 {
-    static const uint32_t lanes[] = {1, 2, 2, 3, 4, 4, 5, 8};
+    static const uint32_t lanes[] = {1, 1, 2, 2, 2, 3, 3, 4, 4, 4, 5, 6, 7, 8, 8, 16};
     type_id scalar = new_scalar(gen);
     return !gen->is_narrow && one_in(gen, 2) ? type_vector(gen->m, scalar, PICK(gen, lanes))
                                              : scalar;
