@@ -64,6 +64,30 @@ def row_of_loops(count):
     return f"{text}return %s{count}\n}}", value
 
 
+def large_values(count):
+    """Two arrays that change places in a loop, through selectors, a select and a freeze."""
+    array = f"[{count} x i32]"
+    text = f"""global @odd {array} = [{", ".join(str(2 * k + 1) for k in range(count))}]
+    global @even {array} = [{", ".join(str(2 * k) for k in range(count))}]
+    func @f(i32 %rounds) -> i32 noinline {{
+        %odd = load {array} @odd volatile
+        %even = load {array} @even volatile
+        jump round(%odd, 0, %even)
+    round({array} %a, i32 %i, {array} %b):
+        %next = add i32 %i, 1
+        %more = ult i32 %i, %rounds
+        branch %more, round(%b, %next, %a), done
+    done:
+        %is_three = eq i32 %i, 3
+        %chosen = select {array} %is_three, %a, %b
+        %frozen = freeze {array} %chosen
+        store {array} @odd, %frozen volatile
+        %last = offset @odd, {4 * count - 4}
+        %result = load i32 %last
+        return %result\n}}"""
+    return text, 2 * count - 2
+
+
 def check(name, text, value, level):
     path = tap.directory() / "huge.gate"
     path.write_text(text + MAIN)
@@ -84,4 +108,6 @@ for steps, cuts in ((150, 0), (550, 4)):
 for count, level, is_huge in ((60, 3, False), (300, 2, True)):
     code = emitted("llvm", check(f"{count} loops", *row_of_loops(count), level))
     tap.equal("optnone" in code, is_huge, f"LLVM's passes {'skip' if is_huge else 'see'} them")
+check("the largest values", *large_values(4096), 0)
+check("large values", *large_values(100), 2)
 tap.done()

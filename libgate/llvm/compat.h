@@ -16,6 +16,12 @@ enum {
 #endif
 };
 
+/* When stores of vectors fill a slot in any but rising order, LLVM 22's scalar replacement may
+ * merge them before their values exist. It leaves alone a slot whose lifetime is marked. */
+enum {
+    COMPAT_SLOTS_NEED_LIFETIMES = GATE_LLVM_MAJOR >= 22
+};
+
 /* The value of a switch's case, by its successor's index, which counts from 1. */
 static inline LLVMValueRef compat_switch_case_value(LLVMValueRef instruction, unsigned successor)
 {

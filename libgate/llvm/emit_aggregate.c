@@ -19,21 +19,6 @@ static unsigned member_index(const struct emitter *e, gate_id id, uint32_t posit
     return (unsigned)bits;
 }
 
-/* Looking through the last few insertions keeps aggregates from the quick instruction selector,
- * which gives up on them, and keeps a variable's fields visible to a debugger. */
-LLVMValueRef emit_member(struct emitter *e, LLVMValueRef whole, unsigned index)
-{
-    enum {
-        FURTHEST = 16
-    };
-    for (int i = 0; i < FURTHEST && LLVMIsAInsertValueInst(whole); i++) {
-        if (LLVMGetIndices(whole)[0] == index)
-            return LLVMGetOperand(whole, 1);
-        whole = LLVMGetOperand(whole, 0);
-    }
-    return LLVMBuildExtractValue(e->builder, whole, index, "");
-}
-
 static LLVMValueRef lane_index(struct emitter *e, gate_id id, uint32_t position)
 {
     uint32_t bits = type_at(e->m, operand_type(e, id, position))->bits > 32 ? 64 : 32;
@@ -101,8 +86,7 @@ LLVMValueRef emit_aggregate(struct emitter *e, gate_id id)
         if (is_vector)
             return LLVMBuildInsertElement(e->builder, whole, operand(e, id, 1),
                                           lane_index(e, id, 2), "");
-        return LLVMBuildInsertValue(e->builder, whole, operand(e, id, 1), member_index(e, id, 2),
-                                    "");
+        return emit_with_member(e, whole, operand(e, id, 1), member_index(e, id, 2));
     case GATE_OP_SPLAT:
         return emit_splat(e, id);
     case GATE_OP_SHUFFLE:

@@ -1,6 +1,7 @@
 /* A circuit's blocks, control and selectors, and the dispatch of its other gates. */
 #include "analysis/schedule.h"
 #include "ir/query.h"
+#include "llvm/compat.h"
 #include "llvm/emitter.h"
 
 #include <assert.h>
@@ -164,12 +165,11 @@ static LLVMValueRef emit_other(struct emitter *e, gate_id id)
     case GATE_OP_ADDRESS:
         return emit_symbol(e, gate->payload);
     case GATE_OP_SELECTOR:
-        return LLVMBuildPhi(e->builder, type, "");
+        return emit_selector(e, gate->type);
     case GATE_OP_SELECT:
-        return LLVMBuildSelect(e->builder, operand(e, id, 0), operand(e, id, 1), operand(e, id, 2),
-                               "");
+        return emit_select(e, gate->type, operand(e, id, 0), operand(e, id, 1), operand(e, id, 2));
     case GATE_OP_FREEZE:
-        return LLVMBuildFreeze(e->builder, operand(e, id, 0), "");
+        return emit_freeze(e, gate->type, operand(e, id, 0));
     case GATE_OP_OPAQUE:
         return emit_opaque(e, id);
     case GATE_OP_CALL:
@@ -256,8 +256,8 @@ static void fill_selectors(struct emitter *e, const struct layout *layout, block
         for (uint32_t i = 0; i < block->predecessor_count; i++) {
             block_id from = block->predecessors[i];
             LLVMValueRef value = operand(e, *gates, layout->blocks[from].position);
-            LLVMBasicBlockRef label = origin(layout, from);
-            LLVMAddIncoming(e->values[*gates], &value, &label, 1);
+            emit_incoming(e, graph_type(e->g, *gates), e->values[*gates], value,
+                          origin(layout, from));
         }
     }
 }
@@ -284,6 +284,9 @@ void emit_circuit(struct emitter *e, symbol_id id)
             emit_block(e, &layout, b);
     for (block_id b = 0; b < cfg->count; b++)
         fill_selectors(e, &layout, b);
+    emit_drop_insertions(e);
+    if (COMPAT_SLOTS_NEED_LIFETIMES && e->part->effort != EFFORT_NONE)
+        emit_lifetimes(e);
     arena_free(e->scratch);
     e->scratch = NULL;
 }

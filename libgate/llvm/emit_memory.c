@@ -107,7 +107,7 @@ static LLVMValueRef load(struct emitter *e, type_id id, LLVMValueRef address, st
             LLVMValueRef member =
                 load(e, type_member(e->m, id, i), step_bytes(e, address, offset, true),
                      access_past(access, offset));
-            whole = LLVMBuildInsertValue(e->builder, whole, member, i, "");
+            whole = emit_with_member(e, whole, member, i);
         }
         return whole;
     }
@@ -128,9 +128,8 @@ static void store_in_runs(struct emitter *e, const struct type *type, LLVMValueR
     LLVMValueRef *lanes = NEW_ARRAY(e->arena, LLVMValueRef, type->count);
     for (uint32_t i = 0; i < type->count; i++)
         lanes[i] = emit_i32(e, i);
-    for (uint32_t first = type->count; first;) {
-        uint32_t length = first & -first;
-        first -= length;
+    for (uint32_t first = 0, length; first < type->count; first += length) {
+        length = 1U << (31 - __builtin_clz(type->count - first));
         uint32_t offset = first * type->bits / 8;
         LLVMValueRef run = LLVMBuildShuffleVector(e->builder, vector, vector,
                                                   LLVMConstVector(lanes + first, length), "");
@@ -173,6 +172,17 @@ LLVMValueRef emit_slot(struct emitter *e, type_id type, uint32_t alignment)
     LLVMValueRef slot = LLVMBuildAlloca(e->builder, emit_storage_type(e, type), "");
     LLVMSetAlignment(slot, alignment ? alignment : type_at(e->m, type)->alignment);
     return slot;
+}
+
+void emit_lifetimes(struct emitter *e)
+{
+    LLVMValueRef first = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(e->function));
+    LLVMValueRef rest = first;
+    while (LLVMIsAAllocaInst(rest))
+        rest = LLVMGetNextInstruction(rest);
+    LLVMPositionBuilderBefore(e->builder, rest);
+    for (LLVMValueRef slot = first; LLVMIsAAllocaInst(slot); slot = LLVMGetNextInstruction(slot))
+        emit_generic(e, "llvm.lifetime.start", VALUES(slot));
 }
 
 static LLVMValueRef emit_alloca(struct emitter *e, gate_id id)

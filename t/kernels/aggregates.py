@@ -175,6 +175,11 @@ def kernels():
     yield from choice_kernels()
     for type_ in VECTORS:
         yield from lane_kernels(type_)
-    yield from through("extract insert", "%out = freeze WHOLE %in",
-                       r"(?s)insertvalue .*extractvalue ", folds=True)
+    yield from through("extract insert", "%out = freeze WHOLE %in", "", folds=True)
+    # LLVM sees a whole value only where one travels in registers, as the first aggregate does.
+    yield next(through("insert extract", "%out = call @KERNEL.same(%in)",
+                       r"(?s)insertvalue .*extractvalue ", """
+        export fast func @KERNEL.same(WHOLE %x) -> WHOLE noinline {
+            return %x
+        }"""))
     yield from reduce_kernels()
