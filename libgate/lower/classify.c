@@ -255,6 +255,9 @@ bool abi_is_settled(const struct module *m, const struct type *signature,
         return false;
     if (abi_is_simple(m, member->type))
         return true;
+    /* LLVM crashes on a last call whose result has members but no scalars. */
+    if (member == &signature->result && !type_at(m, member->type)->size)
+        return false;
     if (signature->convention != GATE_CONVENTION_C)
         return goes_by_fields(m, member->type, member == &signature->result);
     /* With AVX-512, LLVM aborts on passing such a mask. C's rule gives it the same register. */
@@ -271,7 +274,7 @@ static struct passing pass_member(struct module *m, const struct type *signature
         return (struct passing){WAY_CARRIER, TYPE_I32, .needs.integer = 1,
                                 .extension =
                                     member->flags & GATE_PARAM_SEXT ? GATE_OP_SEXT : GATE_OP_ZEXT};
-    if (signature->convention != GATE_CONVENTION_C)
+    if (signature->convention != GATE_CONVENTION_C && type_at(m, member->type)->size)
         return (struct passing){.way = WAY_REFERENCE, .carrier = TYPE_PTR};
     return pass(m, member->type, member == &signature->result,
                 signature->flags & GATE_SIGNATURE_VARIADIC);
