@@ -153,6 +153,24 @@ LLVMValueRef emit_bits(struct emitter *e, type_id id, LLVMValueRef value)
                           VALUES(bits, no_text, no_text, emit_i32(e, 0)));
 }
 
+/* LLVM's code generators would rebuild some vectors from memory as if their lanes were whole bytes.
+ */
+LLVMValueRef emit_from_bits(struct emitter *e, type_id id, LLVMValueRef bits)
+{
+    const struct type *type = type_at(e->m, id);
+    LLVMTypeRef to = emit_type(e, id);
+    if (type->kind != GATE_TYPE_VECTOR || type->bits == 1 || !has_irregular_lanes(type))
+        return LLVMBuildBitCast(e->builder, bits, to, "");
+    LLVMValueRef vector = LLVMConstNull(to);
+    for (uint32_t i = 0; i < type->count; i++) {
+        LLVMValueRef place = emit_int(LLVMTypeOf(bits), (uint128)i * type->bits);
+        LLVMValueRef lane = LLVMBuildLShr(e->builder, bits, place, "");
+        lane = LLVMBuildTruncOrBitCast(e->builder, lane, LLVMGetElementType(to), "");
+        vector = LLVMBuildInsertElement(e->builder, vector, lane, emit_i32(e, i), "");
+    }
+    return vector;
+}
+
 LLVMValueRef emit_convert(struct emitter *e, gate_id id)
 {
     const struct gate *gate = graph_gate(e->g, id);
@@ -164,7 +182,7 @@ LLVMValueRef emit_convert(struct emitter *e, gate_id id)
     uint32_t bits = type_at(e->m, gate->type)->bits;
 
     if (rule == RULE_BITCAST && bits != source_bits)
-        value = emit_bits(e, operand_type(e, id, 0), value);
+        return emit_from_bits(e, gate->type, emit_bits(e, operand_type(e, id, 0), value));
     if (rule == RULE_INT_TO_FLOAT && targets(e, ARCH_ARMV7) && source_bits > 64)
         return wide_to_float(e, value, to, is_signed);
     if (rule == RULE_INT_TO_FLOAT && targets(e, ARCH_AARCH64) && source_bits > 32 && bits == 32)

@@ -94,7 +94,7 @@ static uint32_t irregular_bits(const struct type *type)
 {
     if (type->kind != GATE_TYPE_VECTOR)
         return type->bits % 8 ? type->bits : 0;
-    return type->bits < 8 || type->bits & (type->bits - 1) ? type->bits * type->count : 0;
+    return has_irregular_lanes(type) ? type->bits * type->count : 0;
 }
 
 static LLVMValueRef load(struct emitter *e, type_id id, LLVMValueRef address, struct access access)
@@ -117,7 +117,7 @@ static LLVMValueRef load(struct emitter *e, type_id id, LLVMValueRef address, st
     if (!bits)
         return value;
     value = LLVMBuildTruncOrBitCast(e->builder, value, emit_int_type(e, bits), "");
-    return LLVMBuildBitCast(e->builder, value, emit_type(e, id), "");
+    return emit_from_bits(e, id, value);
 }
 
 /* LLVM may hand a stored vector's bits to a later load. For the reason that emit_bits gives, each

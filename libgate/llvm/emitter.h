@@ -118,6 +118,14 @@ LLVMValueRef emit_fast_math(LLVMValueRef value, uint32_t flags);
 
 /* All the bits of a number or a vector, as one integer. */
 LLVMValueRef emit_bits(struct emitter *e, type_id id, LLVMValueRef value);
+/* The reverse. */
+LLVMValueRef emit_from_bits(struct emitter *e, type_id id, LLVMValueRef bits);
+
+/* Whether a vector's lanes are narrower than a byte, or their width is no power of two. */
+static inline bool has_irregular_lanes(const struct type *vector)
+{
+    return vector->bits < 8 || vector->bits & (vector->bits - 1);
+}
 
 /* emit_members.c */
 
