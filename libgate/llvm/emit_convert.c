@@ -153,13 +153,15 @@ LLVMValueRef emit_bits(struct emitter *e, type_id id, LLVMValueRef value)
                           VALUES(bits, no_text, no_text, emit_i32(e, 0)));
 }
 
-/* LLVM's code generators would rebuild some vectors from memory as if their lanes were whole bytes.
- */
+/* LLVM's code generators would read some vectors back from memory as if their lanes were whole
+ * bytes, and x86-64's takes the bits of an uneven mask from the wrong bytes. Those vectors are put
+ * together lane by lane. */
 LLVMValueRef emit_from_bits(struct emitter *e, type_id id, LLVMValueRef bits)
 {
     const struct type *type = type_at(e->m, id);
     LLVMTypeRef to = emit_type(e, id);
-    if (type->kind != GATE_TYPE_VECTOR || type->bits == 1 || !has_irregular_lanes(type))
+    bool is_even_mask = type->bits == 1 && !(type->count & (type->count - 1));
+    if (type->kind != GATE_TYPE_VECTOR || is_even_mask || !has_irregular_lanes(type))
         return LLVMBuildBitCast(e->builder, bits, to, "");
     LLVMValueRef vector = LLVMConstNull(to);
     for (uint32_t i = 0; i < type->count; i++) {
