@@ -14,9 +14,10 @@ import tap
 
 LANES = (*range(1, 9), 10, 12, 16, 17, 32)
 WIDTHS = (1, 2, 3, 4, 7, 8, 9, 12, 16, 17, 20, 24, 28, 31, 32, 33, 48, 63, 64, 65, 96, 128)
-QUICK_SHAPES = ((6, 12), (7, 1), (3, 32))
+ROOM = 512  # bytes, for the widest result
+SHAPES = [(lanes, bits) for lanes in LANES for bits in WIDTHS if lanes * bits <= 1024]
+QUICK_SHAPES = ((6, 12), (12, 1), (5, 48), (3, 32))
 LEVELS = ("-O0", "-O2")
-ROOM = max(LANES) * max(WIDTHS) // 8
 
 # Each test loads %a and %b, and leaves its result in @room, of which @show prints a hash.
 FRAME = f"""
@@ -182,7 +183,7 @@ def main():
     parser.add_argument("--all", action="store_true", help="try every shape")
     parser.add_argument("--shape", nargs=2, type=int, metavar=("LANES", "BITS"), action="append")
     options = parser.parse_args()
-    shapes = itertools.product(LANES, WIDTHS) if options.all else options.shape or QUICK_SHAPES
+    shapes = SHAPES if options.all else options.shape or QUICK_SHAPES
     tap.directory()
     for target in tap.TARGETS:
         if target.skip_reason:

@@ -95,7 +95,7 @@ static gate_id reduce_count(const struct expansion *e, gate_id count)
     if (query_bits(g, count, &known))
         return make_int(g, TYPE_I64, (uint64_t)known % e->bits);
     count = widen(g, count, false);
-    if (!(e->bits & (e->bits - 1)))
+    if (is_power_of_two(e->bits))
         return make_with(g, GATE_OP_AND, count, e->bits - 1);
     return remainder_of(g, count, unsigned_quotient(g, count, e->bits, false), e->bits);
 }

@@ -74,7 +74,7 @@ static gate_id match_index(const struct compiler *c, struct step *step, gate_id 
     uint64_t by;
     if ((op == GATE_OP_SHL || op == GATE_OP_MUL) && constant_of(c, graph_input(g, index, 1), &by)) {
         if (op == GATE_OP_MUL)
-            by = by && !(by & (by - 1)) ? (uint64_t)__builtin_ctzll(by) : UINT64_MAX;
+            by = is_power_of_two(by) ? (uint64_t)__builtin_ctzll(by) : UINT64_MAX;
         if (by <= LARGEST_SCALE) {
             step->scale = (uint8_t)by;
             index = graph_input(g, index, 0);

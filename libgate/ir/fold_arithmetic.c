@@ -20,11 +20,6 @@ static gate_id into_constant_form(struct fold *f, gate_opcode op, uint32_t flags
     return fold_into(f, op, flags, value, number(f, bits), 0);
 }
 
-static bool is_power_of_two(uint128 bits)
-{
-    return bits && !(bits & (bits - 1));
-}
-
 static uint128 logarithm(struct with_constant x)
 {
     return evaluate_binary(GATE_OP_CTZ, x.width, x.bits, 0);

@@ -3,6 +3,7 @@
 #ifndef LIBGATE_IR_IDS_H
 #define LIBGATE_IR_IDS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef uint32_t gate_id;
@@ -22,6 +23,11 @@ typedef uint32_t stub_id;
 /* The bits of any scalar, zero above its width. */
 __extension__ typedef unsigned __int128 uint128;
 __extension__ typedef __int128 int128;
+
+static inline bool is_power_of_two(uint128 number)
+{
+    return number && !(number & (number - 1));
+}
 
 enum {
     LIMIT_GATES = 1 << 24,     /* made in one circuit; also its labels, and its variables */

@@ -137,42 +137,6 @@ static LLVMValueRef long_to_single(struct emitter *e, LLVMOpcode op, LLVMValueRe
     return result;
 }
 
-/* LLVM's passes take a piece of a vector's bits to lie within one lane, which is sure to be so only
- * if the number of bits is a power of two. The bits of any other vector are hidden from them behind
- * an annotation, which the code generator drops. */
-LLVMValueRef emit_bits(struct emitter *e, type_id id, LLVMValueRef value)
-{
-    const struct type *type = type_at(e->m, id);
-    uint32_t count = type->kind == GATE_TYPE_VECTOR ? type->count : 1;
-    uint32_t total = count * type->bits;
-    LLVMValueRef bits = LLVMBuildBitCast(e->builder, value, emit_int_type(e, total), "");
-    if (count == 1 || !(total & (total - 1)) || e->part->effort == EFFORT_NONE)
-        return bits;
-    LLVMValueRef no_text = LLVMConstNull(emit_type(e, TYPE_PTR));
-    return emit_intrinsic(e, "llvm.annotation", TYPES(LLVMTypeOf(bits), LLVMTypeOf(no_text)),
-                          VALUES(bits, no_text, no_text, emit_i32(e, 0)));
-}
-
-/* LLVM's code generators would read some vectors back from memory as if their lanes were whole
- * bytes, and x86-64's takes the bits of an uneven mask from the wrong bytes. Those vectors are put
- * together lane by lane. */
-LLVMValueRef emit_from_bits(struct emitter *e, type_id id, LLVMValueRef bits)
-{
-    const struct type *type = type_at(e->m, id);
-    LLVMTypeRef to = emit_type(e, id);
-    bool is_even_mask = type->bits == 1 && !(type->count & (type->count - 1));
-    if (type->kind != GATE_TYPE_VECTOR || is_even_mask || !has_irregular_lanes(type))
-        return LLVMBuildBitCast(e->builder, bits, to, "");
-    LLVMValueRef vector = LLVMConstNull(to);
-    for (uint32_t i = 0; i < type->count; i++) {
-        LLVMValueRef place = emit_int(LLVMTypeOf(bits), (uint128)i * type->bits);
-        LLVMValueRef lane = LLVMBuildLShr(e->builder, bits, place, "");
-        lane = LLVMBuildTruncOrBitCast(e->builder, lane, LLVMGetElementType(to), "");
-        vector = LLVMBuildInsertElement(e->builder, vector, lane, emit_i32(e, i), "");
-    }
-    return vector;
-}
-
 LLVMValueRef emit_convert(struct emitter *e, gate_id id)
 {
     const struct gate *gate = graph_gate(e->g, id);

@@ -94,7 +94,7 @@ static uint32_t irregular_bits(const struct type *type)
 {
     if (type->kind != GATE_TYPE_VECTOR)
         return type->bits % 8 ? type->bits : 0;
-    return has_irregular_lanes(type) ? type->bits * type->count : 0;
+    return is_irregular_lane(type->bits) ? type->bits * type->count : 0;
 }
 
 static LLVMValueRef load(struct emitter *e, type_id id, LLVMValueRef address, struct access access)
@@ -154,7 +154,7 @@ static void store(struct emitter *e, type_id id, LLVMValueRef value, LLVMValueRe
     if (irregular_bits(type)) {
         value = LLVMBuildZExtOrBitCast(e->builder, emit_bits(e, id, value),
                                        emit_int_type(e, 8 * type->store_size), "");
-    } else if (type->kind == GATE_TYPE_VECTOR && type->count & (type->count - 1)) {
+    } else if (type->kind == GATE_TYPE_VECTOR && !is_power_of_two(type->count)) {
         store_in_runs(e, type, value, address, access);
         return;
     }

@@ -8,6 +8,13 @@ LLVMTypeRef emit_int_type(const struct emitter *e, uint32_t bits)
     return LLVMIntTypeInContext(e->context, bits);
 }
 
+uint32_t emit_lane_bits(LLVMTypeRef type)
+{
+    bool has_integers = LLVMGetTypeKind(type) == LLVMVectorTypeKind &&
+                        LLVMGetTypeKind(LLVMGetElementType(type)) == LLVMIntegerTypeKind;
+    return has_integers ? LLVMGetIntTypeWidth(LLVMGetElementType(type)) : 0;
+}
+
 LLVMTypeRef emit_intptr_type(const struct emitter *e)
 {
     return emit_int_type(e, 8 * e->m->target->pointer_size);
@@ -47,7 +54,7 @@ static LLVMTypeRef translate_type(struct emitter *e, const struct type *type)
     case GATE_TYPE_PTR:
         return LLVMPointerTypeInContext(e->context, 0);
     case GATE_TYPE_VECTOR:
-        e->has_uneven_masks |= type->bits == 1 && type->count & (type->count - 1);
+        e->has_uneven_masks |= type->bits == 1 && !is_power_of_two(type->count);
         return LLVMVectorType(emit_type(e, type->element), type->count);
     case GATE_TYPE_ARRAY:
         return LLVMArrayType2(emit_type(e, type->element), type->count);

@@ -27,6 +27,7 @@ struct emitter {
     struct debug *debug;        /* or NULL */
     bool defeats_armv7_level_0; /* it has an atomic access or divides vectors: see write_code */
     bool has_uneven_masks;      /* vectors of i1 whose number of lanes is no power of two */
+    bool has_packed_lanes;      /* there is work for emit_unpacking */
 
     /* The circuit under way. */
     const struct graph *g;
@@ -60,6 +61,8 @@ static inline bool targets(const struct emitter *e, enum architecture architectu
 
 /* Fills the empty module. False, with the error, if a name cannot be written. */
 bool emit_module(struct emitter *e);
+/* `visit` may erase the instruction, and put others before it. */
+void emit_visit_instructions(struct emitter *e, void (*visit)(struct emitter *, LLVMValueRef));
 /* The address of a symbol, declared if the part does not define it. */
 LLVMValueRef emit_symbol(struct emitter *e, symbol_id id);
 
@@ -69,6 +72,8 @@ LLVMTypeRef emit_type(struct emitter *e, type_id id);
 /* A type of the same size, for slots, globals and strides. Its alignment means nothing. */
 LLVMTypeRef emit_storage_type(struct emitter *e, type_id id);
 LLVMTypeRef emit_int_type(const struct emitter *e, uint32_t bits);
+/* The width of a lane, in a vector of integers; else 0. */
+uint32_t emit_lane_bits(LLVMTypeRef type);
 LLVMTypeRef emit_intptr_type(const struct emitter *e);
 /* `lane`, or a vector of it with as many lanes as `like` if that is a vector. */
 LLVMTypeRef emit_type_like(LLVMTypeRef like, LLVMTypeRef lane);
@@ -114,17 +119,18 @@ LLVMValueRef emit_lane(struct emitter *e, LLVMValueRef vector, LLVMValueRef inde
 /* Puts the fast-math flags on an instruction, and returns it. */
 LLVMValueRef emit_fast_math(LLVMValueRef value, uint32_t flags);
 
-/* emit_convert.c */
+/* emit_bits.c */
 
 /* All the bits of a number or a vector, as one integer. */
 LLVMValueRef emit_bits(struct emitter *e, type_id id, LLVMValueRef value);
 /* The reverse. */
 LLVMValueRef emit_from_bits(struct emitter *e, type_id id, LLVMValueRef bits);
+/* Replaces the casts that emit_from_bits has left for after the passes. */
+void emit_unpacking(struct emitter *e);
 
-/* Whether a vector's lanes are narrower than a byte, or their width is no power of two. */
-static inline bool has_irregular_lanes(const struct type *vector)
+static inline bool is_irregular_lane(uint32_t bits)
 {
-    return vector->bits < 8 || vector->bits & (vector->bits - 1);
+    return bits < 8 || !is_power_of_two(bits);
 }
 
 /* emit_members.c */
@@ -185,7 +191,7 @@ void emit_cut_blocks(struct emitter *e);
 
 /* fence.c */
 
-/* Keeps the code generator from merging the float operations that it would get wrong. */
+/* Keeps the code generator from merging the operations that it would get wrong. */
 void emit_fences(struct emitter *e);
 
 /* emit_debug.c: these are called only if `debug` is asked for. */

@@ -27,22 +27,14 @@ static void visit_calls(struct emitter *e, const char *name,
     }
 }
 
-/* Of a vector of integers; else 0. */
-static unsigned lane_bits(LLVMValueRef value)
-{
-    LLVMTypeRef type = LLVMTypeOf(value);
-    bool has_integers = LLVMGetTypeKind(type) == LLVMVectorTypeKind &&
-                        LLVMGetTypeKind(LLVMGetElementType(type)) == LLVMIntegerTypeKind;
-    return has_integers ? LLVMGetIntTypeWidth(LLVMGetElementType(type)) : 0;
-}
-
 /* Whether the lanes go in 64 bits of a register, and may need more than half of those. */
 static bool has_long_lanes(LLVMValueRef value)
 {
-    if (LLVMIsAConstant(value) || lane_bits(value) <= 32 || lane_bits(value) > 64)
+    uint32_t bits = emit_lane_bits(LLVMTypeOf(value));
+    if (LLVMIsAConstant(value) || bits <= 32 || bits > 64)
         return false;
     bool is_extension = LLVMIsAZExtInst(value) || LLVMIsASExtInst(value);
-    return !is_extension || lane_bits(LLVMGetOperand(value, 0)) > 32;
+    return !is_extension || emit_lane_bits(LLVMTypeOf(LLVMGetOperand(value, 0))) > 32;
 }
 
 /* A fence takes floats, so the lanes pass it as doubles. */
@@ -65,22 +57,16 @@ static void fence_long_lanes(struct emitter *e, LLVMValueRef user)
 }
 
 /* A division by a constant may become a product too. */
-static bool may_multiply(LLVMValueRef instruction)
+static void fence_if_product(struct emitter *e, LLVMValueRef instruction)
 {
     LLVMOpcode op = LLVMGetInstructionOpcode(instruction);
-    return op == LLVMMul || op == LLVMSDiv || op == LLVMUDiv || op == LLVMSRem || op == LLVMURem;
+    if (op == LLVMMul || op == LLVMSDiv || op == LLVMUDiv || op == LLVMSRem || op == LLVMURem)
+        fence_long_lanes(e, instruction);
 }
 
 static void fence_factors(struct emitter *e)
 {
-    for (LLVMValueRef function = LLVMGetFirstFunction(e->module); function;
-         function = LLVMGetNextFunction(function))
-        for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-             block = LLVMGetNextBasicBlock(block))
-            for (LLVMValueRef at = LLVMGetFirstInstruction(block); at;
-                 at = LLVMGetNextInstruction(at))
-                if (may_multiply(at))
-                    fence_long_lanes(e, at);
+    emit_visit_instructions(e, fence_if_product);
     visit_calls(e, "llvm.vector.reduce.mul", fence_long_lanes);
     visit_calls(e, "llvm.smul.with.overflow", fence_long_lanes);
     visit_calls(e, "llvm.umul.with.overflow", fence_long_lanes);

@@ -102,6 +102,7 @@ static void write_code(struct emitter *e, LLVMTargetMachineRef machine, struct b
         machine = borrow_machine(e, e->settings->cpu, EFFORT_QUICK);
     if (e->has_uneven_masks && targets(e, ARCH_X86_64))
         machine = borrow_machine(e, without_avx512(e), e->part->effort);
+    emit_unpacking(e);
     if (is_raised || e->part->effort != EFFORT_NONE)
         emit_cut_blocks(e);
     emit_fences(e);

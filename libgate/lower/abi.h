@@ -66,8 +66,7 @@ static inline bool abi_is_simple(const struct module *m, type_id type)
 /* Whether a vector fits one register of every processor, lane for lane. */
 static inline bool abi_is_usual_vector(const struct type *type)
 {
-    return type->size <= 16 && type->bits >= 8 && type->bits <= 64 &&
-           !(type->bits & (type->bits - 1));
+    return type->size <= 16 && type->bits >= 8 && type->bits <= 64 && is_power_of_two(type->bits);
 }
 
 /* Whether a scalar or vector travels in the floating-point registers. */

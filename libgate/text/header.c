@@ -23,7 +23,7 @@ static const char *integer_type(const struct header *h, uint32_t bits, bool is_u
 {
     if (bits == 1)
         return "bool";
-    if (bits < 8 || (bits & (bits - 1)))
+    if (bits < 8 || !is_power_of_two(bits))
         return "";
     if (bits == 128)
         return h->m->target->pointer_size == 8 ? "__int128_t" : "";
@@ -72,7 +72,7 @@ static const char *aggregate_type(struct header *h, type_id id)
 static const char *vector_type(struct header *h, const struct type *type)
 {
     const char *lane = c_type(h, type->element);
-    if (!*lane || type->bits < 8 || type->bits > 64 || (type->count & (type->count - 1)))
+    if (!*lane || type->bits < 8 || type->bits > 64 || !is_power_of_two(type->count))
         return "";
     const char *name = new_type_name(h);
     buffer_format(h->out, "typedef %s %s __attribute__((vector_size(%u), aligned(%u)));\n", lane,

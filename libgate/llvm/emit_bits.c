@@ -1,0 +1,70 @@
+/* A vector as the integer of all its bits, and back, where a plain bitcast would mislead LLVM. */
+#include "llvm/emitter.h"
+
+/* Puts an integer behind an annotation, which the passes cannot see through and the code generator
+ * drops. */
+static LLVMValueRef hide(struct emitter *e, LLVMValueRef bits)
+{
+    LLVMValueRef no_text = LLVMConstNull(emit_type(e, TYPE_PTR));
+    return emit_intrinsic(e, "llvm.annotation", TYPES(LLVMTypeOf(bits), LLVMTypeOf(no_text)),
+                          VALUES(bits, no_text, no_text, emit_i32(e, 0)));
+}
+
+/* LLVM's passes take a piece of a vector's bits to lie within one lane, which is sure to be so only
+ * if the number of bits is a power of two. */
+LLVMValueRef emit_bits(struct emitter *e, type_id id, LLVMValueRef value)
+{
+    const struct type *type = type_at(e->m, id);
+    uint32_t count = type->kind == GATE_TYPE_VECTOR ? type->count : 1;
+    uint32_t total = count * type->bits;
+    LLVMValueRef bits = LLVMBuildBitCast(e->builder, value, emit_int_type(e, total), "");
+    bool is_safe = count == 1 || is_power_of_two(total) || e->part->effort == EFFORT_NONE;
+    return is_safe ? bits : hide(e, bits);
+}
+
+/* The code generators would read some of these from memory as if their lanes were whole bytes, and
+ * x86-64's takes the bits of an uneven mask from the wrong bytes. */
+static bool needs_unpacking(LLVMTypeRef type)
+{
+    uint32_t bits = emit_lane_bits(type);
+    if (bits == 1)
+        return !is_power_of_two(LLVMGetVectorSize(type));
+    return bits && is_irregular_lane(bits);
+}
+
+/* Hidden bits keep the cast an instruction, which is not merged with their load. It is taken apart
+ * only after the passes, since the vectoriser takes minutes over long chains of insertions. */
+LLVMValueRef emit_from_bits(struct emitter *e, type_id id, LLVMValueRef bits)
+{
+    if (needs_unpacking(emit_type(e, id))) {
+        e->has_packed_lanes = true;
+        bits = hide(e, bits);
+    }
+    return LLVMBuildBitCast(e->builder, bits, emit_type(e, id), "");
+}
+
+static void unpack(struct emitter *e, LLVMValueRef cast)
+{
+    LLVMTypeRef type = LLVMTypeOf(cast);
+    if (!LLVMIsABitCastInst(cast) || !needs_unpacking(type))
+        return;
+    uint32_t count = LLVMGetVectorSize(type);
+    uint32_t width = emit_lane_bits(type);
+    LLVMTypeRef integer = emit_int_type(e, count * width);
+    LLVMPositionBuilderBefore(e->builder, cast);
+    LLVMValueRef bits = LLVMBuildBitCast(e->builder, LLVMGetOperand(cast, 0), integer, "");
+    LLVMValueRef vector = LLVMConstNull(type);
+    for (uint32_t i = 0, place = 0; i < count; i++, place += width) {
+        LLVMValueRef lane = LLVMBuildLShr(e->builder, bits, emit_int(integer, place), "");
+        lane = LLVMBuildTruncOrBitCast(e->builder, lane, LLVMGetElementType(type), "");
+        vector = LLVMBuildInsertElement(e->builder, vector, lane, emit_i32(e, i), "");
+    }
+    LLVMReplaceAllUsesWith(cast, vector);
+    LLVMInstructionEraseFromParent(cast);
+}
+
+void emit_unpacking(struct emitter *e)
+{
+    if (e->has_packed_lanes)
+        emit_visit_instructions(e, unpack);
+}
