@@ -43,23 +43,31 @@ LLVMValueRef emit_from_bits(struct emitter *e, type_id id, LLVMValueRef bits)
     return LLVMBuildBitCast(e->builder, bits, emit_type(e, id), "");
 }
 
+/* Puts the low bits into a run of lanes. Halving the run keeps the shifted integers short. */
+static LLVMValueRef fill_lanes(struct emitter *e, LLVMValueRef vector, uint32_t first,
+                               uint32_t count, LLVMValueRef bits)
+{
+    uint32_t width = emit_lane_bits(LLVMTypeOf(vector));
+    LLVMTypeRef integer = emit_int_type(e, count * width);
+    bits = LLVMBuildTruncOrBitCast(e->builder, bits, integer, "");
+    if (count == 1)
+        return LLVMBuildInsertElement(e->builder, vector, bits, emit_i32(e, first), "");
+    uint32_t half = count / 2;
+    vector = fill_lanes(e, vector, first, half, bits);
+    bits = LLVMBuildLShr(e->builder, bits, emit_int(integer, (uint128)half * width), "");
+    return fill_lanes(e, vector, first + half, count - half, bits);
+}
+
 static void unpack(struct emitter *e, LLVMValueRef cast)
 {
     LLVMTypeRef type = LLVMTypeOf(cast);
     if (!LLVMIsABitCastInst(cast) || !needs_unpacking(type))
         return;
     uint32_t count = LLVMGetVectorSize(type);
-    uint32_t width = emit_lane_bits(type);
-    LLVMTypeRef integer = emit_int_type(e, count * width);
+    LLVMTypeRef integer = emit_int_type(e, count * emit_lane_bits(type));
     LLVMPositionBuilderBefore(e->builder, cast);
     LLVMValueRef bits = LLVMBuildBitCast(e->builder, LLVMGetOperand(cast, 0), integer, "");
-    LLVMValueRef vector = LLVMConstNull(type);
-    for (uint32_t i = 0, place = 0; i < count; i++, place += width) {
-        LLVMValueRef lane = LLVMBuildLShr(e->builder, bits, emit_int(integer, place), "");
-        lane = LLVMBuildTruncOrBitCast(e->builder, lane, LLVMGetElementType(type), "");
-        vector = LLVMBuildInsertElement(e->builder, vector, lane, emit_i32(e, i), "");
-    }
-    LLVMReplaceAllUsesWith(cast, vector);
+    LLVMReplaceAllUsesWith(cast, fill_lanes(e, LLVMConstNull(type), 0, count, bits));
     LLVMInstructionEraseFromParent(cast);
 }
 
