@@ -17,6 +17,9 @@ WIDTHS = (1, 2, 3, 4, 7, 8, 9, 12, 16, 17, 20, 24, 28, 31, 32, 33, 48, 63, 64, 6
 ROOM = 512  # bytes, for the widest result
 SHAPES = [(lanes, bits) for lanes in LANES for bits in WIDTHS if lanes * bits <= 1024]
 QUICK_SHAPES = ((6, 12), (12, 1), (5, 48), (3, 32))
+BINARY = ("add sub mul smulh umulh and or xor shl lshr ashr rotl rotr smin smax umin umax "
+          "sadd_sat uadd_sat ssub_sat usub_sat").split()
+DIVISIONS = "sdiv udiv srem urem".split()
 LEVELS = ("-O0", "-O2")
 
 # Each test loads %a and %b, and leaves its result in @room, of which @show prints a hash.
@@ -80,10 +83,9 @@ def integer_tests(lanes, bits):
     whole, mask = vector(lanes, bits), vector(lanes, 1)
     for op in "neg not clz ctz popcnt bitrev abs".split():
         yield op, whole, f"%r = {op} {whole} %a"
-    for op in ("add sub mul smulh umulh and or xor shl lshr ashr rotl rotr smin smax umin umax "
-               "sadd_sat uadd_sat ssub_sat usub_sat").split():
+    for op in BINARY:
         yield op, whole, f"%r = {op} {whole} %a, %b"
-    for op in "sdiv udiv srem urem".split():
+    for op in DIVISIONS:
         yield op, whole, f"%s = smax {whole} %a, zero\n%r = {op} {whole} %s, %odd"
     for op in "sadd usub smul umul".split():
         yield f"{op}_overflow", mask, f"""%s = {op}_overflow {whole} %a, %b
@@ -93,6 +95,25 @@ def integer_tests(lanes, bits):
     yield "select", whole, f"%s = slt {whole} %a, zero\n%r = select {whole} %s, %a, %b"
     for op in "add mul and or xor smin smax umin umax".split():
         yield f"reduce {op}", f"i{bits}", f"%r = reduce {op} {whole} %a"
+
+
+def literal(lanes, bits, numbers):
+    chosen = itertools.islice(itertools.cycle(numbers), lanes)
+    return f"<{', '.join(str(number % 2**bits) for number in chosen)}>"
+
+
+def constant_tests(lanes, bits):
+    """With lanes that the code generator can see, and so treats one by one."""
+    whole, last = vector(lanes, bits), lanes - 1
+    known = literal(lanes, bits, (0x7FFFFF, 1, -5, 0))
+    for op in BINARY + DIVISIONS * (bits > 3):
+        right = literal(lanes, bits, (7, 1, 4, -3, 6) if op in DIVISIONS else (7, 0, bits, -1, 1))
+        yield f"{op} by constants", whole, f"%r = {op} {whole} %a, {right}"
+        yield f"{op} of known lanes", f"i{bits}", f"""%s = insert {whole} {known}, %x, {1 % lanes}
+            %t = {op} {whole} %s, {right}
+            %u = extract {whole} %t, {1 % lanes}
+            %v = extract {whole} %t, {last}
+            %r = add i{bits} %u, %v"""
 
 
 def conversion_tests(lanes, bits):
@@ -124,7 +145,8 @@ def float_tests(lanes, bits):
 
 def module(lanes, bits):
     whole = vector(lanes, bits)
-    tests = [*move_tests(lanes, bits), *integer_tests(lanes, bits), *conversion_tests(lanes, bits),
+    tests = [*move_tests(lanes, bits), *integer_tests(lanes, bits), *constant_tests(lanes, bits),
+             *conversion_tests(lanes, bits),
              *(float_tests(lanes, bits) if bits in (32, 64) else ())]
     text = FRAME
     for name, convention in (("c", ""), ("fast", "fast")):

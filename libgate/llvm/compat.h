@@ -22,6 +22,12 @@ enum {
     COMPAT_SLOTS_NEED_LIFETIMES = GATE_LLVM_MAJOR >= 22
 };
 
+/* On x86-64, LLVM 19 rotates a vector by two shifts, of which one is by a whole lane where the
+ * count is 0. If it can see that count, it takes the lane to be undefined. */
+enum {
+    COMPAT_ROTATION_NEEDS_FENCE = GATE_LLVM_MAJOR < 22
+};
+
 /* The value of a switch's case, by its successor's index, which counts from 1. */
 static inline LLVMValueRef compat_switch_case_value(LLVMValueRef instruction, unsigned successor)
 {

@@ -1,6 +1,7 @@
 /* LLVM's code generator merges some operations with their users, and changes the result. So a
  * fence, which is no instruction, goes between them, once the vectorisers that it would hinder have
  * run. */
+#include "llvm/compat.h"
 #include "llvm/emitter.h"
 
 #include <string.h>
@@ -37,23 +38,28 @@ static bool has_long_lanes(LLVMValueRef value)
     return !is_extension || emit_lane_bits(LLVMTypeOf(LLVMGetOperand(value, 0))) > 32;
 }
 
-/* A fence takes floats, so the lanes pass it as doubles. */
+/* For a vector of integers of up to 64 bits. A fence takes floats, so the lanes pass it as those.
+ */
+static void fence_operand(struct emitter *e, LLVMValueRef user, unsigned index)
+{
+    LLVMValueRef value = LLVMGetOperand(user, index);
+    LLVMTypeRef type = LLVMTypeOf(value);
+    bool is_long = emit_lane_bits(type) > 32;
+    LLVMTypeRef integers = emit_type_like(type, emit_type(e, is_long ? TYPE_I64 : TYPE_I32));
+    LLVMTypeRef floats = emit_type_like(type, emit_type(e, is_long ? TYPE_F64 : TYPE_F32));
+    LLVMPositionBuilderBefore(e->builder, user);
+    value = LLVMBuildZExtOrBitCast(e->builder, value, integers, "");
+    value = LLVMBuildBitCast(e->builder, value, floats, "");
+    value = emit_generic(e, "llvm.arithmetic.fence", VALUES(value));
+    value = LLVMBuildBitCast(e->builder, value, integers, "");
+    LLVMSetOperand(user, index, LLVMBuildTruncOrBitCast(e->builder, value, type, ""));
+}
+
 static void fence_long_lanes(struct emitter *e, LLVMValueRef user)
 {
-    for (int i = 0; i < LLVMGetNumOperands(user); i++) {
-        LLVMValueRef value = LLVMGetOperand(user, i);
-        if (!has_long_lanes(value))
-            continue;
-        LLVMTypeRef type = LLVMTypeOf(value);
-        LLVMTypeRef longs = LLVMVectorType(emit_int_type(e, 64), LLVMGetVectorSize(type));
-        LLVMTypeRef doubles = LLVMVectorType(emit_type(e, TYPE_F64), LLVMGetVectorSize(type));
-        LLVMPositionBuilderBefore(e->builder, user);
-        value = LLVMBuildZExtOrBitCast(e->builder, value, longs, "");
-        value = LLVMBuildBitCast(e->builder, value, doubles, "");
-        value = emit_generic(e, "llvm.arithmetic.fence", VALUES(value));
-        value = LLVMBuildBitCast(e->builder, value, longs, "");
-        LLVMSetOperand(user, i, LLVMBuildTruncOrBitCast(e->builder, value, type, ""));
-    }
+    for (int i = 0; i < LLVMGetNumOperands(user); i++)
+        if (has_long_lanes(LLVMGetOperand(user, i)))
+            fence_operand(e, user, i);
 }
 
 /* A division by a constant may become a product too. */
@@ -72,6 +78,26 @@ static void fence_factors(struct emitter *e)
     visit_calls(e, "llvm.umul.with.overflow", fence_long_lanes);
 }
 
+static bool may_leave_a_lane(LLVMValueRef counts, uint32_t bits)
+{
+    if (!LLVMIsAConstant(counts))
+        return true;
+    for (unsigned i = 0; i < LLVMGetVectorSize(LLVMTypeOf(counts)); i++) {
+        LLVMValueRef count = LLVMGetAggregateElement(counts, i);
+        if (!LLVMIsAConstantInt(count) || LLVMConstIntGetZExtValue(count) % bits == 0)
+            return true;
+    }
+    return false;
+}
+
+static void fence_counts(struct emitter *e, LLVMValueRef rotation)
+{
+    uint32_t bits = emit_lane_bits(LLVMTypeOf(rotation));
+    if (bits && bits <= 64 && !is_irregular_lane(bits) &&
+        may_leave_a_lane(LLVMGetOperand(rotation, 2), bits))
+        fence_operand(e, rotation, 2);
+}
+
 void emit_fences(struct emitter *e)
 {
     LLVMSetCurrentDebugLocation2(e->builder, NULL);
@@ -87,4 +113,8 @@ void emit_fences(struct emitter *e)
      * if the mask's low half is all ones. */
     if (targets(e, ARCH_AARCH64))
         fence_factors(e);
+    if (COMPAT_ROTATION_NEEDS_FENCE && targets(e, ARCH_X86_64)) {
+        visit_calls(e, "llvm.fshl", fence_counts);
+        visit_calls(e, "llvm.fshr", fence_counts);
+    }
 }
