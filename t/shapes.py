@@ -1,7 +1,7 @@
 """Vectors of every shape do in LLVM's code what they do in the interpreter.
 
-A code generator has its own way with each number and width of lanes, so that a fault may show in one
-shape alone. Without arguments, this is the slice for `make check`.
+A code generator has its own way with each number and width of lanes, so that a fault may show in
+one shape alone. Without arguments, this is the slice for `make check`.
 """
 
 import argparse
