@@ -50,7 +50,7 @@ static gate_id expand_access(const struct expansion *e)
     bool loads = e->op == GATE_OP_LOAD;
     type_id type = loads ? e->type : graph_type(g, e->b);
     uint32_t size = type_at(g->module, type)->store_size;
-    if (!(size & (size - 1)))
+    if (is_power_of_two(size))
         return 0;
     gate_id whole = loads ? make_int(g, TYPE_I64, 0) : make_resize(g, e->b, TYPE_I64, false);
     for (uint32_t done = 0, piece = 4; piece; piece /= 2) {

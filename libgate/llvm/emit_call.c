@@ -120,5 +120,5 @@ LLVMValueRef emit_opaque(struct emitter *e, gate_id id)
         return empty_assembly(e, emit_type(e, type), operand(e, id, 0), "=r,0");
     LLVMTypeRef integer = emit_int_type(e, type_at(e->m, type)->bits);
     LLVMValueRef bits = LLVMBuildBitCast(e->builder, operand(e, id, 0), integer, "");
-    return emit_from_bits(e, type, hide_integer(e, bits));
+    return LLVMBuildBitCast(e->builder, hide_integer(e, bits), emit_type(e, type), "");
 }

@@ -67,7 +67,7 @@ static LLVMValueRef build(struct emitter *e, LLVMOpcode op, LLVMValueRef a, LLVM
 LLVMValueRef emit_modulo(struct emitter *e, LLVMValueRef value, uint32_t modulus)
 {
     LLVMTypeRef type = LLVMTypeOf(value);
-    if (modulus & (modulus - 1))
+    if (!is_power_of_two(modulus))
         return build(e, LLVMURem, value, emit_int(type, modulus));
     return LLVMBuildAnd(e->builder, value, emit_int(type, modulus - 1), "");
 }

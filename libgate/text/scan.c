@@ -223,8 +223,10 @@ static const char *skip_token(const char *at, int *kind)
         return at + 1 + (at[1] == '>');
     }
     const char *end = skip_word(at);
-    if (end == at)
-        return at + (syntax_printable_size(at) ? syntax_printable_size(at) : 1);
+    if (end == at) {
+        size_t size = syntax_printable_size(at);
+        return at + (size ? size : 1);
+    }
     *kind = TOKEN_WORD;
     return end;
 }
