@@ -1,5 +1,5 @@
 AC_PREREQ([2.71])
-AC_INIT([libgate], [0.1.0])
+AC_INIT([libgate], [0.2.0])
 AC_CONFIG_SRCDIR([libgate/libgate.map])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])

@@ -35,9 +35,10 @@ typedef enum gate_symbol_flag {
     GATE_SYMBOL_READNONE = 32, /* a promise: it returns, and touches no memory */
     GATE_SYMBOL_CONSTANT = 64,
     GATE_SYMBOL_THREAD_LOCAL = 128,
-    GATE_SYMBOL_MERGEABLE = 256,   /* its address need not be unique */
-    GATE_SYMBOL_KEEP = 512,        /* emitted even if nothing uses it */
-    GATE_SYMBOL_INLINE_HINT = 1024 /* for functions: worth inlining at a larger size */
+    GATE_SYMBOL_MERGEABLE = 256,    /* its address need not be unique */
+    GATE_SYMBOL_KEEP = 512,         /* emitted even if nothing uses it */
+    GATE_SYMBOL_INLINE_HINT = 1024, /* for functions: worth inlining at a larger size */
+    GATE_SYMBOL_C_RULES = 2048      /* a promise, since 0.2: it keeps the rules of C for its kind */
 } gate_symbol_flag;
 
 /* A new exported circuit with its entry bound. The module owns it. */
