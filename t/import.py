@@ -38,7 +38,6 @@ REFUSED = {
     "the calling convention cc10": "define ghccc void @f() { ret void }",
     "the attribute naked": "define void @f() naked { unreachable }",
     "the attribute strictfp": "define void @f() strictfp { ret void }",
-    "the attribute null_pointer_is_valid": "define void @f() null_pointer_is_valid { ret void }",
     "the attribute inreg": function("", "i32 inreg %x"),
     "a collector strategy (shadow-stack)": 'define void @f() gc "shadow-stack" { ret void }',
     "prefix or prologue data": "define void @f() prefix i32 1 { ret void }",

@@ -118,6 +118,14 @@ void emit_call_attributes(struct emitter *e, LLVMValueRef call, type_id type,
         add_flag(e, call, 1, "inreg");
 }
 
+/* A name says what a function does only if that is promised, and the C library can be what defines
+ * it: a hidden import is defined in the same link, and the JIT binds a name to what it is given. */
+static bool may_be_builtin(const struct emitter *e, const struct symbol *symbol)
+{
+    return symbol->kind == GATE_SYMBOL_IMPORT && symbol->flags & GATE_SYMBOL_C_RULES &&
+           symbol->linkage != GATE_LINKAGE_HIDDEN && !e->settings->in_process;
+}
+
 void emit_function_attributes(struct emitter *e, LLVMValueRef function, symbol_id id)
 {
     static const struct {
@@ -127,20 +135,19 @@ void emit_function_attributes(struct emitter *e, LLVMValueRef function, symbol_i
         {GATE_SYMBOL_NORETURN, "noreturn"},
         {GATE_SYMBOL_COLD, "cold"},
         {GATE_SYMBOL_READONLY | GATE_SYMBOL_READNONE, "willreturn"},
+        {GATE_SYMBOL_READONLY | GATE_SYMBOL_READNONE, "nounwind"},
     };
     const struct symbol *symbol = symbol_at(e->m, id);
     const struct type *signature = type_at(e->m, symbol->type);
     LLVMSetFunctionCallConv(function, convention_of(e, signature));
     add_signature(e, function, signature, 0, signature->fixed);
-    add_flag(e, function, WHOLE, "nounwind");
     for (size_t i = 0; i < COUNT_OF(attributes); i++)
         if (symbol->flags & attributes[i].flags)
             add_flag(e, function, WHOLE, attributes[i].name);
     if (symbol->flags & (GATE_SYMBOL_READONLY | GATE_SYMBOL_READNONE))
         add_number(e, function, WHOLE, "memory",
                    symbol->flags & GATE_SYMBOL_READNONE ? 0 : COMPAT_MEMORY_READ);
-    /* A name says what a function does only if the C library will be what defines it. */
-    if (symbol->kind != GATE_SYMBOL_IMPORT || e->settings->in_process)
+    if (!may_be_builtin(e, symbol))
         add_flag(e, function, WHOLE, "nobuiltin");
 }
 

@@ -121,6 +121,19 @@ static gate_id import_callee(struct importer *im, LLVMValueRef callee)
     return import_value(im, callee);
 }
 
+/* One call can take back what the rules of C promise of its caller, or of an imported callee. */
+static void withdraw_promises(struct importer *im, LLVMValueRef call, LLVMValueRef callee)
+{
+    struct module *m = im->module;
+    if (LLVMGetTailCallKind(call) == LLVMTailCallKindNoTail)
+        symbol_at(m, im->body.graph->symbol)->flags &= ~GATE_SYMBOL_C_RULES;
+    struct traits traits = {0};
+    import_read_traits(im, call, LLVMAttributeFunctionIndex, &traits);
+    symbol_id id = import_recall(&im->symbols, callee);
+    if (traits.of[TRAIT_NOBUILTIN] && id && symbol_at(m, id)->kind == GATE_SYMBOL_IMPORT)
+        symbol_at(m, id)->flags &= ~GATE_SYMBOL_C_RULES;
+}
+
 gate_id import_call(struct importer *im, LLVMValueRef call)
 {
     LLVMValueRef callee = LLVMGetCalledValue(call);
@@ -130,6 +143,7 @@ gate_id import_call(struct importer *im, LLVMValueRef call)
         return import_intrinsic(im, call);
     if (LLVMGetNumOperandBundles(call))
         return import_refuse(im, "operand bundles");
+    withdraw_promises(im, call, callee);
 
     uint32_t count = LLVMGetNumArgOperands(call) + 1;
     gate_id *inputs = NEW_ARRAY(im->body.arena, gate_id, count);

@@ -10,6 +10,13 @@ struct intrinsic {
     gate_opcode op;
 };
 
+/* LLVM's minnum and maxnum may give either of two zeros. */
+static uint32_t float_flags(LLVMValueRef call, gate_opcode op)
+{
+    bool ignores_sign = op == GATE_OP_FMINNUM || op == GATE_OP_FMAXNUM;
+    return import_fast_math(call) | (ignores_sign ? GATE_FLAG_NSZ : 0);
+}
+
 static gate_id as_gate(struct importer *im, LLVMValueRef call, const struct intrinsic *row)
 {
     gate_id inputs[3];
@@ -17,7 +24,7 @@ static gate_id as_gate(struct importer *im, LLVMValueRef call, const struct intr
     for (uint32_t i = 0; i < count; i++)
         inputs[i] = import_operand(im, call, i);
     type_id type = import_type_of(im, call);
-    uint32_t flags = import_fast_math(call) & opcode_table[row->op].flags;
+    uint32_t flags = float_flags(call, row->op) & opcode_table[row->op].flags;
     return type ? ADD(im, row->op, type, flags, .count = count, .inputs = inputs) : 0;
 }
 
@@ -80,7 +87,7 @@ static gate_id as_three_way(struct importer *im, LLVMValueRef call, const struct
 static gate_id as_reduction(struct importer *im, LLVMValueRef call, const struct intrinsic *row)
 {
     gate_id vector = import_operand(im, call, 0);
-    return ADD(im, GATE_OP_REDUCE, .flags = import_fast_math(call), .payload = row->op,
+    return ADD(im, GATE_OP_REDUCE, .flags = float_flags(call, row->op), .payload = row->op,
                INPUTS(vector));
 }
 

@@ -32,8 +32,8 @@ static gate_id call_library(struct importer *im, const struct library_call *call
             im, "a call of the C library's %s beside an internal symbol of that name", name);
     if (!callee) {
         callee = symbol_add(m, GATE_SYMBOL_IMPORT, name, signature);
-        if (params[call->count - 1] != TYPE_PTR)
-            symbol_set_flags(m, callee, GATE_SYMBOL_READNONE);
+        bool is_pure = params[call->count - 1] != TYPE_PTR;
+        symbol_set_flags(m, callee, GATE_SYMBOL_C_RULES | (is_pure ? GATE_SYMBOL_READNONE : 0));
     }
     inputs[0] = make_address(g, callee);
     return ADD(im, GATE_OP_CALL, .payload = signature, .count = call->count + 1, .inputs = inputs);

@@ -91,6 +91,15 @@ static bool copies_an_argument(const struct type *signature)
     return false;
 }
 
+static bool keeps_its_frame(LLVMValueRef function)
+{
+    const char *key = "disable-tail-calls";
+    LLVMAttributeRef attribute =
+        LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, key, strlen(key));
+    unsigned size = 0;
+    return attribute && *LLVMGetStringAttributeValue(attribute, &size) == 't';
+}
+
 static uint32_t function_flags(struct importer *im, LLVMValueRef function, type_id signature)
 {
     static const uint32_t flag_of[TRAIT_COUNT] = {
@@ -102,7 +111,9 @@ static uint32_t function_flags(struct importer *im, LLVMValueRef function, type_
     };
     struct traits traits = {0};
     import_read_traits(im, function, LLVMAttributeFunctionIndex, &traits);
-    uint32_t flags = 0;
+    bool breaks_rules = traits.of[TRAIT_NULL_IS_VALID] || keeps_its_frame(function) ||
+                        (traits.of[TRAIT_NOBUILTIN] && is_defined_elsewhere(function));
+    uint32_t flags = breaks_rules ? 0 : GATE_SYMBOL_C_RULES;
     for (uint32_t i = 0; i < TRAIT_COUNT; i++)
         flags |= traits.of[i] ? flag_of[i] : 0;
     if (!traits.of[TRAIT_MEMORY] || !traits.of[TRAIT_WILLRETURN])
@@ -191,7 +202,8 @@ static bool add_global(struct importer *im, LLVMValueRef global)
     bool is_table = import_is_relative_table(global);
     type_id type = is_table ? type_array(m, TYPE_PTR, LLVMGetArrayLength2(stated))
                             : import_storage_type(im, stated);
-    uint32_t flags = (LLVMIsGlobalConstant(global) ? GATE_SYMBOL_CONSTANT : 0) |
+    uint32_t flags = GATE_SYMBOL_C_RULES |
+                     (LLVMIsGlobalConstant(global) ? GATE_SYMBOL_CONSTANT : 0) |
                      (LLVMIsThreadLocal(global) ? GATE_SYMBOL_THREAD_LOCAL : 0);
     if (LLVMIsExternallyInitialized(global))
         return import_refuse(im, "an externally_initialized global");
@@ -228,6 +240,9 @@ static bool add_alias(struct importer *im, LLVMValueRef alias)
         return import_refuse(im, "an alias of a number");
     const struct symbol *target = symbol_at(m, place.symbol);
     type_id type = place.offset ? TYPE_I8 : target->type;
+    /* The rules of C give data an address that no other symbol has. */
+    if (target->kind == GATE_SYMBOL_GLOBAL)
+        symbol_at(m, place.symbol)->flags &= ~GATE_SYMBOL_C_RULES;
     symbol_id id =
         add_symbol(im, alias, GATE_SYMBOL_ALIAS, type, target->flags & GATE_SYMBOL_THREAD_LOCAL);
     return id && symbol_set_alias(m, id, place.symbol, (int64_t)place.offset);

@@ -28,8 +28,10 @@ enum trait {
     TRAIT_INLINEHINT,
     TRAIT_WILLRETURN,
     TRAIT_MEMORY,
+    TRAIT_NOBUILTIN,
+    TRAIT_NULL_IS_VALID,
     TRAIT_FIRST_REFUSED, /* the rest change the ABI or the meaning in ways that circuits cannot */
-    TRAIT_COUNT = TRAIT_FIRST_REFUSED + 11
+    TRAIT_COUNT = TRAIT_FIRST_REFUSED + 10
 };
 
 /* The attributes at one index of a function or call; NULL where one is absent. */
