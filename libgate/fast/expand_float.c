@@ -31,22 +31,30 @@ gate_id expand_fmuladd(const struct expansion *e)
     return make_binary(e->g, GATE_OP_FADD, make_binary(e->g, GATE_OP_FMUL, e->a, e->b), e->c);
 }
 
+/* The lesser or greater operand, or the first if either is NaN. */
+static gate_id ordered_extreme(const struct expansion *e, bool is_minimum)
+{
+    struct graph *g = e->g;
+    gate_id prefers_second = make_binary(g, is_minimum ? GATE_OP_FGT : GATE_OP_FLT, e->a, e->b);
+    gate_id result = make_select(g, prefers_second, e->b, e->a);
+    if (graph_gate(g, e->id)->flags & GATE_FLAG_NSZ)
+        return result;
+    /* Equal operands differ at most in the sign of zero. */
+    gate_id first_bits = to_bits(e, e->a);
+    gate_id merged =
+        combine_bits(e, is_minimum ? GATE_OP_OR : GATE_OP_AND, first_bits, to_bits(e, e->b));
+    return make_select(g, make_binary(g, GATE_OP_FEQ, e->a, e->b), merged, result);
+}
+
 gate_id expand_float_extreme(const struct expansion *e)
 {
     struct graph *g = e->g;
-    bool is_minimum = e->op == GATE_OP_FMIN || e->op == GATE_OP_FMINNUM;
-    gate_id prefers_second = make_binary(g, is_minimum ? GATE_OP_FGT : GATE_OP_FLT, e->a, e->b);
-    gate_id result = make_select(g, prefers_second, e->b, e->a);
+    gate_id result = ordered_extreme(e, e->op == GATE_OP_FMIN || e->op == GATE_OP_FMINNUM);
     if (e->op == GATE_OP_FMINNUM || e->op == GATE_OP_FMAXNUM) {
         /* Adding -0 changes nothing but a signalling NaN. */
         gate_id quiet = make_binary(g, GATE_OP_FADD, e->b, make_float(g, e->type, -0.0));
         return make_select(g, make_binary(g, GATE_OP_FUNO, e->a, e->a), quiet, result);
     }
-    /* Equal operands differ at most in the sign of zero. */
-    gate_id first_bits = to_bits(e, e->a);
-    gate_id merged =
-        combine_bits(e, is_minimum ? GATE_OP_OR : GATE_OP_AND, first_bits, to_bits(e, e->b));
-    result = make_select(g, make_binary(g, GATE_OP_FUEQ, e->a, e->b), merged, result);
     gate_id nan = make_binary(g, GATE_OP_FADD, e->a, e->b);
     return make_select(g, make_binary(g, GATE_OP_FUNO, e->a, e->b), nan, result);
 }
@@ -56,7 +64,7 @@ gate_id expand_round(const struct expansion *e)
 {
     struct graph *g = e->g;
     gate_id almost_half =
-        make_float(g, e->type, e->bits == 64 ? nextafter(0.5, 0) : nextafterf(0.5F, 0));
+        make_float(g, e->type, e->bits == 64 ? 0x1.fffffffffffffp-2 : 0x1.fffffep-2);
     gate_id away = make_binary(g, GATE_OP_COPYSIGN, almost_half, e->a);
     return make_unary(g, GATE_OP_FTRUNC, make_binary(g, GATE_OP_FADD, e->a, away));
 }

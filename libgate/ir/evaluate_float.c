@@ -101,6 +101,8 @@ static double compute(gate_opcode op, uint32_t width, double x, double y, double
     }
 }
 
+/* `fminnum` and `fmaxnum` are minimumNumber and maximumNumber of IEEE 754-2019: they pass over one
+ * NaN, even a signalling one, and otherwise are `fmin` and `fmax`. */
 static uint64_t arithmetic(gate_opcode op, uint32_t width, uint64_t a, uint64_t b, uint64_t c)
 {
     bool passes_over_nan = op == GATE_OP_FMINNUM || op == GATE_OP_FMAXNUM;
