@@ -1,6 +1,7 @@
 /* <gate/text.h> */
 #include "api/boundary.h"
 #include "base/file.h"
+#include "host/environment.h"
 #include "text/header.h"
 #include "text/parse.h"
 #include "text/print.h"
@@ -21,6 +22,7 @@ gate_module *gate_module_parse(const char *name, const void *bytes, size_t size,
                                uint64_t flags)
 {
     gate_module *const m = gate_module_new(name, target);
+    USE_DEFAULT_ENVIRONMENT();
     ENTER_MODULE(m, m);
     if (check_parse(m, name, flags) && boundary_check_array(m, bytes, size, SIZE_MAX))
         parse_module(m->ir, &(struct parse_input){name, bytes, size, flags & GATE_PARSE_DEBUG});
@@ -44,6 +46,7 @@ static const char *input_name(const char *path)
 gate_module *gate_module_parse_file(const char *path, const char *target, uint64_t flags)
 {
     gate_module *const m = gate_module_new(input_name(path), target);
+    USE_DEFAULT_ENVIRONMENT();
     ENTER_MODULE(m, m);
     if (check_parse(m, path, flags))
         parse_file(m, input_name(path), path, flags);
@@ -94,12 +97,14 @@ static bool write_text(gate_module *m, const char *path, const char *text)
 
 const char *gate_module_text(gate_module *m)
 {
+    USE_DEFAULT_ENVIRONMENT();
     ENTER_MODULE(m, NULL);
     return module_text(m);
 }
 
 const char *gate_circuit_text(gate_circuit *c)
 {
+    USE_DEFAULT_ENVIRONMENT();
     ENTER_CIRCUIT(c, NULL);
     struct buffer text = begin_text(c->module, c);
     print_circuit(c->graph, &text);
@@ -108,30 +113,35 @@ const char *gate_circuit_text(gate_circuit *c)
 
 const char *gate_module_dot(gate_module *m, gate_view view)
 {
+    USE_DEFAULT_ENVIRONMENT();
     ENTER_MODULE(m, NULL);
     return dot_text(m, NULL, view);
 }
 
 const char *gate_circuit_dot(gate_circuit *c, gate_view view)
 {
+    USE_DEFAULT_ENVIRONMENT();
     ENTER_CIRCUIT(c, NULL);
     return dot_text(c->module, c, view);
 }
 
 bool gate_module_write_text(gate_module *m, const char *path)
 {
+    USE_DEFAULT_ENVIRONMENT();
     ENTER_MODULE(m, false);
     return boundary_check_name(m, path) && write_text(m, path, module_text(m));
 }
 
 bool gate_module_write_dot(gate_module *m, gate_view view, const char *path)
 {
+    USE_DEFAULT_ENVIRONMENT();
     ENTER_MODULE(m, false);
     return boundary_check_name(m, path) && write_text(m, path, dot_text(m, NULL, view));
 }
 
 bool gate_module_write_header(gate_module *m, const char *path)
 {
+    USE_DEFAULT_ENVIRONMENT();
     ENTER_MODULE(m, false);
     struct buffer text = begin_text(m, NULL);
     return boundary_check_name(m, path) && header_write(m->ir, &text) &&

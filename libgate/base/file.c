@@ -20,9 +20,9 @@ enum {
 
 static bool fail(struct error *error, const char *verb, const char *path, int cause)
 {
-    char text[128];
+    const char *reason = strerrordesc_np(cause); /* strerror would follow the host's locale */
     return error_set(error, GATE_ERROR_IO, "cannot %s %s: %s", verb, path,
-                     strerror_r(cause, text, sizeof text));
+                     reason ? reason : "Unknown error");
 }
 
 struct reading {

@@ -3,14 +3,28 @@
 
 #include "driver/pipeline.h"
 #include "driver/workers.h"
+#include "host/float_state.h"
 
 #include <time.h>
 
-static double now(void)
+enum {
+    NANOSECONDS_PER_SECOND = 1000 * 1000 * 1000
+};
+
+static int64_t now(void)
 {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+    return (int64_t)time.tv_sec * NANOSECONDS_PER_SECOND + time.tv_nsec;
+}
+
+/* The division is inexact, and the host may trap on that. `volatile` keeps it in its place. */
+static double seconds_since(int64_t start)
+{
+    struct float_state host = float_state_reset();
+    volatile double seconds = (double)(now() - start) / NANOSECONDS_PER_SECOND;
+    float_state_set(host);
+    return seconds;
 }
 
 void compile_end_phase(struct compile *compile, const char *phase)
@@ -18,7 +32,7 @@ void compile_end_phase(struct compile *compile, const char *phase)
     const struct gate_options *options = compile->options;
     if (!options->phase)
         return;
-    options->phase(options->phase_data.user, phase, now() - compile->phase_start);
+    options->phase(options->phase_data.user, phase, seconds_since(compile->phase_start));
     compile->phase_start = now();
 }
 

@@ -17,7 +17,7 @@ struct compile {
      * with no import assumed to be near. */
     bool in_process;
     bool is_watched; /* gdb is to walk through that code, which is otherwise spared unwind tables */
-    double phase_start;
+    int64_t phase_start;       /* in nanoseconds */
     struct elf_object *object; /* what compile_generate has written, unless that is text */
 };
 

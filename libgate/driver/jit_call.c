@@ -26,11 +26,26 @@ struct callback {
     const struct definition *definition;
 };
 
+struct host_call {
+    struct callback *callback;
+    const uint64_t *arguments;
+    uint64_t *result;
+    bool has_succeeded;
+};
+
+static void call_host(void *context)
+{
+    struct host_call *call = context;
+    const struct definition *definition = call->callback->definition;
+    call->has_succeeded = definition->callback(definition->user, &call->callback->import,
+                                               call->arguments, call->result);
+}
+
 static void run_callback(void *context, const uint64_t *arguments, uint64_t *result)
 {
-    struct callback *callback = context;
-    const struct definition *definition = callback->definition;
-    if (definition->callback(definition->user, &callback->import, arguments, result))
+    struct host_call call = {context, arguments, result, false};
+    trap_call_host(call_host, &call);
+    if (call.has_succeeded)
         return;
     trap_raise(GATE_TRAP_HOST);
     __builtin_trap();

@@ -2,15 +2,33 @@
 #include "driver/jit_load.h"
 
 #include "engine/debugger.h"
+#include "host/environment.h"
 
 #include <dlfcn.h>
+
+struct linking {
+    struct orc *orc;
+    struct object_load *object;
+    const void *bytes;
+    size_t size;
+    bool is_linked;
+};
+
+static void link_object(void *context)
+{
+    struct linking *linking = context;
+    linking->is_linked =
+        orc_load_object(linking->orc, linking->object, linking->bytes, linking->size);
+}
 
 static bool load_object(struct unit *unit, struct object_load *object, const void *bytes,
                         size_t size)
 {
     object->owner = unit->arena;
     object->tell_gdb = unit->jit->tell_gdb;
-    if (!orc_load_object(unit->jit->orc, object, bytes, size))
+    struct linking linking = {unit->jit->orc, object, bytes, size, false};
+    environment_run(unit->arena, link_object, &linking);
+    if (!linking.is_linked)
         return false;
     unit->report.stack_maps = object->stack_maps;
     unit->report.stack_maps_size = object->stack_maps_size;

@@ -2,6 +2,8 @@
  * threads, the caller's own does nothing but report, which keeps callbacks on it and prompt. */
 #include "driver/workers.h"
 
+#include "host/environment.h"
+
 #include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
@@ -39,6 +41,16 @@ static void generate(void *context)
     llvm_generate(job->queue->m, job->queue->settings, job->part, &job->output, &job->error);
 }
 
+/* LLVM folds constants and weighs its choices in the host's own floats. A new thread is no safer
+ * than the caller's, whose floating-point state it inherits. */
+static void run_job(struct job *job)
+{
+    USE_DEFAULT_ENVIRONMENT();
+    job->output.arena = arena_new_root();
+    if (!job->output.arena || !arena_protect(job->output.arena, generate, job))
+        error_out_of_memory(&job->error);
+}
+
 /* False if there was nothing left to do. */
 static bool run_next(struct queue *queue)
 {
@@ -49,9 +61,7 @@ static bool run_next(struct queue *queue)
     if (!job)
         return false;
 
-    job->output.arena = arena_new_root();
-    if (!job->output.arena || !arena_protect(job->output.arena, generate, job))
-        error_out_of_memory(&job->error);
+    run_job(job);
 
     pthread_mutex_lock(&queue->lock);
     queue->done++;

@@ -7,9 +7,11 @@
 
 #include <stdint.h>
 
-/* Runs `body` as the thread's innermost generic call. Returns 0, or the code that it trapped with.
- */
+/* Runs `body` as the thread's innermost generic call, in the default floating-point state. Returns
+ * 0, or the code that it trapped with. Either way the host has its own state again. */
 uint32_t trap_catch(void (*body)(void *context), void *context);
+/* Runs a callback in the floating-point state that the innermost generic call has put aside. */
+void trap_call_host(void (*body)(void *context), void *context);
 /* Leaves for the innermost generic call. Returns only if the thread has none. */
 void trap_raise(uint32_t code);
 

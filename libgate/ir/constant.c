@@ -1,5 +1,6 @@
 /* Making constants in their one form, and taking them apart. */
-#include "ir/module.h"
+#include "host/float_state.h"
+#include "ir/evaluate.h"
 
 #include <string.h>
 
@@ -29,16 +30,23 @@ constant_id constant_scalar(struct module *m, type_id type, uint128 bits)
                   0);
 }
 
+static uint64_t nearest_f32(uint64_t f64_bits)
+{
+    struct float_state host = float_state_reset();
+    uint128 bits = evaluate_float((struct operation){GATE_OP_FDEMOTE, 64, 32}, f64_bits, 0, 0);
+    float_state_set(host);
+    return (uint64_t)bits;
+}
+
 constant_id constant_float(struct module *m, type_id type, double value)
 {
     if (!type)
         return 0;
-    uint64_t bits = 0;
-    if (type_lane(m, type) == TYPE_F64)
-        memcpy(&bits, &value, sizeof value);
-    else if (type_lane(m, type) == TYPE_F32)
-        memcpy(&bits, &(float){(float)value}, sizeof(float));
-    else
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof value);
+    if (type_lane(m, type) == TYPE_F32)
+        bits = nearest_f32(bits);
+    else if (type_lane(m, type) != TYPE_F64)
         return wrong_type(m, "a float", type);
     return constant_splat(m, type, bits);
 }

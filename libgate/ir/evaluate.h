@@ -1,7 +1,7 @@
 /* What single operations mean, on bit patterns: the one statement that the folder and the
  * interpreter share. A value is a scalar or one lane of a vector, zero above its width. Flags play
  * no part, and neither does the host: where a NaN's bits are open to choice, they are chosen here.
- * Float operations expect the default rounding mode. */
+ * Float operations expect the default floating-point state, as machine code does. */
 #ifndef LIBGATE_IR_EVALUATE_H
 #define LIBGATE_IR_EVALUATE_H
 

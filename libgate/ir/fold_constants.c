@@ -1,8 +1,7 @@
 /* Folds the gates whose operands are all constants, lane by lane through `evaluate`. */
+#include "host/float_state.h"
 #include "ir/fold_rules.h"
 #include "ir/make.h"
-
-#include <fenv.h>
 
 static constant_id operand(const struct fold *f, uint32_t index)
 {
@@ -48,11 +47,9 @@ static uint128 evaluate_for_target(const struct fold *f, gate_opcode op, uint128
     if (type_kind(f->m, type_lane(f->m, operand_type(f))) != GATE_TYPE_FLOAT &&
         type_kind(f->m, type_lane(f->m, f->type)) != GATE_TYPE_FLOAT)
         return evaluate(operation, a, b, c);
-    fenv_t saved;
-    fegetenv(&saved);
-    fesetenv(FE_DFL_ENV);
+    struct float_state host = float_state_reset();
     uint128 result = evaluate(operation, a, b, c);
-    fesetenv(&saved);
+    float_state_set(host);
     return result;
 }
 
