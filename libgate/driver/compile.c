@@ -1,6 +1,7 @@
 /* The steps of a compile through LLVM, as the options ask for them. */
 #include "driver/compile.h"
 
+#include "driver/helpers.h"
 #include "driver/pipeline.h"
 #include "driver/workers.h"
 #include "host/float_state.h"
@@ -97,6 +98,91 @@ struct module *compile_prepare(struct compile *compile, struct module *m)
                                              : NULL;
 }
 
+/* What the steps of compile_generate share. They fail with the error in `m`. */
+struct generation {
+    struct compile *compile;
+    struct module *m;
+    struct llvm_settings settings;
+    enum effort effort;
+    bool stays_whole;
+};
+
+/* The output of each part, in an arena of the compile. */
+static struct buffer *generate_parts(const struct generation *g, uint32_t *count)
+{
+    struct arena *arena = arena_new(g->compile->arena);
+    part_vec parts = partition_module(arena, g->m, g->effort, g->stays_whole);
+    compile_end_phase(g->compile, "partition");
+    *count = parts.count;
+    struct buffer *outputs =
+        workers_generate(arena, g->m, &g->settings, parts, g->compile->options);
+    if (outputs)
+        compile_end_phase(g->compile, "LLVM");
+    return outputs;
+}
+
+static struct elf_object *generate_object(const struct generation *g)
+{
+    uint32_t count;
+    const struct buffer *parts = generate_parts(g, &count);
+    struct elf_object *object =
+        parts ? llvm_join(g->compile->arena, g->m, parts, count, &g->m->error) : NULL;
+    if (object)
+        helpers_mark(g->m, object);
+    return object;
+}
+
+/* An object in which a linker will not take a symbol of the module for a helper. The call may be
+ * one that LLVM's passes have made, of memset for a loop, say. Then less effort avoids it. */
+static struct elf_object *generate_linkable_object(struct generation *g)
+{
+    for (;;) {
+        struct elf_object *object = generate_object(g);
+        symbol_id captor = object ? helpers_find_captor(g->m, object) : 0;
+        if (!captor)
+            return object;
+        if (g->effort == EFFORT_NONE) {
+            module_fail(g->m, GATE_ERROR_SYMBOL,
+                        "the code needs the library's %s, and the module's symbol of that name "
+                        "would be called instead; rename it, make it internal, or give it c_rules "
+                        "if it does the same",
+                        symbol_name(g->m, captor));
+            return NULL;
+        }
+        g->effort = g->effort > EFFORT_QUICK ? EFFORT_QUICK : EFFORT_NONE;
+    }
+}
+
+static bool write_object(struct generation *g, struct buffer *out)
+{
+    struct compile *compile = g->compile;
+    compile->object = compile->in_process ? generate_object(g) : generate_linkable_object(g);
+    if (!compile->object)
+        return false;
+    elf_write(compile->object, out);
+    compile_end_phase(compile, "join");
+    return true;
+}
+
+/* Text does not show which helpers it calls, so where that matters an object is made to see. */
+static bool write_text(struct generation *g, struct buffer *out)
+{
+    g->stays_whole = true;
+    if (helpers_may_be_captured(g->m)) {
+        struct generation trial = *g;
+        trial.settings.output = GATE_OUTPUT_OBJECT;
+        const struct elf_object *object = generate_linkable_object(&trial);
+        if (!object)
+            return false;
+        helpers_strengthen_imports(g->m, object);
+        g->effort = trial.effort;
+    }
+    const struct buffer *text = generate_parts(g, &(uint32_t){0});
+    if (text)
+        buffer_append(out, text->bytes, text->size);
+    return text;
+}
+
 bool compile_generate(struct compile *compile, struct module *prepared, struct buffer *out)
 {
     const struct gate_options *options = compile->options;
@@ -110,22 +196,6 @@ bool compile_generate(struct compile *compile, struct module *prepared, struct b
         .stack_maps = options->stack_maps};
     if (!choose_cpu(compile, prepared, &settings.cpu) || !llvm_check_limits(prepared))
         return false;
-    bool is_text = settings.output != GATE_OUTPUT_OBJECT;
-    struct arena *arena = arena_new(compile->arena);
-    part_vec parts = partition_module(arena, prepared, effort_of(options), is_text);
-    compile_end_phase(compile, "partition");
-
-    struct buffer *outputs = workers_generate(arena, prepared, &settings, parts, options);
-    if (!outputs)
-        return false;
-    compile_end_phase(compile, "LLVM");
-    if (is_text) {
-        buffer_append(out, outputs->bytes, outputs->size);
-        return true;
-    }
-    if (!(compile->object = llvm_join(arena, prepared, outputs, parts.count, &prepared->error)))
-        return false;
-    elf_write(compile->object, out);
-    compile_end_phase(compile, "join");
-    return true;
+    struct generation g = {compile, prepared, settings, effort_of(options), .stays_whole = false};
+    return settings.output == GATE_OUTPUT_OBJECT ? write_object(&g, out) : write_text(&g, out);
 }

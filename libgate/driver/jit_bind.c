@@ -1,10 +1,7 @@
-/* Finds what an import means: one of libgate's helpers, a name of the JIT, or failing those a
- * symbol of the process. */
+/* Finds what an import means: a name of the JIT, or failing that a symbol of the process. */
 #include "driver/jit.h"
 
 #include "engine/thread.h"
-#include "engine/trap.h"
-#include "lower/lower.h"
 
 #include <dlfcn.h>
 #include <fnmatch.h>
@@ -86,11 +83,6 @@ static void *bind_to_definition(struct unit *unit, const struct import *import,
 
 void *unit_bind(struct unit *unit, const struct import *import, struct error *error)
 {
-    if (strcmp(import->name, LOWER_TRAP_HELPER) == 0)
-        return (void *)trap_raise;
-    if (strcmp(import->name, THREAD_HELPER) == 0)
-        return (void *)thread_helper;
-
     /* Room comes first, so that running out of memory cannot lose the hold. */
     vec_reserve(unit->arena, &unit->sources, unit->sources.count + 1);
     const struct definition *definition = jit_hold_name(unit->jit, import->name);

@@ -1,16 +1,17 @@
 /* The LLVM engine's way into a unit: through an object, made just now or earlier. */
 #include "driver/jit_load.h"
 
+#include "driver/helpers.h"
 #include "engine/debugger.h"
 #include "host/environment.h"
+#include "llvm/names.h"
 
 #include <dlfcn.h>
 
 struct linking {
     struct orc *orc;
     struct object_load *object;
-    const void *bytes;
-    size_t size;
+    const struct buffer *file;
     bool is_linked;
 };
 
@@ -18,15 +19,15 @@ static void link_object(void *context)
 {
     struct linking *linking = context;
     linking->is_linked =
-        orc_load_object(linking->orc, linking->object, linking->bytes, linking->size);
+        orc_load_object(linking->orc, linking->object, linking->file->bytes, linking->file->size);
 }
 
-static bool load_object(struct unit *unit, struct object_load *object, const void *bytes,
-                        size_t size)
+static bool load_object(struct unit *unit, struct object_load *object, struct buffer *file)
 {
+    helpers_set_apart(file);
     object->owner = unit->arena;
     object->tell_gdb = unit->jit->tell_gdb;
-    struct linking linking = {unit->jit->orc, object, bytes, size, false};
+    struct linking linking = {unit->jit->orc, object, file, false};
     environment_run(unit->arena, link_object, &linking);
     if (!linking.is_linked)
         return false;
@@ -53,15 +54,32 @@ static void *resolve_for_module(void *context, const char *name, enum need need)
     void *address = id ? loader->load.placements[id].address : NULL;
     if (address || need != NEED_REQUIRED)
         return address;
+    if (helpers_real_name(name))
+        name = helpers_real_name(name);
     if (!(address = dlsym(RTLD_DEFAULT, name)))
         error_set(loader->error, GATE_ERROR_SYMBOL, "the process lacks '%s', which LLVM calls",
                   name);
     return address;
 }
 
+/* With `c_rules`, LLVM would take a symbol for the process's function of that name. It keeps the
+ * flag only if it is that function, or there is none. */
+static void distinguish_from_process(const struct loader *loader, struct module *part)
+{
+    FOR_EACH_SYMBOL(part, id) {
+        struct symbol *symbol = symbol_at(part, id);
+        if (names_stands_in_object(part, id))
+            continue;
+        const void *real = dlsym(RTLD_DEFAULT, symbol_name(part, id));
+        if (real && real != loader->load.placements[id].address)
+            symbol->flags &= ~(uint32_t)GATE_SYMBOL_C_RULES;
+    }
+}
+
 /* `part` has the symbol ids of the loader's module. */
 static bool compile_part(struct loader *loader, struct module *part)
 {
+    distinguish_from_process(loader, part);
     struct buffer bytes = {.arena = loader->load.scratch};
     if (!compile_generate(&loader->compile, part, &bytes))
         return error_copy(loader->error, &part->error);
@@ -69,7 +87,7 @@ static bool compile_part(struct loader *loader, struct module *part)
                                  .error = loader->error,
                                  .resolve = resolve_for_module,
                                  .context = loader};
-    if (!load_object(loader->unit, &object, bytes.bytes, bytes.size))
+    if (!load_object(loader->unit, &object, &bytes))
         return false;
     for (uint32_t i = 0; i < object.symbols.count; i++) {
         const struct loaded_symbol *symbol = &object.symbols.items[i];
@@ -115,10 +133,14 @@ struct binding {
     struct error *error;
 };
 
+/* Another tool's object may have an import that only looks as if it were marked as a helper. */
 static void *resolve_for_object(void *context, const char *name, enum need need)
 {
     const struct binding *binding = context;
-    return unit_bind(binding->unit, &(struct import){.name = name, .need = need}, binding->error);
+    const char *helper = helpers_real_name(name);
+    void *address = helper && names_is_in_library(helper) ? dlsym(RTLD_DEFAULT, helper) : NULL;
+    struct import import = {.name = helper ? helper : name, .need = need};
+    return address ? address : unit_bind(binding->unit, &import, binding->error);
 }
 
 static bool fill_from_object(struct unit *unit, struct error *error, const void *context)
@@ -128,7 +150,9 @@ static bool fill_from_object(struct unit *unit, struct error *error, const void 
                                  .error = error,
                                  .resolve = resolve_for_object,
                                  .context = &(struct binding){unit, error}};
-    if (!load_object(unit, &object, earlier->bytes, earlier->size) || error->code)
+    struct buffer file = {.arena = object.scratch};
+    buffer_append(&file, earlier->bytes, earlier->size);
+    if (!load_object(unit, &object, &file) || error->code)
         return false;
     for (uint32_t i = 0; i < object.symbols.count; i++) {
         const struct loaded_symbol *symbol = &object.symbols.items[i];

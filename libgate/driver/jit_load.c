@@ -4,6 +4,8 @@
 #include "engine/data.h"
 #include "engine/debugger.h"
 #include "engine/thread.h"
+#include "engine/trap.h"
+#include "lower/lower.h"
 #include "opt/reach.h"
 
 /* A thread-local that the unit defines. Its symbol becomes an import that is bound to `variable`,
@@ -20,6 +22,15 @@ struct plan {
     struct map bound; /* addresses by symbol id, of what is no longer defined in the module */
     VEC(struct own_thread_local) thread_locals;
     VEC(struct constructor) hooks;
+};
+
+/* What lowered code calls in libgate itself. */
+static const struct {
+    const char *name;
+    void *address;
+} own_helpers[] = {
+    {LOWER_TRAP_HELPER, (void *)trap_raise},
+    {THREAD_HELPER, (void *)thread_helper},
 };
 
 static bool is_thread_local(const struct module *m, symbol_id id)
@@ -57,10 +68,20 @@ static type_id source_signature(const struct loader *loader, symbol_id id)
                : 0;
 }
 
+/* What the user calls a symbol, which may have been set aside under another name. */
+static const char *outward_name(const struct loader *loader, symbol_id id)
+{
+    const struct module *source = loader->source;
+    return symbol_name(id <= source->symbols.count ? source : loader->load.module, id);
+}
+
 static void *bind(struct loader *loader, symbol_id id, enum need need)
 {
     const struct module *m = loader->load.module;
-    struct import import = {symbol_name(m, id), need, is_thread_local(m, id), loader->source,
+    for (size_t i = 0; i < COUNT_OF(own_helpers); i++)
+        if (id == symbol_find(m, own_helpers[i].name))
+            return own_helpers[i].address;
+    struct import import = {outward_name(loader, id), need, is_thread_local(m, id), loader->source,
                             source_signature(loader, id)};
     return unit_bind(loader->unit, &import, loader->error);
 }
@@ -130,7 +151,7 @@ static void take_definitions(struct loader *loader, struct plan *plan)
             replace(loader, plan, id, earlier);
             continue;
         }
-        struct definition *definition = unit_define(loader->unit, symbol_name(m, id), NULL);
+        struct definition *definition = unit_define(loader->unit, outward_name(loader, id), NULL);
         definition->is_weak = linkage == GATE_LINKAGE_WEAK;
         definition->shape = shape_of(loader, id);
         vec_push(loader->load.scratch, &plan->published, id);
@@ -220,9 +241,8 @@ static void announce_code(const struct loader *loader)
     FOR_EACH_SYMBOL(load->module, id) {
         const struct placement *at = &load->placements[id];
         if (at->code_size && !at->declined)
-            vec_push(
-                load->scratch, &code,
-                (struct named_code){symbol_name(load->module, id), at->address, at->code_size});
+            vec_push(load->scratch, &code,
+                     (struct named_code){outward_name(loader, id), at->address, at->code_size});
     }
     if (jit->tell_gdb)
         debugger_add_code(load->arena, code.items, code.count);
@@ -272,7 +292,7 @@ static void record_results(struct loader *loader, const struct plan *plan)
             continue;
         const char *fallback = placements[id].declined;
         struct compiled_circuit circuit = {
-            arena_string(unit->arena, symbol_name(m, id)),
+            arena_string(unit->arena, outward_name(loader, id)),
             fallback ? GATE_ENGINE_LLVM : loader->compile.options->engine, fallback};
         vec_push(unit->arena, &unit->report.circuits, circuit);
     }
@@ -293,10 +313,34 @@ static bool start(const struct loader *loader, const struct plan *plan)
     return unit_start(loader->unit, constructors, destructors, loader->error);
 }
 
+static void set_aside(struct module *m, symbol_id id)
+{
+    const char *name = symbol_name(m, id);
+    while (symbol_find(m, name))
+        name = arena_format(m->arena, "%s.own", name);
+    struct symbol *symbol = symbol_at(m, id);
+    m->symbol_by_name.items[symbol->name] = 0;
+    symbol->name = name_intern(m, name);
+    if (symbol->name >= m->symbol_by_name.count)
+        vec_resize(m->arena, &m->symbol_by_name, symbol->name + 1);
+    m->symbol_by_name.items[symbol->name] = id;
+}
+
+/* Lowering imports libgate's own helpers by name. If the user's module has taken one of those
+ * names, a copy is prepared in which it has not. */
 static void prepare(void *context)
 {
     struct loader *loader = context;
-    loader->load.module = compile_prepare(&loader->compile, loader->source);
+    struct module *m = loader->source;
+    for (size_t i = 0; i < COUNT_OF(own_helpers); i++) {
+        symbol_id id = symbol_find(m, own_helpers[i].name);
+        if (id && m == loader->source)
+            m = module_copy(loader->load.scratch, m);
+        if (id)
+            set_aside(m, id);
+    }
+    loader->load.module = compile_prepare(&loader->compile, m);
+    error_copy(&loader->source->error, &m->error);
 }
 
 static bool load_module(struct loader *loader)

@@ -1,7 +1,6 @@
 /* Traps in this process: a jump back to the thread's innermost generic call.
  *
- * Lowered code reaches trap_raise as the import LOWER_TRAP_HELPER, which the driver binds like any
- * other. */
+ * Lowered code reaches trap_raise as the import LOWER_TRAP_HELPER, which the driver binds. */
 #ifndef LIBGATE_ENGINE_TRAP_H
 #define LIBGATE_ENGINE_TRAP_H
 

@@ -11,23 +11,31 @@ static bool starts_with(const char *name, const char *prefix)
     return !strncmp(name, prefix, strlen(prefix));
 }
 
-/* Whether LLVM may call a library function of this name unasked. */
-static bool is_library_name(const char *name)
+/* Code generators call these and the runtime's "__" functions. Passes make the rest out of loops,
+ * and out of other calls to the C library. Each function of libm also has a form in "f". */
+static const char library_names[] =
+    " memcpy memmove memset memcmp bcmp fmod fma fmin fmax fminimum fmaximum fminimum_num"
+    " fmaximum_num floor ceil trunc round roundeven rint nearbyint sqrt"
+    " bzero memccpy memchr mempcpy memrchr stpcpy stpncpy strcat strchr strcmp strcpy strdup"
+    " strlcpy strlen strncat strncmp strncpy strnlen strrchr wcslen malloc calloc"
+    " fputc fputs fwrite putchar puts snprintf sprintf vsnprintf vsprintf"
+    " acos acosh asin asinh atan atan2 atanh cbrt copysign cos cosh exp exp10 exp2 expm1 fabs fdim"
+    " frexp ldexp llrint llround log log10 log1p log2 logb lrint lround modf pow sin sincos sinh"
+    " tan tanh ";
+
+static bool is_listed(const char *name, size_t size)
 {
-    static const char *const prefixes[] = {"__", "mem", "str", "stp", "wcs", "put", "fput"};
-    static const char *const names[] = {"bcmp",   "calloc", "ceil",      "cos",  "exp10", "exp2",
-                                        "fabs",   "floor",  "fma",       "fmax", "fmin",  "fmod",
-                                        "fwrite", "ldexp",  "nearbyint", "rint", "round", "sin",
-                                        "sincos", "sqrt",   "trunc"};
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (starts_with(name, prefixes[i]))
+    for (const char *word = library_names + 1; *word; word = strchr(word, ' ') + 1)
+        if (strcspn(word, " ") == size && !memcmp(word, name, size))
             return true;
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        size_t size = strlen(names[i]);
-        if (starts_with(name, names[i]) && (!name[size] || !strcmp(name + size, "f")))
-            return true;
-    }
     return false;
+}
+
+bool names_is_in_library(const char *name)
+{
+    size_t size = strlen(name);
+    return starts_with(name, "__") || is_listed(name, size) ||
+           (size && name[size - 1] == 'f' && is_listed(name, size - 1));
 }
 
 /* Whether an assembler reads the name, in quotes if need be, as just that symbol. */
@@ -41,6 +49,13 @@ static bool is_plain(const char *name)
     return true;
 }
 
+bool names_stands_in_object(const struct module *m, symbol_id id)
+{
+    const struct symbol *symbol = symbol_at(m, id);
+    return symbol->linkage == GATE_LINKAGE_INTERNAL || !(symbol->flags & GATE_SYMBOL_C_RULES) ||
+           !is_plain(symbol_name(m, id));
+}
+
 const char *names_for_llvm(struct arena *arena, const struct module *m, symbol_id id,
                            gate_output output)
 {
@@ -48,9 +63,9 @@ const char *names_for_llvm(struct arena *arena, const struct module *m, symbol_i
     bool is_internal = symbol_at(m, id)->linkage == GATE_LINKAGE_INTERNAL;
     bool stands_in;
     if (output == GATE_OUTPUT_OBJECT)
-        stands_in = is_internal || !is_plain(name);
+        stands_in = names_stands_in_object(m, id);
     else if (is_internal)
-        stands_in = is_library_name(name) || starts_with(name, STAND_IN) ||
+        stands_in = names_is_in_library(name) || starts_with(name, STAND_IN) ||
                     (output == GATE_OUTPUT_ASSEMBLY && !is_plain(name));
     else if (output == GATE_OUTPUT_ASSEMBLY ? !is_plain(name) : starts_with(name, STAND_IN))
         return NULL;

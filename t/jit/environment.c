@@ -28,7 +28,9 @@ void *__real_malloc(size_t size);
 
 void *__wrap_malloc(size_t size)
 {
-    return allocations_left >= 0 && allocations_left-- == 0 ? NULL : __real_malloc(size);
+    if (allocations_left < 0)
+        return __real_malloc(size);
+    return allocations_left-- ? __real_malloc(size) : NULL;
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
