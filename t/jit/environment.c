@@ -361,7 +361,7 @@ static void check_without_memory(const struct job *job)
 static bool make_locale(void)
 {
     char *command;
-    if (asprintf(&command, "localedef -i tr_TR -f ISO-8859-9 '%s'", tap_path("turkish")) < 0)
+    if (asprintf(&command, "localedef -i tr_TR -f ISO-8859-9 '%s'", tap_path("made-here")) < 0)
         return false;
     bool is_made = system(command) == 0; // NOLINT(cert-env33-c)
     free(command);
@@ -378,7 +378,7 @@ int main(void)
             compare(job, plain, run_job(job, &settings[i]), settings[i].name);
         if (job->run != compile_on_threads)
             check_without_memory(job);
-        if (has_locale && setlocale(LC_ALL, "turkish"))
+        if (has_locale && setlocale(LC_ALL, "made-here"))
             compare(job, plain, run_job(job, &settings[0]), "in Turkish");
         else
             tap_skip("the locale cannot be made", "%s, in Turkish", job->name);
