@@ -287,7 +287,7 @@ class Case:
             if engine in self.skips:
                 tap.skip(self.skips[engine], f"{self.name}: {engine}")
                 continue
-            for level in LEVELS:
+            for level in (*LEVELS, "-O1", "-O3") if engine == "llvm" else LEVELS:
                 result = gatec("--run", "--engine", engine, level, text=program.text)
                 program.check_output(f"{engine} {level}", result)
 

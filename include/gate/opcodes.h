@@ -323,11 +323,9 @@ GATE_API gate_ref gate_fmuladd(gate_circuit *c, gate_ref a, gate_ref b, gate_ref
 GATE_API gate_ref gate_fmin(gate_circuit *c, gate_ref a, gate_ref b);
 /* The greater operand, with -0 below +0; NaN if either is NaN. */
 GATE_API gate_ref gate_fmax(gate_circuit *c, gate_ref a, gate_ref b);
-/* The lesser operand, passing over a quiet NaN; engines may differ on two zeros or a signalling
- * NaN. */
+/* The lesser operand, with -0 below +0, passing over any NaN; NaN only if both are. */
 GATE_API gate_ref gate_fminnum(gate_circuit *c, gate_ref a, gate_ref b);
-/* The greater operand, passing over a quiet NaN; engines may differ on two zeros or a signalling
- * NaN. */
+/* The greater operand, with -0 below +0, passing over any NaN; NaN only if both are. */
 GATE_API gate_ref gate_fmaxnum(gate_circuit *c, gate_ref a, gate_ref b);
 /* Rounds down to a whole number; a zero keeps its sign. */
 GATE_API gate_ref gate_floor(gate_circuit *c, gate_ref a);

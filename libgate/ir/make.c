@@ -120,6 +120,14 @@ gate_id make_slot(struct graph *g, type_id type, uint32_t alignment)
                 : 0;
 }
 
+gate_id make_temporary(struct graph *g, type_id type, uint32_t alignment)
+{
+    gate_id slot = make_slot(g, type, alignment);
+    if (slot)
+        graph_gate(g, slot)->flags = FLAG_TEMPORARY;
+    return slot;
+}
+
 gate_id make_unary(struct graph *g, gate_opcode op, gate_id a)
 {
     return make_gate(g, &(struct spec){op, INPUTS(a)});

@@ -24,6 +24,8 @@ gate_id make_arg(struct graph *g, uint32_t index);
 gate_id make_address(struct graph *g, symbol_id symbol);
 gate_id make_placeholder(struct graph *g, type_id type);
 gate_id make_slot(struct graph *g, type_id type, uint32_t alignment);
+/* A slot for lowering's own use. */
+gate_id make_temporary(struct graph *g, type_id type, uint32_t alignment);
 gate_id make_unary(struct graph *g, gate_opcode op, gate_id a);
 gate_id make_binary(struct graph *g, gate_opcode op, gate_id a, gate_id b);
 gate_id make_select(struct graph *g, gate_id condition, gate_id a, gate_id b);

@@ -130,6 +130,8 @@ enum {
     FLAGS_CAUGHT = GATE_FLAG_CAUGHT,
     /* Only lowering sets this, on a call, whose `extra` is then the call-site id. */
     FLAG_STATEPOINT = 1 << 30,
+    /* Only lowering sets this, on a slot whose address the user's gates never see. */
+    FLAG_TEMPORARY = 1 << 29,
 };
 
 /* The sets of gate_effect that opcodes have at most; query_effects knows a gate's own. */

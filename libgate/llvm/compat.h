@@ -16,16 +16,11 @@ enum {
 #endif
 };
 
-/* When stores of vectors fill a slot in any but rising order, LLVM 22's scalar replacement may
- * merge them before their values exist. It leaves alone a slot whose lifetime is marked. */
+/* Which versions need a repair. Its file has the reason. */
 enum {
-    COMPAT_SLOTS_NEED_LIFETIMES = GATE_LLVM_MAJOR >= 22
-};
-
-/* On x86-64, LLVM 19 rotates a vector by two shifts, of which one is by a whole lane where the
- * count is 0. If it can see that count, it takes the lane to be undefined. */
-enum {
-    COMPAT_ROTATION_NEEDS_FENCE = GATE_LLVM_MAJOR < 22
+    COMPAT_SLOTS_NEED_LIFETIMES = GATE_LLVM_MAJOR >= 22,
+    COMPAT_WRAP_CHECK_IS_LOST = GATE_LLVM_MAJOR < 22,
+    COMPAT_ROTATION_NEEDS_FENCE = GATE_LLVM_MAJOR < 22,
 };
 
 /* The value of a switch's case, by its successor's index, which counts from 1. */

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-static LLVMValueRef declare_intrinsic(struct emitter *e, const char *name, LLVMTypeRef *types,
-                                      size_t count)
+LLVMValueRef emit_intrinsic_declaration(struct emitter *e, const char *name, LLVMTypeRef *types,
+                                        size_t count)
 {
     return LLVMGetIntrinsicDeclaration(e->module, LLVMLookupIntrinsicID(name, strlen(name)), types,
                                        count);
@@ -13,7 +13,7 @@ static LLVMValueRef declare_intrinsic(struct emitter *e, const char *name, LLVMT
 LLVMValueRef emit_intrinsic(struct emitter *e, const char *name, LLVMTypeRef *types,
                             size_t type_count, LLVMValueRef *arguments, unsigned count)
 {
-    LLVMValueRef callee = declare_intrinsic(e, name, types, type_count);
+    LLVMValueRef callee = emit_intrinsic_declaration(e, name, types, type_count);
     return LLVMBuildCall2(e->builder, LLVMGlobalGetValueType(callee), callee, arguments, count, "");
 }
 
@@ -46,8 +46,8 @@ static LLVMValueRef emit_statepoint(struct emitter *e, gate_id id, const struct 
     LLVMValueRef roots = e->values[e->g->vm.root_slot];
     LLVMOperandBundleRef bundle =
         LLVMCreateOperandBundle("deopt", strlen("deopt"), &roots, roots != NULL);
-    LLVMValueRef callee =
-        declare_intrinsic(e, "llvm.experimental.gc.statepoint", TYPES(emit_type(e, TYPE_PTR)));
+    LLVMValueRef callee = emit_intrinsic_declaration(e, "llvm.experimental.gc.statepoint",
+                                                     TYPES(emit_type(e, TYPE_PTR)));
     LLVMValueRef token = LLVMBuildCallWithOperandBundles(e->builder, LLVMGlobalGetValueType(callee),
                                                          callee, arguments, total, &bundle, 1, "");
     LLVMDisposeOperandBundle(bundle);

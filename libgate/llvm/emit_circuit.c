@@ -1,8 +1,7 @@
 /* A circuit's blocks, control and selectors, and the dispatch of its other gates. */
 #include "analysis/schedule.h"
 #include "ir/query.h"
-#include "llvm/compat.h"
-#include "llvm/emitter.h"
+#include "llvm/repair/repair.h"
 
 #include <assert.h>
 #include <string.h>
@@ -11,7 +10,6 @@ struct layout {
     const struct schedule *schedule;
     const struct block *blocks;
     LLVMBasicBlockRef *labels; /* by block; NULL for an arm that is bypassed */
-    bool pins_slots;           /* it calls a function that returns twice */
 };
 
 /* Most arms hold nothing but a jump, and LLVM is quicker without them. One is bypassed unless
@@ -163,7 +161,7 @@ static LLVMValueRef emit_other(struct emitter *e, gate_id id)
     case GATE_OP_CONST:
         return emit_constant(e, gate->payload);
     case GATE_OP_ADDRESS:
-        return emit_symbol(e, gate->payload);
+        return repair_address(e, id);
     case GATE_OP_SELECTOR:
         return emit_selector(e, gate->type);
     case GATE_OP_SELECT:
@@ -237,8 +235,6 @@ static void emit_block(struct emitter *e, const struct layout *layout, block_id 
         e->values[id] = emit_gate(e, id);
         if (e->settings->output == GATE_OUTPUT_LLVM)
             name_value(e, id);
-        if (layout->pins_slots && graph_op(e->g, id) == GATE_OP_SLOT)
-            emit_escape(e, e->values[id]);
         /* Nothing may stand between two of LLVM's phis. */
         while (e->debug && watched <= i && graph_op(e->g, gates.items[i + 1]) != GATE_OP_SELECTOR)
             debug_watch(e, gates.items[watched++]);
@@ -269,11 +265,10 @@ void emit_circuit(struct emitter *e, symbol_id id)
     e->scratch = arena_new(e->arena);
     e->values = NEW_ARRAY(e->scratch, LLVMValueRef, graph_bound(e->g));
 
-    struct layout layout = {.schedule = schedule_build(e->scratch, e->g),
-                            .pins_slots = query_calls_returns_twice(e->g)};
+    struct layout layout = {.schedule = schedule_build(e->scratch, e->g)};
     const struct cfg *cfg = layout.schedule->cfg;
     layout.blocks = cfg->blocks;
-    emit_circuit_attributes(e, layout.pins_slots || e->g->vm.root_slot);
+    emit_circuit_attributes(e, query_calls_returns_twice(e->g) || e->g->vm.root_slot);
     add_labels(e, &layout);
     if (e->debug) {
         LLVMPositionBuilderAtEnd(e->builder, layout.labels[0]);
@@ -285,8 +280,7 @@ void emit_circuit(struct emitter *e, symbol_id id)
     for (block_id b = 0; b < cfg->count; b++)
         fill_selectors(e, &layout, b);
     emit_drop_insertions(e);
-    if (COMPAT_SLOTS_NEED_LIFETIMES && e->part->effort != EFFORT_NONE)
-        emit_lifetimes(e);
+    repair_run(e, AFTER_CIRCUIT);
     arena_free(e->scratch);
     e->scratch = NULL;
 }

@@ -1,5 +1,5 @@
 /* The Convert group. */
-#include "llvm/emitter.h"
+#include "llvm/repair/repair.h"
 
 static const LLVMOpcode instructions[OPCODE_LIMIT] = {
     [GATE_OP_ZEXT] = LLVMZExt,         [GATE_OP_SEXT] = LLVMSExt,
@@ -148,7 +148,7 @@ LLVMValueRef emit_convert(struct emitter *e, gate_id id)
     uint32_t bits = type_at(e->m, gate->type)->bits;
 
     if (rule == RULE_BITCAST && bits != source_bits)
-        return emit_from_bits(e, gate->type, emit_bits(e, operand_type(e, id, 0), value));
+        return repair_from_bits(e, gate->type, repair_to_bits(e, operand_type(e, id, 0), value));
     if (rule == RULE_INT_TO_FLOAT && targets(e, ARCH_ARMV7) && source_bits > 64)
         return wide_to_float(e, value, to, is_signed);
     if (rule == RULE_INT_TO_FLOAT && targets(e, ARCH_AARCH64) && source_bits > 32 && bits == 32)

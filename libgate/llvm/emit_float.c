@@ -90,10 +90,29 @@ static LLVMValueRef expand_extremum(struct emitter *e, bool is_minimum, LLVMValu
     return LLVMBuildSelect(builder, has_nan, LLVMBuildFAdd(builder, a, b, ""), ordered, "");
 }
 
+static LLVMValueRef unless_nan(struct emitter *e, LLVMValueRef value, LLVMValueRef other)
+{
+    LLVMValueRef is_nan = LLVMBuildFCmp(e->builder, LLVMRealUNO, value, value, "");
+    return LLVMBuildSelect(e->builder, is_nan, other, value, "");
+}
+
+/* LLVM's minnum gives either zero, and anything for a signalling NaN. */
+static bool may_use_minnum(const struct emitter *e, uint32_t flags)
+{
+    return flags & GATE_FLAG_NSZ &&
+           (flags & GATE_FLAG_NNAN || symbol_at(e->m, e->g->symbol)->flags & GATE_SYMBOL_C_RULES);
+}
+
 static LLVMValueRef whole_operation(struct emitter *e, gate_opcode op, uint32_t flags,
                                     LLVMValueRef *operands, unsigned count)
 {
     LLVMValueRef value;
+    if ((op == GATE_OP_FMINNUM || op == GATE_OP_FMAXNUM) && !may_use_minnum(e, flags)) {
+        LLVMValueRef first = unless_nan(e, operands[0], operands[1]);
+        LLVMValueRef second = unless_nan(e, operands[1], operands[0]);
+        return whole_operation(e, op == GATE_OP_FMINNUM ? GATE_OP_FMIN : GATE_OP_FMAX, flags,
+                               VALUES(first, second));
+    }
     if ((op == GATE_OP_FMIN || op == GATE_OP_FMAX) && !targets(e, ARCH_AARCH64))
         value = expand_extremum(e, op == GATE_OP_FMIN, operands[0], operands[1]);
     else if (intrinsics[op])

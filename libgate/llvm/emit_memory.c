@@ -1,6 +1,6 @@
 /* The Memory group. Regions become alias scopes. */
 #include "ir/path.h"
-#include "llvm/emitter.h"
+#include "llvm/repair/repair.h"
 
 #include <assert.h>
 #include <string.h>
@@ -117,11 +117,11 @@ static LLVMValueRef load(struct emitter *e, type_id id, LLVMValueRef address, st
     if (!bits)
         return value;
     value = LLVMBuildTruncOrBitCast(e->builder, value, emit_int_type(e, bits), "");
-    return emit_from_bits(e, id, value);
+    return repair_from_bits(e, id, value);
 }
 
-/* LLVM may hand a stored vector's bits to a later load. For the reason that emit_bits gives, each
- * store gets a number of lanes that is a power of two. */
+/* LLVM may hand a stored vector's bits to a later load. For the reason that repair_to_bits gives,
+ * each store gets a number of lanes that is a power of two. */
 static void store_in_runs(struct emitter *e, const struct type *type, LLVMValueRef vector,
                           LLVMValueRef address, struct access access)
 {
@@ -152,7 +152,7 @@ static void store(struct emitter *e, type_id id, LLVMValueRef value, LLVMValueRe
         return;
     }
     if (irregular_bits(type)) {
-        value = LLVMBuildZExtOrBitCast(e->builder, emit_bits(e, id, value),
+        value = LLVMBuildZExtOrBitCast(e->builder, repair_to_bits(e, id, value),
                                        emit_int_type(e, 8 * type->store_size), "");
     } else if (type->kind == GATE_TYPE_VECTOR && !is_power_of_two(type->count)) {
         store_in_runs(e, type, value, address, access);
@@ -172,17 +172,6 @@ LLVMValueRef emit_slot(struct emitter *e, type_id type, uint32_t alignment)
     LLVMValueRef slot = LLVMBuildAlloca(e->builder, emit_storage_type(e, type), "");
     LLVMSetAlignment(slot, alignment ? alignment : type_at(e->m, type)->alignment);
     return slot;
-}
-
-void emit_lifetimes(struct emitter *e)
-{
-    LLVMValueRef first = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(e->function));
-    LLVMValueRef rest = first;
-    while (LLVMIsAAllocaInst(rest))
-        rest = LLVMGetNextInstruction(rest);
-    LLVMPositionBuilderBefore(e->builder, rest);
-    for (LLVMValueRef slot = first; LLVMIsAAllocaInst(slot); slot = LLVMGetNextInstruction(slot))
-        emit_generic(e, "llvm.lifetime.start", VALUES(slot));
 }
 
 static LLVMValueRef emit_alloca(struct emitter *e, gate_id id)

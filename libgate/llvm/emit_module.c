@@ -193,17 +193,3 @@ bool emit_module(struct emitter *e)
         debug_end_module(e);
     return e->error->code == GATE_OK;
 }
-
-void emit_visit_instructions(struct emitter *e, void (*visit)(struct emitter *, LLVMValueRef))
-{
-    for (LLVMValueRef function = LLVMGetFirstFunction(e->module); function;
-         function = LLVMGetNextFunction(function)) {
-        for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-             block = LLVMGetNextBasicBlock(block)) {
-            for (LLVMValueRef at = LLVMGetFirstInstruction(block), next; at; at = next) {
-                next = LLVMGetNextInstruction(at);
-                visit(e, at);
-            }
-        }
-    }
-}

@@ -49,6 +49,7 @@ static LLVMTypeRef translate_type(struct emitter *e, const struct type *type)
     case GATE_TYPE_TAGGED:
         return emit_int_type(e, type->bits);
     case GATE_TYPE_FLOAT:
+        e->has_floats = true;
         return type->bits == 32 ? LLVMFloatTypeInContext(e->context)
                                 : LLVMDoubleTypeInContext(e->context);
     case GATE_TYPE_PTR:

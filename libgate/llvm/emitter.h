@@ -10,6 +10,7 @@
 #include "llvm/generate.h"
 
 #include <llvm-c/Core.h>
+#include <llvm-c/TargetMachine.h>
 
 struct emitter {
     struct arena *arena;
@@ -17,17 +18,27 @@ struct emitter {
     const struct llvm_settings *settings;
     const struct part *part;
     struct error *error;
+    LLVMTargetMachineRef machine;
     LLVMContextRef context;
     LLVMModuleRef module;
     LLVMBuilderRef builder;
     LLVMTypeRef *types;    /* by type id; made when first asked for */
     LLVMValueRef *symbols; /* by symbol id; likewise */
     VEC(LLVMMetadataRef) scope_lists;
-    struct map scope_list_of;   /* from a set of regions to its place in those, plus one */
-    struct debug *debug;        /* or NULL */
-    bool defeats_armv7_level_0; /* it has an atomic access or divides vectors: see write_code */
+    struct map scope_list_of; /* from a set of regions to its place in those, plus one */
+    struct debug *debug;      /* or NULL */
+
+    /* For the repairs. */
+    bool defeats_armv7_level_0; /* it has an atomic access or divides vectors */
     bool has_uneven_masks;      /* vectors of i1 whose number of lanes is no power of two */
-    bool has_packed_lanes;      /* there is work for emit_unpacking */
+    bool has_packed_lanes;
+    bool has_floats;
+    struct unknowns {
+        LLVMValueRef function;
+        struct map by_type; /* the unknown constants that it has loaded */
+    } unknowns;
+    struct map recurrences; /* by LLVM value */
+    VEC(LLVMValueRef) work; /* empty between repairs */
 
     /* The circuit under way. */
     const struct graph *g;
@@ -61,8 +72,6 @@ static inline bool targets(const struct emitter *e, enum architecture architectu
 
 /* Fills the empty module. False, with the error, if a name cannot be written. */
 bool emit_module(struct emitter *e);
-/* `visit` may erase the instruction, and put others before it. */
-void emit_visit_instructions(struct emitter *e, void (*visit)(struct emitter *, LLVMValueRef));
 /* The address of a symbol, declared if the part does not define it. */
 LLVMValueRef emit_symbol(struct emitter *e, symbol_id id);
 
@@ -119,20 +128,6 @@ LLVMValueRef emit_lane(struct emitter *e, LLVMValueRef vector, LLVMValueRef inde
 /* Puts the fast-math flags on an instruction, and returns it. */
 LLVMValueRef emit_fast_math(LLVMValueRef value, uint32_t flags);
 
-/* emit_bits.c */
-
-/* All the bits of a number or a vector, as one integer. */
-LLVMValueRef emit_bits(struct emitter *e, type_id id, LLVMValueRef value);
-/* The reverse. */
-LLVMValueRef emit_from_bits(struct emitter *e, type_id id, LLVMValueRef bits);
-/* Replaces the casts that emit_from_bits has left for after the passes. */
-void emit_unpacking(struct emitter *e);
-
-static inline bool is_irregular_lane(uint32_t bits)
-{
-    return bits < 8 || !is_power_of_two(bits);
-}
-
 /* emit_members.c */
 
 /* A field of a struct, or an element of an array. */
@@ -154,13 +149,13 @@ void emit_incoming(struct emitter *e, type_id type, LLVMValueRef selector, LLVMV
 /* emit_memory.c */
 
 LLVMValueRef emit_slot(struct emitter *e, type_id type, uint32_t alignment);
-/* Marks the slots that lead the finished circuit as live from there on, in LLVM 22's way. */
-void emit_lifetimes(struct emitter *e);
 void emit_store(struct emitter *e, type_id type, LLVMValueRef value, LLVMValueRef address,
                 access_id access);
 
 /* emit_call.c */
 
+LLVMValueRef emit_intrinsic_declaration(struct emitter *e, const char *name, LLVMTypeRef *types,
+                                        size_t count);
 /* Calls the intrinsic of this name, overloaded on these types. */
 LLVMValueRef emit_intrinsic(struct emitter *e, const char *name, LLVMTypeRef *types,
                             size_t type_count, LLVMValueRef *arguments, unsigned count);
@@ -183,16 +178,6 @@ void emit_call_attributes(struct emitter *e, LLVMValueRef call, type_id type,
                           uint32_t first_argument);
 void emit_metadata(const struct emitter *e, LLVMValueRef instruction, const char *kind,
                    LLVMMetadataRef node);
-
-/* cut.c */
-
-/* Cuts the module's long blocks into short ones. */
-void emit_cut_blocks(struct emitter *e);
-
-/* fence.c */
-
-/* Keeps the code generator from merging the operations that it would get wrong. */
-void emit_fences(struct emitter *e);
 
 /* emit_debug.c: these are called only if `debug` is asked for. */
 

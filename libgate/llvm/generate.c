@@ -1,6 +1,6 @@
 /* One part's way through LLVM: emit, optimise, write. All that LLVM allocates is tied to an arena,
  * so running out of memory in between leaks nothing. */
-#include "llvm/emitter.h"
+#include "llvm/repair/repair.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/TargetMachine.h>
@@ -36,14 +36,16 @@ static void hear_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *error)
     LLVMDisposeMessage(message);
 }
 
-static LLVMTargetMachineRef borrow_machine(struct emitter *e, struct cpu cpu, enum effort effort)
+static LLVMTargetMachineRef borrow_machine(struct emitter *e, enum effort effort)
 {
-    struct machine_settings wanted = {cpu, passes_codegen_level(effort), e->settings->pic};
+    struct machine_settings wanted = {e->settings->cpu, passes_of(effort)->codegen_level,
+                                      e->settings->pic};
     return llvm_machines_borrow(e->settings->machines, e->arena, &wanted);
 }
 
-static void open_module(struct emitter *e, LLVMTargetMachineRef machine)
+static void open_module(struct emitter *e)
 {
+    e->machine = borrow_machine(e, e->part->effort);
     e->context = LLVMContextCreate();
     arena_defer(e->arena, free_context, e->context);
     LLVMContextSetDiagnosticHandler(e->context, hear_diagnostic, e->error);
@@ -55,10 +57,10 @@ static void open_module(struct emitter *e, LLVMTargetMachineRef machine)
     const char *name = name_text(e->m, e->m->name);
     e->module = LLVMModuleCreateWithNameInContext("gate", e->context);
     LLVMSetSourceFileName(e->module, name, strlen(name));
-    char *triple = LLVMGetTargetMachineTriple(machine);
+    char *triple = LLVMGetTargetMachineTriple(e->machine);
     LLVMSetTarget(e->module, triple);
     LLVMDisposeMessage(triple);
-    LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
+    LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(e->machine);
     LLVMSetModuleDataLayout(e->module, layout);
     LLVMDisposeTargetData(layout);
 }
@@ -81,31 +83,25 @@ static void write_ir(struct emitter *e, struct buffer *out)
     buffer_add_text(out, text);
 }
 
-/* LLVM can loop for ever over logic on an uneven mask that it has widened to fit one of AVX-512's
- * registers. No signature travels otherwise without those. */
-static struct cpu without_avx512(const struct emitter *e)
+static bool optimize(struct emitter *e)
 {
-    struct cpu cpu = e->settings->cpu;
-    cpu.features = arena_format(e->arena, "%s%s-avx512f", cpu.features, *cpu.features ? "," : "");
-    return cpu;
+    const struct passes *passes = passes_of(e->part->effort);
+    repair_run(e, BEFORE_PASSES);
+    if (passes->scalar && passes_run(e->module, e->machine, passes->scalar, e->error)) {
+        repair_run(e, BEFORE_VECTORIZER);
+        passes_run(e->module, e->machine, passes->vector, e->error);
+    }
+    repair_run(e, AFTER_PASSES);
+    return e->error->code == GATE_OK;
 }
 
-static void write_code(struct emitter *e, LLVMTargetMachineRef machine, struct buffer *out)
+static void write_code(struct emitter *e, struct buffer *out)
 {
     LLVMCodeGenFileType type =
         e->settings->output == GATE_OUTPUT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile;
-    /* At level 0 on ARMv7, LLVM aborts on a division of vectors. And its exchange loop overwrites
-     * the flags, and the upper bits of a narrow operand, though they are still needed. */
-    bool is_raised =
-        e->part->effort == EFFORT_NONE && targets(e, ARCH_ARMV7) && e->defeats_armv7_level_0;
-    if (is_raised)
-        machine = borrow_machine(e, e->settings->cpu, EFFORT_QUICK);
-    if (e->has_uneven_masks && targets(e, ARCH_X86_64))
-        machine = borrow_machine(e, without_avx512(e), e->part->effort);
-    emit_unpacking(e);
-    if (is_raised || e->part->effort != EFFORT_NONE)
-        emit_cut_blocks(e);
-    emit_fences(e);
+    enum effort effort = repair_codegen_effort(e);
+    LLVMTargetMachineRef machine =
+        effort == e->part->effort ? e->machine : borrow_machine(e, effort);
     char *message = NULL;
     LLVMMemoryBufferRef code = NULL;
     if (LLVMTargetMachineEmitToMemoryBuffer(machine, e->module, type, &message, &code)) {
@@ -121,14 +117,13 @@ bool llvm_generate(const struct module *m, const struct llvm_settings *settings,
 {
     struct emitter e = {
         .arena = arena_new(out->arena), .m = m, .settings = settings, .part = part, .error = error};
-    LLVMTargetMachineRef machine = borrow_machine(&e, settings->cpu, part->effort);
-    open_module(&e, machine);
-    if (emit_module(&e) && (settings->output == GATE_OUTPUT_OBJECT || verify(&e)) &&
-        passes_run(e.module, machine, part->effort, error)) {
+    bool is_text = settings->output != GATE_OUTPUT_OBJECT;
+    open_module(&e);
+    if (emit_module(&e) && (!is_text || verify(&e)) && optimize(&e) && (!is_text || verify(&e))) {
         if (settings->output == GATE_OUTPUT_LLVM)
             write_ir(&e, out);
         else
-            write_code(&e, machine, out);
+            write_code(&e, out);
     }
     arena_free(e.arena);
     return error->code == GATE_OK;

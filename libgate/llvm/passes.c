@@ -10,8 +10,7 @@ static const char quick_passes[] =
     "cgscc(inline),globaldce,elim-avail-extern,"
     "function<eager-inv>("
     "sroa,early-cse<memssa>,simplifycfg,"
-    "loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,early-cse,"
-    "loop-vectorize,simplifycfg)";
+    "loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,early-cse)";
 
 /* What default<O2> does to a function at each step of inlining is done here once, at the end. */
 static const char full_passes[] =
@@ -30,39 +29,41 @@ static const char full_passes[] =
     /* Redundancy goes. */
     "sroa,mldst-motion,gvn,sccp," COMBINE ",jump-threading,correlated-propagation,"
     "adce,memcpyopt,dse,loop-mssa(licm),simplifycfg<hoist-common-insts;sink-common-insts>,"
-    /* Vectors. Unrolling by a count that is unknown would double the time of a small loop. */
-    "loop(loop-rotate,loop-deletion),inject-tli-mappings,loop-vectorize,loop-load-elim," COMBINE
-    ",simplifycfg<forward-switch-cond;switch-range-to-icmp;switch-to-lookup;no-keep-loops;"
-    "hoist-common-insts;sink-common-insts>,slp-vectorizer,vector-combine,"
-    "loop-unroll<O2;no-runtime>,"
-    /* What those have left. */
-    "sroa<preserve-cfg>,infer-alignment," COMBINE ",loop-mssa(licm),loop-sink,div-rem-pairs,"
-    "tailcallelim,simplifycfg),"
-    "globaldce";
+    "loop(loop-rotate,loop-deletion))";
 
-static const struct {
-    const char *passes;
-    uint32_t codegen_level;
-} pipelines[] = {
-    [EFFORT_NONE] = {NULL, 0},
-    [EFFORT_QUICK] = {quick_passes, 1},
-    [EFFORT_FULL] = {full_passes, 2},
-    [EFFORT_AGGRESSIVE] = {"default<O3>", 3},
-};
+/* default<O3> as far as its vectorisers. */
+static const char aggressive_passes[] =
+    "thinlto-pre-link<O3>,globalopt,globaldce,elim-avail-extern,rpo-function-attrs,"
+    "function<eager-inv>(float2int,lower-constant-intrinsics,loop(loop-rotate,loop-deletion))";
 
-uint32_t passes_codegen_level(enum effort effort)
+/* The vectorisers, unrolling, and the clean-up of what those have left. */
+#define VECTOR_PASSES(unrolling)                                                                   \
+    "require<globals-aa>,function<eager-inv>("                                                     \
+    "inject-tli-mappings,loop-vectorize,loop-load-elim," COMBINE ","                               \
+    "simplifycfg<forward-switch-cond;switch-range-to-icmp;switch-to-lookup;no-keep-loops;"         \
+    "hoist-common-insts;sink-common-insts>,slp-vectorizer,vector-combine,"                         \
+    "loop-unroll<" unrolling ">,"                                                                  \
+    "sroa<preserve-cfg>,infer-alignment," COMBINE ",loop-mssa(licm),loop-sink,div-rem-pairs,"      \
+    "tailcallelim,simplifycfg),globaldce"
+
+const struct passes *passes_of(enum effort effort)
 {
-    return pipelines[effort].codegen_level;
+    static const struct passes pipelines[] = {
+        [EFFORT_NONE] = {NULL, NULL, 0},
+        [EFFORT_QUICK] = {quick_passes, "function<eager-inv>(loop-vectorize,simplifycfg)", 1},
+        /* Unrolling by a count that is unknown would double the time of a small loop. */
+        [EFFORT_FULL] = {full_passes, VECTOR_PASSES("O2;no-runtime"), 2},
+        [EFFORT_AGGRESSIVE] = {aggressive_passes, VECTOR_PASSES("O3"), 3},
+    };
+    return &pipelines[effort];
 }
 
-bool passes_run(LLVMModuleRef module, LLVMTargetMachineRef machine, enum effort effort,
+bool passes_run(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes,
                 struct error *error)
 {
-    if (!pipelines[effort].passes)
-        return true;
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMPassBuilderOptionsSetCallGraphProfile(options, false);
-    LLVMErrorRef failure = LLVMRunPasses(module, pipelines[effort].passes, machine, options);
+    LLVMErrorRef failure = LLVMRunPasses(module, passes, machine, options);
     LLVMDisposePassBuilderOptions(options);
     if (!failure)
         return true;

@@ -17,9 +17,16 @@ enum effort {
 struct LLVMOpaqueModule;
 struct LLVMOpaqueTargetMachine;
 
-/* The level of the code generator, 0 to 3. */
-uint32_t passes_codegen_level(enum effort effort);
+/* A pipeline is run in two halves, so that a repair can come between them. */
+struct passes {
+    const char *scalar; /* NULL if there are no passes */
+    const char *vector; /* from the loop vectoriser on */
+    uint32_t codegen_level;
+};
+
+const struct passes *passes_of(enum effort effort);
+/* Runs passes that are named as for `opt`. */
 bool passes_run(struct LLVMOpaqueModule *module, struct LLVMOpaqueTargetMachine *machine,
-                enum effort effort, struct error *error);
+                const char *passes, struct error *error);
 
 #endif

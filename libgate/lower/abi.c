@@ -34,8 +34,8 @@ gate_id abi_reinterpret(struct graph *g, gate_id before, gate_id value, type_id 
         return value;
     const struct type *from = type_at(g->module, graph_type(g, value));
     const struct type *to = type_at(g->module, type);
-    gate_id slot = make_slot(g, from->size > to->size ? graph_type(g, value) : type,
-                             larger(from->alignment, to->alignment));
+    gate_id slot = make_temporary(g, from->size > to->size ? graph_type(g, value) : type,
+                                  larger(from->alignment, to->alignment));
     chain_store(g, before, make_offset(g, slot, offset < 0 ? -offset : 0), value);
     return chain_load(g, before, type, make_offset(g, slot, offset > 0 ? offset : 0));
 }
@@ -142,7 +142,7 @@ static gate_id send(struct graph *g, gate_id before, gate_id value, struct passi
     if (passing.way == WAY_CARRIER)
         return abi_reinterpret(g, before, value, passing.carrier, -(int64_t)passing.offset);
     type_id type = graph_type(g, value);
-    gate_id copy = make_slot(g, type, stack_alignment(g->module, type));
+    gate_id copy = make_temporary(g, type, stack_alignment(g->module, type));
     chain_store(g, before, copy, value);
     return copy;
 }
@@ -166,7 +166,7 @@ static void lower_call(struct lowering *l, struct graph *g, gate_id call, const 
     g->source = graph_note(g, call).source;
     id_vec values = {0};
     vec_push(l->arena, &values, graph_value(g, call, 0));
-    gate_id result_slot = plan->result.way == WAY_REFERENCE ? make_slot(g, old.type, 0) : 0;
+    gate_id result_slot = plan->result.way == WAY_REFERENCE ? make_temporary(g, old.type, 0) : 0;
     if (result_slot)
         vec_push(l->arena, &values, result_slot);
     for (uint32_t i = 0; i + 1 < graph_value_count(g, call); i++) {

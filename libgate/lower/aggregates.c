@@ -198,7 +198,7 @@ static void split_call(struct splitter *s, gate_id id)
     struct graph *g = s->g;
     type_id old = graph_gate(g, id)->payload;
     type_id result = graph_type(g, id);
-    gate_id room = returns_in_memory(s, type_at(s->m, old)) ? make_slot(g, result, 0) : 0;
+    gate_id room = returns_in_memory(s, type_at(s->m, old)) ? make_temporary(g, result, 0) : 0;
     id_vec inputs = {0};
     vec_push(s->arena, &inputs, graph_input(g, id, 0));
     for (uint32_t i = 0; i < graph_value_count(g, id); i++) {

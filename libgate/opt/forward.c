@@ -3,12 +3,12 @@
  * Each write names the one before it on the way down the dominator tree, and where paths meet, one
  * write stands for all that they may have written, by region. A load walks back past the writes
  * that cannot touch it. It ends at the store of its value, or else at a write that dates its
- * memory: two loads of one place and one date are equal. */
+ * memory: two loads of one location and one date are equal. */
+#include "analysis/alias.h"
 #include "base/map.h"
 #include "ir/chain.h"
 #include "ir/query.h"
 #include "opt/pass.h"
-#include "opt/place.h"
 
 #define ALL_REGIONS UINT64_MAX
 
@@ -21,15 +21,15 @@ struct write {
     uint32_t previous; /* write 0 stands for whatever came before the call */
     gate_id store;     /* if it is a plain one */
     uint64_t regions;
-    struct place place;
-    uint64_t size; /* 0 if the place is not known */
+    struct location location;
+    uint64_t size; /* 0 if the location is not known */
 };
 
 struct read {
     gate_id load;
     block_id block;
     uint32_t date;
-    struct place place;
+    struct location location;
 };
 
 struct forwarder {
@@ -106,14 +106,15 @@ static uint32_t add_write(struct forwarder *f, uint32_t previous, uint64_t regio
     struct write write = {.previous = previous, .regions = regions};
     if (effect && is_plain_access(g, effect, GATE_OP_STORE)) {
         write.store = effect;
-        write.place = place_of_access(g, effect);
-        write.size = type_at(g->module, place_type(g, effect))->store_size;
+        write.location = alias_locate_access(g, effect);
+        write.size = type_at(g->module, alias_accessed_type(g, effect))->store_size;
     }
     vec_push(f->arena, &f->writes, write);
     return f->writes.count - 1;
 }
 
-static uint32_t find_date(const struct forwarder *f, gate_id load, struct place place, uint32_t at)
+static uint32_t find_date(const struct forwarder *f, gate_id load, struct location location,
+                          uint32_t at)
 {
     const struct graph *g = f->graph;
     uint64_t regions = regions_of(g, load);
@@ -121,7 +122,7 @@ static uint32_t find_date(const struct forwarder *f, gate_id load, struct place 
     for (uint32_t steps = 0; at && steps < MAX_WALK; steps++) {
         const struct write *write = &f->writes.items[at];
         if ((write->regions & regions) &&
-            (!write->size || place_may_overlap(g, place, size, write->place, write->size)))
+            (!write->size || alias_may_overlap(g, location, size, write->location, write->size)))
             break;
         at = write->previous;
     }
@@ -134,15 +135,15 @@ static gate_id find_value(struct forwarder *f, struct read read)
     const struct graph *g = f->graph;
     type_id type = graph_type(g, read.load);
     const struct write *write = &f->writes.items[read.date];
-    if (write->store && place_equal(write->place, read.place) &&
-        place_type(g, write->store) == type)
+    if (write->store && alias_is_same(write->location, read.location) &&
+        alias_accessed_type(g, write->store) == type)
         return graph_value(g, write->store, 1);
 
-    uint64_t hash = hash_mix(map_pair(read.place.base, read.place.index), map_pair(type, 0));
-    hash = hash_mix(hash_mix(hash, read.place.offset), read.date);
+    uint64_t hash = hash_mix(map_pair(read.location.base, read.location.index), map_pair(type, 0));
+    hash = hash_mix(hash_mix(hash, read.location.offset), read.date);
     uint64_t known = map_get(&f->latest, hash);
     const struct read *earlier = known ? &f->reads.items[known - 1] : NULL;
-    if (earlier && earlier->date == read.date && place_equal(earlier->place, read.place) &&
+    if (earlier && earlier->date == read.date && alias_is_same(earlier->location, read.location) &&
         graph_type(g, earlier->load) == type && cfg_dominates(f->cfg, earlier->block, read.block))
         return earlier->load;
     vec_push(f->arena, &f->reads, read); // NOLINT(clang-analyzer-core.NullDereference): it has room
@@ -161,9 +162,9 @@ static uint32_t forward_block(struct forwarder *f, block_id block, uint32_t last
             last = add_write(f, last, regions_written(g, id), id);
             continue;
         }
-        struct place place = place_of_access(g, id);
+        struct location location = alias_locate_access(g, id);
         gate_id value =
-            find_value(f, (struct read){id, block, find_date(f, id, place, last), place});
+            find_value(f, (struct read){id, block, find_date(f, id, location, last), location});
         if (value) {
             chain_remove(g, id, value);
             f->changed = true;

@@ -6,10 +6,10 @@
  * it merely passes through. Memory that was never written reads as zero.
  *
  * A slot that holds tagged values keeps them alive for the whole call, and so stays. */
+#include "analysis/alias.h"
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "ir/query.h"
-#include "opt/place.h"
 #include "opt/split.h"
 
 #include <stdlib.h>
@@ -67,9 +67,10 @@ static bool is_promotable(const struct graph *g, gate_id slot)
         gate_id user = edge_user(g, use);
         const struct gate *gate = graph_gate(g, user);
         if ((gate->op != GATE_OP_LOAD && gate->op != GATE_OP_STORE) || edge_index(g, use) != 1 ||
-            !access_is_plain(access_at(m, gate->payload)) || (type && type != place_type(g, user)))
+            !access_is_plain(access_at(m, gate->payload)) ||
+            (type && type != alias_accessed_type(g, user)))
             return false;
-        type = place_type(g, user);
+        type = alias_accessed_type(g, user);
     }
     return type && type != TYPE_TAGGED && !type_is_aggregate(m, type);
 }
@@ -237,7 +238,7 @@ static void promote(struct promoter *p, struct candidate candidate)
 {
     struct graph *g = p->graph;
     p->slot = candidate.slot;
-    p->type = place_type(g, p->touches.items[candidate.first].gate);
+    p->type = alias_accessed_type(g, p->touches.items[candidate.first].gate);
     promote_locally(p, candidate.first);
     if (!p->exposed.count)
         return;

@@ -4,13 +4,13 @@
  * dangerous meanwhile, since folding its selectors would make a pure gate its own input. So a join
  * is left alone unless an edge from an earlier block still enters it: then whatever replaces one of
  * its selectors is defined earlier, and no cycle can form. */
+#include "analysis/alias.h"
 #include "ir/chain.h"
 #include "ir/control.h"
 #include "ir/fold.h"
 #include "ir/make.h"
 #include "ir/query.h"
 #include "opt/pass.h"
-#include "opt/place.h"
 
 enum {
     MARK_QUEUED = 1,
@@ -103,7 +103,7 @@ static void fold_effect(struct simplifier *s, gate_id id)
     if (opcode_table[op].rule == RULE_INT_BINARY) {
         fold(s, id);
     } else if (op == GATE_OP_LOAD) {
-        constant_id constant = place_constant(g, id);
+        constant_id constant = alias_constant_loaded(g, id);
         if (constant)
             replace(s, id, make_constant(g, constant));
     } else if (op == GATE_OP_GUARD && query_bits(g, graph_value(g, id, 0), &bits) && bits) {

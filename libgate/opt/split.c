@@ -5,11 +5,11 @@
  * form integer parts of their own. */
 #include "opt/split.h"
 
+#include "analysis/alias.h"
 #include "base/map.h"
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "ir/query.h"
-#include "opt/place.h"
 
 enum {
     MAX_SLOT_SIZE = 256,
@@ -105,12 +105,12 @@ static bool add_touch(struct splitter *s, edge_id use, uint32_t offset)
     struct touch touch = {user, offset, .is_source = operand == 1};
     enum rule rule = opcode_table[graph_op(g, user)].rule;
     uint64_t bytes;
-    if (place_step(g, user, &bytes)) {
+    if (alias_constant_step(g, user, &bytes)) {
         if (offset + bytes > s->size)
             return false;
         touch.offset += (uint32_t)bytes;
     } else if (rule == RULE_LOAD || rule == RULE_STORE) {
-        type_id type = place_type(g, user);
+        type_id type = alias_accessed_type(g, user);
         if (operand || !is_plain(s, graph_gate(g, user)->payload) ||
             type_at(s->module, type)->store_size > s->size - offset || !mark_value(s, offset, type))
             return false;

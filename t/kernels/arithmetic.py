@@ -21,7 +21,7 @@ FLAGS = {
 LLVM_NAMES = {
     "smulh": "mul", "umulh": "mul", "neg": "sub", "not": "xor", "rotl": "@fshl", "rotr": "@fshr",
     "clz": "@ctlz", "ctz": "@cttz", "popcnt": "@ctpop", "bitrev": "@bitreverse",
-    "fminnum": "@minnum", "fmaxnum": "@maxnum",
+    "fminnum": "fcmp uno", "fmaxnum": "fcmp uno",
     "ftrunc": "@trunc", "nearest": "@rint", "fpromote": "fpext", "fdemote": "fptrunc",
     "stof": "sitofp", "utof": "uitofp", "ftos": "@fptosi.sat", "ftou": "@fptoui.sat",
     "fne": "fcmp une", "ford": "fcmp ord", "funo": "fcmp uno", "fone": "fcmp one",
@@ -168,14 +168,6 @@ def flagged_kernels(opcode):
         yield operation_kernel(opcode, type_, tuples, flag)
 
 
-def literal_results(opcode, type_, operands):
-    """LLVM drops a float operation such as `x * 1`, and with it the quieting of a NaN."""
-    results = scalar_row(opcode, type_, operands).results
-    if opcode.group != "FLOAT" or opcode.name == "copysign":
-        return results
-    return (meaning.or_still_signalling(type_.bits, results[0], operands),)
-
-
 def constant_kernels(opcode, type_):
     """One operand is a literal, which brings out identities, immediates and special cases."""
     values = edges(type_)
@@ -192,7 +184,7 @@ def constant_kernels(opcode, type_):
                            for i, constant in enumerate(constants))
             rows = []
             for value in values:
-                parts = [literal_results(opcode, type_, pair(value, c)) for c in constants]
+                parts = [scalar_row(opcode, type_, pair(value, c)).results for c in constants]
                 rows.append(Row((value,), parts[0] if len(parts) == 1 else sum(parts, ())))
             title = f"{opcode.name} {type_} with a literal as operand {side + 1}"
             yield Kernel(opcode.name, title, [type_], results * len(constants), body, rows,

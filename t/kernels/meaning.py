@@ -182,19 +182,10 @@ def float_arithmetic(op, w, *operands):
     return some_nan(w) if math.isnan(result) else from_float(w, result)
 
 
-def or_still_signalling(w, result, operands):
-    """Where the result is a NaN, an operand's may also come through as it is, but for its sign."""
-    nans = [x ^ sign << w - 1 for x in operands if is_nan(w, x) for sign in (0, 1)]
-    return either(result, *nans) if nans and is_nan(w, result) else result
-
-
 def passing_over_nan(op, w, a, b):
     if is_nan(w, a) == is_nan(w, b):
-        both_zero = (a | b) & mask(w - 1) == 0
-        return either(a, b) if both_zero else or_still_signalling(
-            w, float_arithmetic(op[:4], w, a, b), (a, b))
-    nan, number = (a, b) if is_nan(w, a) else (b, a)
-    return number if nan & quiet_bit(w) else either(number, some_nan(w, nan))
+        return float_arithmetic(op[:4], w, a, b)
+    return b if is_nan(w, a) else a
 
 
 def float_comparison(op, w, a, b):

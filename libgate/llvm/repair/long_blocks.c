@@ -1,6 +1,6 @@
 /* LLVM selects and orders instructions a block at a time, in time that grows with the square of
  * the block. So long ones are cut, once the passes that would join them again have run. */
-#include "llvm/emitter.h"
+#include "llvm/repair/repair.h"
 
 enum {
     BLOCK_LENGTH = 400 /* instructions; the last piece has up to twice as many */
@@ -59,9 +59,10 @@ static void cut_block(struct emitter *e, LLVMValueRef function, LLVMBasicBlockRe
         LLVMBlockAddress(function, piece = LLVMGetNextBasicBlock(piece));
 }
 
-void emit_cut_blocks(struct emitter *e)
+void repair_cut_blocks(struct emitter *e)
 {
-    LLVMSetCurrentDebugLocation2(e->builder, NULL);
+    if (repair_codegen_effort(e) == EFFORT_NONE)
+        return;
     for (LLVMValueRef function = LLVMGetFirstFunction(e->module); function;
          function = LLVMGetNextFunction(function))
         for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;

@@ -1,5 +1,5 @@
 /* A vector as the integer of all its bits, and back, where a plain bitcast would mislead LLVM. */
-#include "llvm/emitter.h"
+#include "llvm/repair/repair.h"
 
 /* Puts an integer behind an annotation, which the passes cannot see through and the code generator
  * drops. */
@@ -12,7 +12,7 @@ static LLVMValueRef hide(struct emitter *e, LLVMValueRef bits)
 
 /* LLVM's passes take a piece of a vector's bits to lie within one lane, which is sure to be so only
  * if the number of bits is a power of two. */
-LLVMValueRef emit_bits(struct emitter *e, type_id id, LLVMValueRef value)
+LLVMValueRef repair_to_bits(struct emitter *e, type_id id, LLVMValueRef value)
 {
     const struct type *type = type_at(e->m, id);
     uint32_t count = type->kind == GATE_TYPE_VECTOR ? type->count : 1;
@@ -34,7 +34,7 @@ static bool needs_unpacking(LLVMTypeRef type)
 
 /* Hidden bits keep the cast an instruction, which is not merged with their load. It is taken apart
  * only after the passes, since the vectoriser takes minutes over long chains of insertions. */
-LLVMValueRef emit_from_bits(struct emitter *e, type_id id, LLVMValueRef bits)
+LLVMValueRef repair_from_bits(struct emitter *e, type_id id, LLVMValueRef bits)
 {
     if (needs_unpacking(emit_type(e, id))) {
         e->has_packed_lanes = true;
@@ -71,8 +71,8 @@ static void unpack(struct emitter *e, LLVMValueRef cast)
     LLVMInstructionEraseFromParent(cast);
 }
 
-void emit_unpacking(struct emitter *e)
+void repair_unpack_lanes(struct emitter *e)
 {
     if (e->has_packed_lanes)
-        emit_visit_instructions(e, unpack);
+        repair_visit_module(e, unpack);
 }

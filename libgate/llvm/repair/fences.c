@@ -2,7 +2,7 @@
  * fence, which is no instruction, goes between them, once the vectorisers that it would hinder have
  * run. */
 #include "llvm/compat.h"
-#include "llvm/emitter.h"
+#include "llvm/repair/repair.h"
 
 #include <string.h>
 
@@ -72,7 +72,7 @@ static void fence_if_product(struct emitter *e, LLVMValueRef instruction)
 
 static void fence_factors(struct emitter *e)
 {
-    emit_visit_instructions(e, fence_if_product);
+    repair_visit_module(e, fence_if_product);
     visit_calls(e, "llvm.vector.reduce.mul", fence_long_lanes);
     visit_calls(e, "llvm.smul.with.overflow", fence_long_lanes);
     visit_calls(e, "llvm.umul.with.overflow", fence_long_lanes);
@@ -98,9 +98,8 @@ static void fence_counts(struct emitter *e, LLVMValueRef rotation)
         fence_operand(e, rotation, 2);
 }
 
-void emit_fences(struct emitter *e)
+void repair_add_fences(struct emitter *e)
 {
-    LLVMSetCurrentDebugLocation2(e->builder, NULL);
     /* `x < 0 ? NaN : sqrt(x)` becomes `sqrt(x)`, whose NaN may have other bits. That undoes the
      * making of a canonical NaN, on which NaN-boxing depends. */
     visit_calls(e, "llvm.sqrt", fence_result);
@@ -113,6 +112,8 @@ void emit_fences(struct emitter *e)
      * if the mask's low half is all ones. */
     if (targets(e, ARCH_AARCH64))
         fence_factors(e);
+    /* On x86-64, LLVM 19 rotates a vector by two shifts, of which one is by a whole lane where the
+     * count is 0. If it can see that count, it takes the lane to be undefined. */
     if (COMPAT_ROTATION_NEEDS_FENCE && targets(e, ARCH_X86_64)) {
         visit_calls(e, "llvm.fshl", fence_counts);
         visit_calls(e, "llvm.fshr", fence_counts);

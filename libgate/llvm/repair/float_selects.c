@@ -1,0 +1,29 @@
+/* LLVM's passes take a select on a comparison of floats for a minimum, a clamp or a magnitude, and
+ * rebuild it in ways that lose the sign of a zero or of a NaN:
+ *
+ *     %low = fle f64 %x, 0.0
+ *     %flipped = fsub f64 0.0, %x               became      %picked = fabs f64 %x
+ *     %picked = select f64 %low, %flipped, %x
+ *
+ * Branches become such selects too. So the passes never see where a condition comes from: it is
+ * combined with an unknown zero. A comparison that promises `nnan` and `nsz` has no sign to lose.
+ */
+#include "llvm/repair/repair.h"
+
+static void hide_comparison(struct emitter *e, LLVMValueRef comparison)
+{
+    const LLVMFastMathFlags harmless = LLVMFastMathNoNaNs | LLVMFastMathNoSignedZeros;
+    if (!LLVMIsAFCmpInst(comparison) || (LLVMGetFastMathFlags(comparison) & harmless) == harmless)
+        return;
+    LLVMValueRef zero = repair_unknown_zero(e, e->function, LLVMTypeOf(comparison));
+    LLVMPositionBuilderBefore(e->builder, LLVMGetNextInstruction(comparison));
+    LLVMValueRef hidden = LLVMBuildXor(e->builder, zero, zero, "");
+    LLVMReplaceAllUsesWith(comparison, hidden);
+    LLVMSetOperand(hidden, 0, comparison);
+}
+
+void repair_hide_float_comparisons(struct emitter *e)
+{
+    if (e->has_floats)
+        repair_visit_function(e, e->function, hide_comparison);
+}

@@ -1,0 +1,35 @@
+/* Settings of the code generator on which LLVM fails, and which are avoided. */
+#include "llvm/repair/repair.h"
+
+#include <string.h>
+
+/* LLVM can loop for ever over logic on an uneven mask that it has widened to fit one of AVX-512's
+ * registers. No signature travels otherwise without those. */
+void repair_avoid_avx512(struct emitter *e)
+{
+    static const char key[] = "target-features";
+    if (!e->has_uneven_masks || !targets(e, ARCH_X86_64))
+        return;
+    for (LLVMValueRef function = LLVMGetFirstFunction(e->module); function;
+         function = LLVMGetNextFunction(function)) {
+        if (LLVMIsDeclaration(function))
+            continue;
+        LLVMAttributeRef own =
+            LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, key, strlen(key));
+        unsigned size = strlen(e->settings->cpu.features);
+        const char *had = own ? LLVMGetStringAttributeValue(own, &size) : e->settings->cpu.features;
+        char *features = arena_format(e->arena, "%.*s%s-avx512f", (int)size, had, size ? "," : "");
+        LLVMAddAttributeAtIndex(
+            function, LLVMAttributeFunctionIndex,
+            LLVMCreateStringAttribute(e->context, key, strlen(key), features, strlen(features)));
+    }
+}
+
+/* At level 0 on ARMv7, LLVM aborts on a division of vectors. And its exchange loop overwrites the
+ * flags, and the upper bits of a narrow operand, though they are still needed. */
+enum effort repair_codegen_effort(const struct emitter *e)
+{
+    bool is_raised =
+        e->part->effort == EFFORT_NONE && targets(e, ARCH_ARMV7) && e->defeats_armv7_level_0;
+    return is_raised ? EFFORT_QUICK : e->part->effort;
+}

@@ -1,0 +1,108 @@
+/* Repairs: what libgate does to LLVM IR so that LLVM's undefined behaviour and its faults do not
+ * reach a circuit. repair.c lists them all, and t/cases/repairs has a case for each. */
+#ifndef LIBGATE_LLVM_REPAIR_H
+#define LIBGATE_LLVM_REPAIR_H
+
+#include "llvm/emitter.h"
+
+enum repair_stage {
+    AFTER_CIRCUIT,     /* e->function has just been emitted, and e->values still describes it */
+    BEFORE_PASSES,     /* the whole part has been emitted */
+    BEFORE_VECTORIZER, /* in the middle of the passes */
+    AFTER_PASSES,      /* code generation or the writing of IR comes next */
+};
+
+void repair_run(struct emitter *e, enum repair_stage stage);
+
+/* The rest is for the files of this folder, and for the few places where the emitter must ask. */
+
+/* instructions.c */
+
+/* `visit` may erase the instruction, and put others before it. */
+typedef void instruction_visitor(struct emitter *e, LLVMValueRef instruction);
+void repair_visit_function(struct emitter *e, LLVMValueRef function, instruction_visitor *visit);
+void repair_visit_module(struct emitter *e, instruction_visitor *visit);
+/* Whether a value is a call of the overloaded intrinsic of this name. */
+bool repair_is_intrinsic(LLVMValueRef value, const char *name);
+/* Puts the builder in the entry block, after the slots. */
+void repair_position_at_entry(struct emitter *e, LLVMValueRef function);
+/* Gives a function or a call attributes whose value, if any, is 0. The list ends with NULL. */
+void repair_add_attributes(struct emitter *e, LLVMValueRef owner, const char *const *names);
+LLVMValueRef repair_fence(struct emitter *e, LLVMValueRef value);
+
+/* Declarations that stand for something during the passes. names.c keeps the prefix from users. */
+#define PLACEHOLDER(name) "gate.symbol." name
+
+/* unknown_zero.c */
+
+/* An integer zero, or a vector of them, whose value LLVM does not learn until after its passes. */
+LLVMValueRef repair_unknown_zero(struct emitter *e, LLVMValueRef function, LLVMTypeRef type);
+/* A load, in the entry block, of a constant that is declared but has no value yet. For a vector,
+ * it is one lane that is loaded. */
+LLVMValueRef repair_load_unknown(struct emitter *e, LLVMValueRef function, const char *name,
+                                 LLVMTypeRef stored, LLVMTypeRef type);
+/* Gives such a constant its value, and replaces each load by what `known` makes of it. */
+void repair_define_unknown(struct emitter *e, const char *name, LLVMValueRef value,
+                           LLVMValueRef (*known)(struct emitter *, LLVMValueRef load));
+void repair_reveal_zeros(struct emitter *e);
+
+/* provenance.c */
+
+/* The value of an `address` gate. */
+LLVMValueRef repair_address(struct emitter *e, gate_id id);
+void repair_conceal_slots(struct emitter *e);
+void repair_conceal_initializers(struct emitter *e);
+void repair_lower_concealment(struct emitter *e);
+
+/* exits.c */
+
+void repair_keep_frames(struct emitter *e);
+void repair_escape_for_setjmp(struct emitter *e);
+void repair_hide_traps(struct emitter *e);
+void repair_restore_exits(struct emitter *e);
+
+/* signalling_nans.c */
+
+void repair_add_quieting(struct emitter *e);
+void repair_remove_quieting(struct emitter *e);
+
+/* float_selects.c */
+
+void repair_hide_float_comparisons(struct emitter *e);
+
+/* wrap_checks.c */
+
+void repair_offset_recurrences(struct emitter *e);
+
+/* lifetimes.c */
+
+void repair_mark_lifetimes(struct emitter *e);
+
+/* packed_lanes.c */
+
+/* All the bits of a number or a vector, as one integer. */
+LLVMValueRef repair_to_bits(struct emitter *e, type_id id, LLVMValueRef value);
+/* The reverse. */
+LLVMValueRef repair_from_bits(struct emitter *e, type_id id, LLVMValueRef bits);
+void repair_unpack_lanes(struct emitter *e);
+
+static inline bool is_irregular_lane(uint32_t bits)
+{
+    return bits < 8 || !is_power_of_two(bits);
+}
+
+/* long_blocks.c */
+
+void repair_cut_blocks(struct emitter *e);
+
+/* fences.c */
+
+void repair_add_fences(struct emitter *e);
+
+/* machines.c */
+
+void repair_avoid_avx512(struct emitter *e);
+/* How hard the code generator is to work. */
+enum effort repair_codegen_effort(const struct emitter *e);
+
+#endif
