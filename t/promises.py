@@ -93,7 +93,7 @@ FLAGS = [
     ("exact", "%t = udiv FLAG i32 %a, 7 | %u = mul i32 %t, 7 | %r = eq i32 %u, %a"),
     ("unchecked", "%t = clz FLAG i32 %a | %r = ult i32 %t, 32"),
     ("unchecked", "%t = udiv FLAG i32 %a, %b | %r = ule i32 %t, %a"),
-    ("inbounds", "%t = offset FLAG %p, 8 | %r = ne ptr %t, 0"),
+    ("inbounds", "%t = offset FLAG %p, 8 | %r = ugt ptr %t, %p"),
     ("nnan", "%t = fmul FLAG f64 %x, %y | %r = ford f64 %t, 0"),
     ("ninf", "%t = fadd FLAG f64 %x, %y | %r = fne f64 %t, inf"),
     ("nsz", "%t = fadd FLAG f64 %x, 0 | %u = bitcast f64 %t to i64 | %v = bitcast f64 %x to i64 |"

@@ -90,10 +90,11 @@ static LLVMValueRef expand_extremum(struct emitter *e, bool is_minimum, LLVMValu
     return LLVMBuildSelect(builder, has_nan, LLVMBuildFAdd(builder, a, b, ""), ordered, "");
 }
 
-static LLVMValueRef unless_nan(struct emitter *e, LLVMValueRef value, LLVMValueRef other)
+static LLVMValueRef unless_nan(struct emitter *e, uint32_t flags, LLVMValueRef value,
+                               LLVMValueRef other)
 {
     LLVMValueRef is_nan = LLVMBuildFCmp(e->builder, LLVMRealUNO, value, value, "");
-    return LLVMBuildSelect(e->builder, is_nan, other, value, "");
+    return LLVMBuildSelect(e->builder, emit_fast_math(is_nan, flags), other, value, "");
 }
 
 /* LLVM's minnum gives either zero, and anything for a signalling NaN. */
@@ -108,8 +109,8 @@ static LLVMValueRef whole_operation(struct emitter *e, gate_opcode op, uint32_t 
 {
     LLVMValueRef value;
     if ((op == GATE_OP_FMINNUM || op == GATE_OP_FMAXNUM) && !may_use_minnum(e, flags)) {
-        LLVMValueRef first = unless_nan(e, operands[0], operands[1]);
-        LLVMValueRef second = unless_nan(e, operands[1], operands[0]);
+        LLVMValueRef first = unless_nan(e, flags, operands[0], operands[1]);
+        LLVMValueRef second = unless_nan(e, flags, operands[1], operands[0]);
         return whole_operation(e, op == GATE_OP_FMINNUM ? GATE_OP_FMIN : GATE_OP_FMAX, flags,
                                VALUES(first, second));
     }

@@ -131,6 +131,20 @@ LLVMValueRef repair_address(struct emitter *e, gate_id id)
     return is_harmless ? emit_symbol(e, name) : conceal(e, emit_symbol(e, name));
 }
 
+static void conceal_slot(struct emitter *e, LLVMValueRef slot)
+{
+    LLVMValueRef concealed = conceal(e, LLVMGetPoison(LLVMTypeOf(slot)));
+    LLVMReplaceAllUsesWith(slot, concealed);
+    LLVMSetOperand(concealed, 0, slot);
+    size_t size;
+    const char *name = LLVMGetValueName2(slot, &size);
+    if (size) {
+        name = arena_copy(e->scratch, name, size);
+        LLVMSetValueName2(slot, "", 0);
+        LLVMSetValueName2(concealed, name, size);
+    }
+}
+
 void repair_conceal_slots(struct emitter *e)
 {
     repair_add_attributes(e, e->function, (const char *[]){"null_pointer_is_valid", NULL});
@@ -144,9 +158,7 @@ void repair_conceal_slots(struct emitter *e)
                 continue;
             if (is_dynamic)
                 LLVMPositionBuilderBefore(e->builder, LLVMGetNextInstruction(slot));
-            LLVMValueRef concealed = conceal(e, LLVMGetPoison(LLVMTypeOf(slot)));
-            LLVMReplaceAllUsesWith(slot, concealed);
-            LLVMSetOperand(concealed, 0, slot);
+            conceal_slot(e, slot);
         }
     }
 }
