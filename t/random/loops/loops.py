@@ -11,6 +11,7 @@ import dataclasses
 import functools
 import multiprocessing
 import os
+import re
 import shlex
 from pathlib import Path
 
@@ -56,12 +57,17 @@ def faults(gatec, configuration, programs, right):
             if (difference := oracle.first_difference(program, *both, configuration.c_rules))]
 
 
+def symptom(fault):
+    """A fault less its numbers. Reduction keeps this, lest it drift to a commoner fault."""
+    return re.sub(r"0x\w+", "", fault.complaint) if isinstance(fault, oracle.Difference) else None
+
+
 def reduced(gatec, configuration, program, fault):
     def fault_of(candidate):
         found = faults(gatec, configuration, [candidate], references(gatec, [candidate]))
-        return found[0][1] if found else None
+        return next((new for _, new in found if symptom(new) == symptom(fault)), None)
 
-    program = reduce(program, lambda candidate: isinstance(fault_of(candidate), type(fault)))
+    program = reduce(program, fault_of)
     return program, fault_of(program) or fault
 
 
