@@ -53,7 +53,7 @@ void vm_collect(struct vm *vm, size_t wanted_words)
 
     struct copier copier = {vm, space};
     if (!gate_walker_visit_roots(vm->walker, &vm->glue, forward, &copier))
-        vm_fail("a frame is from a newer libgate");
+        vm_fail("a frame is from a newer libgate, or lacks its stack maps");
     /* Dead registers are kept up to date too, so functions need not clear theirs. */
     for (value *r = vm->stack; r < vm->stack_used; r++)
         forward(&copier, r);

@@ -51,8 +51,8 @@ GATE_API bool gate_walker_add_maps(gate_walker *walker, const void *bytes, size_
 GATE_API bool gate_walker_remove_maps(gate_walker *walker, const void *bytes, size_t size);
 
 /* Visits each root of a glue once: those of its frames, and the exception if one is pending. False,
- * and then roots were missed, if a frame has a layout that this library does not know, or is from
- * code with stack maps while the walker was never given any. */
+ * and then roots were missed, if a frame has a layout that this library does not know, or needs
+ * stack maps that the walker does not have. */
 GATE_API bool gate_walker_visit_roots(const gate_walker *walker, void *glue, gate_root_fn visit,
                                       void *user);
 /* Visits a glue's frames from the innermost out. False as for gate_walker_visit_roots. */

@@ -71,7 +71,7 @@ GATE_API bool gate_circuit_set_entry(gate_circuit *c, bool is_entry);
 GATE_API gate_ref gate_call_stub(gate_circuit *c, gate_stub stub, const gate_ref *items,
                                  size_t count);
 /* Sets the id that the frame of a collecting call shows. Otherwise a circuit's collecting calls
- * are numbered from 1. */
+ * are numbered from 1 as it was written, whatever is inlined or removed. */
 GATE_API bool gate_ref_set_site(gate_circuit *c, gate_ref call, uint32_t id);
 /* How many arguments of a scalar type a tail call can pass under a convention, on the module's
  * target. Floats have registers of their own; all other types share theirs. */

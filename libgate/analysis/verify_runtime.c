@@ -60,6 +60,19 @@ static void check_callee(struct verifier *v, gate_id call, uint32_t flags)
                        symbol_name(m, callee), flag_name(flags));
 }
 
+static void check_site(struct verifier *v, gate_id id)
+{
+    uint32_t site = 0;
+    if (!vm_read_site(v->graph, id, &site))
+        verifier_fault(v, id, 0, "has an attribute %s that is no 32-bit decimal number",
+                       vm_attribute(v->graph, id, VM_SITE_ATTRIBUTE) ? VM_SITE_ATTRIBUTE
+                                                                     : VM_COUNTED_ATTRIBUTE);
+    if (!vm_read_inlined_at(v->scratch, v->graph, id, &(id_vec){0}))
+        verifier_fault(v, id, 0,
+                       "has an attribute " VM_INLINED_ATTRIBUTE
+                       " that is no list of 32-bit decimal numbers");
+}
+
 static void check_call(struct needs *needs, gate_id call)
 {
     const struct graph *g = needs->v->graph;
@@ -73,10 +86,8 @@ static void check_call(struct needs *needs, gate_id call)
         need_glue(needs, call);
     need_flags(needs, call,
                gate->flags & GATE_FLAG_CAUGHT ? flags & ~GATE_SIGNATURE_THROWS : flags);
-    uint32_t site = 0;
-    if (flags && !vm_read_site(g, call, &site))
-        verifier_fault(needs->v, call, 0,
-                       "has an attribute " VM_SITE_ATTRIBUTE " that is no 32-bit decimal number");
+    if (flags)
+        check_site(needs->v, call);
 }
 
 static void check_guard(struct needs *needs, gate_id guard)

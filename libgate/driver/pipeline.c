@@ -35,7 +35,10 @@ struct module *pipeline_prepare(struct arena *arena, struct module *m,
     optimize_module(copy, &settings->optimize);
     report(settings, "optimise");
 
-    if (module_failed(copy) || !lower_module(copy, &settings->lower)) {
+    struct lower_settings lower = settings->lower;
+    lower.as_written = settings->optimize.as_written;
+    lower.llvm_inlines = settings->optimize.llvm_follows;
+    if (module_failed(copy) || !lower_module(copy, &lower)) {
         error_copy(&m->error, &copy->error);
         return NULL;
     }

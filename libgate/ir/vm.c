@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     TAGGED_SIZE = 8
@@ -228,21 +229,42 @@ access_id vm_table_access(struct module *m)
     return access_intern(m, (struct access){.ordering = GATE_ORDERING_ACQUIRE});
 }
 
-bool vm_read_site(const struct graph *g, gate_id call, uint32_t *id)
+const char *vm_attribute(const struct graph *g, gate_id id, const char *key)
 {
     const struct module *m = g->module;
-    attributes_id attributes = graph_note(g, call).attributes;
-    if (!attributes)
-        return true;
-    name_id key = pool_find(&m->names, VM_SITE_ATTRIBUTE, sizeof VM_SITE_ATTRIBUTE - 1);
-    name_id value = key ? attributes_get(m, attributes, key) : 0;
-    if (!value)
-        return true;
-    const char *text = name_text(m, value);
+    attributes_id attributes = graph_note(g, id).attributes;
+    name_id name = attributes ? pool_find(&m->names, key, strlen(key)) : 0;
+    name_id value = name ? attributes_get(m, attributes, name) : 0;
+    return value ? name_text(m, value) : NULL;
+}
+
+/* Reads a 32-bit decimal number, and returns what follows it; or NULL. */
+static const char *read_number(const char *text, uint32_t *number)
+{
     char *end = NULL;
-    unsigned long long number = strtoull(text, &end, 10);
-    if (*text < '0' || *text > '9' || *end || number > UINT32_MAX)
-        return false;
-    *id = (uint32_t)number;
+    unsigned long long value = strtoull(text, &end, 10);
+    *number = (uint32_t)value;
+    return *text < '0' || *text > '9' || value > UINT32_MAX ? NULL : end;
+}
+
+bool vm_read_site(const struct graph *g, gate_id call, uint32_t *id)
+{
+    const char *text = vm_attribute(g, call, VM_SITE_ATTRIBUTE);
+    if (!text && !(text = vm_attribute(g, call, VM_COUNTED_ATTRIBUTE)))
+        return true;
+    text = read_number(text, id);
+    return text && !*text;
+}
+
+bool vm_read_inlined_at(struct arena *arena, const struct graph *g, gate_id call, id_vec *sites)
+{
+    const char *text = vm_attribute(g, call, VM_INLINED_ATTRIBUTE);
+    while (text && *text) {
+        uint32_t site = 0;
+        if (!(text = read_number(text, &site)))
+            return false;
+        vec_push(arena, sites, site);
+        text += *text == ' ';
+    }
     return true;
 }

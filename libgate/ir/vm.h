@@ -6,6 +6,7 @@
 #define LIBGATE_IR_VM_H
 
 #include "base/map.h"
+#include "base/vec.h"
 #include "ir/ids.h"
 #include "ir/target.h"
 
@@ -18,6 +19,10 @@ enum {
 
 /* The attribute that holds, in decimal, the call-site id that the host chose for a call. */
 #define VM_SITE_ATTRIBUTE "gate.site"
+/* Passes write these two: see opt/sites.c. The second is a list, with spaces between its numbers.
+ */
+#define VM_COUNTED_ATTRIBUTE "gate.counted_site"
+#define VM_INLINED_ATTRIBUTE "gate.inlined_at"
 
 struct stub {
     name_id name;
@@ -58,8 +63,11 @@ struct vm_circuit {
     uint32_t glue; /* the index of the glue argument plus one, or 0 */
     uint32_t frame_kind;
     bool is_entry;
-    /* Set by lowering for stack maps: the slot that calls with FLAG_STATEPOINT record. */
-    gate_id root_slot;
+    /* Lowering sets the rest. */
+    bool is_inlined_late;    /* its lowered body will be copied into a caller */
+    bool inherits_alloca;    /* from a body that will be copied into it */
+    bool has_mapped_callers; /* a call with FLAG_STATEPOINT names it */
+    gate_id root_slot;       /* the slot that its own calls with that flag record */
 };
 
 static inline void vm_copy(struct arena *arena, struct vm *to, const struct vm *from)
@@ -98,7 +106,12 @@ uint32_t vm_kind_of(const struct module *m, uint64_t bits);
 bool vm_fits_word(const struct module *m, type_id type);
 /* How entries of the glue's tables are loaded, so that the host may swap them at any time. */
 access_id vm_table_access(struct module *m);
-/* Sets `*id` if the host chose one for the call. False if what it wrote is no 32-bit number. */
+/* The text of a gate's attribute, or NULL. */
+const char *vm_attribute(const struct graph *g, gate_id id, const char *key);
+/* Sets `*id` if the host chose one for the call, or else if one was counted. False if what is
+ * written there is no 32-bit number. */
 bool vm_read_site(const struct graph *g, gate_id call, uint32_t *id);
+/* Appends the sites at which a call was inlined, from the innermost out. False likewise. */
+bool vm_read_inlined_at(struct arena *arena, const struct graph *g, gate_id call, id_vec *sites);
 
 #endif

@@ -1,4 +1,5 @@
 /* What remains to be done to LLVM's objects: one out of many, real names, and usable stack maps. */
+#include "ir/graph.h"
 #include "llvm/generate.h"
 #include "llvm/names.h"
 
@@ -27,6 +28,55 @@ static void expose_stack_maps(struct elf_object *object, struct elf_section *sec
     object->os_abi = ELFOSABI_GNU;
 }
 
+static bool is_call(const struct elf_object *object, uint32_t type)
+{
+    return type == (object->machine == EM_AARCH64 ? R_AARCH64_CALL26 : R_X86_64_PLT32);
+}
+
+/* By the index of each global symbol that takes part in a mapped call: a new local one that stands
+ * for the same code. */
+static uint32_t *add_local_twins(struct arena *arena, const struct module *m,
+                                 struct elf_object *object)
+{
+    uint32_t count = object->symbols.count;
+    uint32_t *twins = NEW_ARRAY(arena, uint32_t, count);
+    for (uint32_t i = 1; i < count; i++) {
+        struct elf_symbol twin = object->symbols.items[i];
+        if (twin.binding == STB_LOCAL || twin.type != STT_FUNC || !elf_is_in_section(&twin))
+            continue;
+        symbol_id id = symbol_find(m, twin.name);
+        const struct graph *g = id ? symbol_at(m, id)->graph : NULL;
+        if (!g || !(g->vm.root_slot || g->vm.has_mapped_callers))
+            continue;
+        twins[i] = object->symbols.count;
+        vec_push(object->arena, &object->symbols,
+                 (struct elf_symbol){.name = arena_format(arena, ".L%s$mapped", twin.name),
+                                     .value = twin.value,
+                                     .section = twin.section});
+    }
+    return twins;
+}
+
+/* A linker may bind a global name elsewhere: to the PLT entry of a host that is not position
+ * independent, or to another definition of a weak or preempted symbol. But a map must name the code
+ * that it describes, and a mapped call must reach the circuit that it was compiled for. */
+static void bind_locally(struct arena *arena, const struct module *m, struct elf_object *object,
+                         const struct elf_section *maps)
+{
+    const uint32_t *twins = add_local_twins(arena, m, object);
+    for (uint32_t i = 1; i < object->sections.count; i++) {
+        struct elf_section *section = &object->sections.items[i];
+        for (uint32_t j = 0; j < section->relocations.count; j++) {
+            struct elf_relocation *relocation = &section->relocations.items[j];
+            if (!twins[relocation->symbol])
+                continue;
+            bool is_weak = object->symbols.items[relocation->symbol].binding == STB_WEAK;
+            if (section == maps || (is_call(object, relocation->type) && !is_weak))
+                relocation->symbol = twins[relocation->symbol];
+        }
+    }
+}
+
 struct elf_object *llvm_join(struct arena *arena, const struct module *m,
                              const struct buffer *objects, uint32_t count, struct error *error)
 {
@@ -43,8 +93,12 @@ struct elf_object *llvm_join(struct arena *arena, const struct module *m,
     for (uint32_t i = 1; i < object->symbols.count; i++)
         if (object->symbols.items[i].type != STT_FILE)
             restore_name(arena, m, &object->symbols.items[i]);
-    for (uint32_t i = 1; i < object->sections.count; i++)
-        if (!strcmp(object->sections.items[i].name, ".llvm_stackmaps"))
-            expose_stack_maps(object, &object->sections.items[i]);
+    for (uint32_t i = 1; i < object->sections.count; i++) {
+        struct elf_section *section = &object->sections.items[i];
+        if (strcmp(section->name, ".llvm_stackmaps") != 0)
+            continue;
+        expose_stack_maps(object, section);
+        bind_locally(arena, m, object, section);
+    }
     return object;
 }

@@ -40,15 +40,6 @@ gate_id frame_count_and_site(struct graph *g, uint32_t count, uint32_t site)
     return make_int(g, TYPE_I64, (uint64_t)site << 32 | count);
 }
 
-void frame_describe(struct graph *g, gate_id before, gate_id frame, enum frame_layout layout,
-                    gate_id count_and_site, access_id access)
-{
-    uint64_t bits = g->vm.frame_kind | (uint64_t)FRAME_VERSION << 32 | (uint64_t)layout << 48;
-    gate_id header = make_int(g, TYPE_I64, bits);
-    runtime_store(g, before, FIELD(g, frame, kind), header, access);
-    runtime_store(g, before, FIELD(g, frame, count), count_and_site, access);
-}
-
 static gate_id current_frame(struct graph *g)
 {
     return runtime_glue(g, vm_glue_layout(g->module)->current_frame);
@@ -59,30 +50,49 @@ static gate_id machine_pointer(struct graph *g, gate_id before, gate_opcode op)
     return chain_insert(g, before, &(struct spec){.op = op});
 }
 
-/* Stack maps count from the stack pointer, which on AArch64 lies no fixed way from the callee's
- * frame pointer. */
-static gate_id caller_stack_pointer(struct graph *g, gate_id before, gate_id frame_pointer)
+static gate_id entry_stack_pointer(struct graph *g, gate_id before)
 {
-    if (g->module->target->architecture == ARCH_X86_64)
-        return make_offset(g, frame_pointer, X86_64_FRAME_RECORD);
     gate_id pointer = machine_pointer(g, before, GATE_OP_STACK_POINTER);
     if (pointer)
         graph_gate(g, pointer)->flags |= FLAG_STATEPOINT;
     return pointer;
 }
 
-void frame_link(struct graph *g, gate_id before, gate_id frame, enum frame_layout layout,
-                gate_id count_and_site)
+/* Stack maps count from the stack pointer, which on AArch64 lies no fixed way from the callee's
+ * frame pointer. */
+static gate_id caller_stack_pointer(struct graph *g, gate_id before, gate_id frame_pointer)
+{
+    if (g->module->target->architecture == ARCH_X86_64)
+        return make_offset(g, frame_pointer, X86_64_FRAME_RECORD);
+    return entry_stack_pointer(g, before);
+}
+
+void frame_describe(struct graph *g, gate_id before, gate_id frame,
+                    const struct frame_header *header, access_id access)
+{
+    bool is_mapped = header->layout == FRAME_MAPPED;
+    uint64_t version = header->extras || is_mapped ? FRAME_VERSION_2 : FRAME_VERSION_1;
+    uint64_t bits = g->vm.frame_kind | version << 32 | (uint64_t)header->layout << 48 |
+                    (uint64_t)header->extras << 56;
+    runtime_store(g, before, FIELD(g, frame, kind), make_int(g, TYPE_I64, bits), access);
+    runtime_store(g, before, FIELD(g, frame, count), header->count_and_site, access);
+    /* The size in a map leaves out the room for realignment and for scalable vectors. */
+    if (is_mapped && g->module->target->architecture == ARCH_AARCH64)
+        runtime_store(g, before, FIELD(g, frame, caller_stack_pointer),
+                      entry_stack_pointer(g, before), access);
+}
+
+void frame_link(struct graph *g, gate_id before, gate_id frame, const struct frame_header *header)
 {
     gate_id previous = chain_load(g, before, TYPE_PTR, current_frame(g));
     chain_store(g, before, FIELD(g, frame, previous), previous);
-    frame_describe(g, before, frame, layout, count_and_site, 0);
+    frame_describe(g, before, frame, header, 0);
 
     gate_id stack_pointer = machine_pointer(g, before, GATE_OP_STACK_POINTER);
     gate_id frame_pointer = machine_pointer(g, before, GATE_OP_FRAME_ADDRESS);
     chain_store(g, before, FIELD(g, frame, stack_pointer), stack_pointer);
     chain_store(g, before, FIELD(g, frame, frame_pointer), frame_pointer);
-    if (layout == FRAME_NATIVE) {
+    if (header->layout == FRAME_NATIVE) {
         gate_id callers = caller_stack_pointer(g, before, frame_pointer);
         chain_store(g, before, FIELD(g, frame, caller_stack_pointer), callers);
     }

@@ -12,14 +12,19 @@ void frame_reserve(struct graph *g, gate_id frame, uint64_t words);
 /* The address of a word after the header. */
 gate_id frame_word(struct graph *g, gate_id frame, uint64_t index);
 
-/* The `count` and `site` fields, as the one i64 that frame_describe stores. */
+struct frame_header {
+    enum frame_layout layout;
+    gate_id count_and_site;
+    uint8_t extras; /* frame_extra bits; the caller stores the words */
+};
+
+/* The `count` and `site` fields, as one i64. */
 gate_id frame_count_and_site(struct graph *g, uint32_t count, uint32_t site);
 /* These put their effects just before an effect or an end. */
-void frame_describe(struct graph *g, gate_id before, gate_id frame, enum frame_layout layout,
-                    gate_id count_and_site, access_id access);
+void frame_describe(struct graph *g, gate_id before, gate_id frame,
+                    const struct frame_header *header, access_id access);
 /* Describes the frame, and makes it the glue's current one. */
-void frame_link(struct graph *g, gate_id before, gate_id frame, enum frame_layout layout,
-                gate_id count_and_site);
+void frame_link(struct graph *g, gate_id before, gate_id frame, const struct frame_header *header);
 void frame_unlink(struct graph *g, gate_id before, gate_id frame);
 
 #endif

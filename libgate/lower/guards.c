@@ -13,6 +13,7 @@ struct exits {
     struct graph *g;
     gate_id frame;
     struct open_block exit;
+    attributes_id site; /* a guard's, which number the call of the deoptimiser */
     id_vec headers;     /* the count and the id, for each way into the exit */
     struct map writers; /* from a frame state to the merge that heads its block */
 };
@@ -98,12 +99,14 @@ static gate_id call_deoptimizer(struct exits *exits, gate_id before, gate_id hea
     gate_id id = make_resize(g, high, TYPE_I32, false);
     gate_id count = make_resize(g, header, TYPE_I32, false);
     gate_id values = frame_word(g, exits->frame, 0);
-    frame_link(g, before, exits->frame, FRAME_STATE, header);
+    frame_link(g, before, exits->frame, &(struct frame_header){.layout = FRAME_STATE, header});
     gate_id call = chain_insert(g, before,
                                 &(struct spec){.op = GATE_OP_CALL_STUB,
                                                .payload = g->module->vm.deoptimizer,
                                                INPUTS(runtime_glue(g, 0), id, values, count)});
     frame_unlink(g, before, exits->frame);
+    if (call)
+        graph_edit_note(g, call)->attributes = exits->site;
     if (!call || !runtime_call_has(g, call, GATE_SIGNATURE_THROWS))
         return call;
     /* The usual early return would leave the record linked. */
@@ -139,6 +142,7 @@ void guards_lower(struct arena *arena, struct graph *g)
     if (!guards.count)
         return;
     struct exits exits = {.arena = arena, .g = g, .frame = frame_new(g)};
+    exits.site = graph_note(g, guards.items[0].effect).attributes;
     exits.exit = control_open_merge(g);
     /* The selector's first input is its join. */
     vec_push(arena, &exits.headers, exits.exit.head);

@@ -18,8 +18,10 @@ struct lower_settings {
      * passes: scalars, byval and sret pointers, and `direct` aggregates, as clang hands them to
      * LLVM. */
     bool c_abi;
-    bool in_process; /* without a handler of the module's own, traps call LOWER_TRAP_HELPER */
-    bool stack_maps; /* record roots with statepoints instead of leave frames */
+    bool in_process;   /* without a handler of the module's own, traps call LOWER_TRAP_HELPER */
+    bool stack_maps;   /* record roots with statepoints instead of leave frames */
+    bool as_written;   /* inline nothing */
+    bool llvm_inlines; /* LLVM's inliner runs afterwards */
 };
 
 /* False, with the module's error, if the target cannot do what a circuit asks. */
@@ -27,7 +29,8 @@ bool lower_module(struct module *m, const struct lower_settings *settings);
 
 /* The steps, in the order that they run. Each leaves its graphs tidy. */
 
-/* Stubs, guards, exceptions, kinds, frames and roots; checks tail calls. */
+/* Stubs, guards, exceptions, kinds, frames and roots; checks tail calls. What is left of
+ * `always_inline` is done next. */
 bool lower_runtime(struct module *m, const struct lower_settings *settings);
 void lower_variadics(struct graph *g);
 void lower_single_lanes(struct graph *g);

@@ -6,6 +6,7 @@
 #include "lower/frames.h"
 #include "lower/runtime.h"
 #include "lower/spill.h"
+#include "opt/sites.h"
 
 enum {
     WORD = sizeof(uint64_t),
@@ -14,9 +15,8 @@ enum {
 
 struct roots {
     struct spill_area area;
-    bool stack_maps;
-    bool has_fixed_size; /* a walker can step over the native frame */
-    uint32_t call_count;
+    struct arena *arena;
+    const struct mapped_plan *maps; /* NULL for leave frames */
 };
 
 static void fill_empty(struct graph *g, gate_id before, gate_id slot, uint32_t size)
@@ -52,58 +52,72 @@ static uint64_t place_slots(struct graph *g, gate_id frame)
     return words;
 }
 
-static bool has_fixed_size(const struct graph *g)
+/* Stores a word just before a call, and moves `*index` on. */
+static void append_word(struct roots *roots, struct graph *g, gate_id call, uint64_t *index,
+                        gate_id word)
 {
-    const struct module *m = g->module;
-    FOR_EACH_GATE(g, id) {
-        const struct gate *gate = graph_gate(g, id);
-        if (gate->op == GATE_OP_ALLOCA || gate->op == GATE_OP_STACK_RESTORE)
-            return false;
-        uint32_t alignment = type_at(m, gate->type)->alignment;
-        if (gate->op == GATE_OP_SLOT)
-            alignment = gate->extra | type_at(m, gate->payload)->alignment;
-        if (alignment >= 2 * m->target->stack_alignment)
-            return false;
+    gate_id address = frame_word(g, roots->area.frame, (*index)++);
+    runtime_store(g, call, address, word, roots->area.access);
+}
+
+/* The list is that of the call's sites, with the count of its callers in place of its own. */
+static void append_callers(struct roots *roots, struct graph *g, gate_id call, uint64_t *index,
+                           const id_vec *sites)
+{
+    for (uint32_t i = 0; i < sites->count; i += 2) {
+        uint64_t low = i ? sites->items[i] : sites->count - 1;
+        uint64_t high = i + 1 < sites->count ? sites->items[i + 1] : 0;
+        append_word(roots, g, call, index, make_int(g, TYPE_I64, high << 32 | low));
     }
-    return true;
 }
 
-/* Statepoints pass plain scalars, which the C ABI leaves as they are. */
-static bool suits_statepoint(const struct module *m, const struct type *signature)
+static void wrap_call(struct roots *roots, struct graph *g, gate_id call, enum frame_layout layout,
+                      uint32_t root_count, const id_vec *sites)
 {
-    if (signature->flags & (GATE_SIGNATURE_VARIADIC | GATE_SIGNATURE_RETURNS_TWICE))
-        return false;
-    for (uint32_t i = 0; i < signature->count; i++)
-        if (!vm_fits_word(m, signature->members[i].type) || signature->members[i].pointee)
-            return false;
-    return signature->result.type == TYPE_VOID || vm_fits_word(m, signature->result.type);
-}
-
-/* Even with stack maps, a call that may reach C links the frame: the walk has to start somewhere,
- * and C code need keep no frame pointers. */
-static bool uses_statepoint(const struct roots *roots, const struct graph *g, gate_id call)
-{
-    return roots->stack_maps && roots->has_fixed_size && runtime_calls_circuit(g, call) &&
-           suits_statepoint(g->module, type_at(g->module, query_signature(g, call)));
-}
-
-static void wrap_call(void *context, struct graph *g, gate_id call, uint32_t root_count)
-{
-    struct roots *roots = context;
     gate_id frame = roots->area.frame;
-    uint32_t site = ++roots->call_count;
-    vm_read_site(g, call, &site);
-    frame_reserve(g, frame, root_count);
-    gate_id header = frame_count_and_site(g, root_count, site);
-    if (uses_statepoint(roots, g, call)) {
-        frame_describe(g, call, frame, FRAME_MAPPED, header, roots->area.access);
+    struct frame_header header = {.layout = layout,
+                                  frame_count_and_site(g, root_count, sites->items[0])};
+    uint64_t words = root_count;
+    if (header.layout == FRAME_NATIVE && g->vm.has_mapped_callers) {
+        header.extras |= FRAME_HAS_UNIT;
+        append_word(roots, g, call, &words, make_address(g, mapped_marker(roots->maps)));
+    }
+    if (sites->count > 1) {
+        header.extras |= FRAME_HAS_CALLERS;
+        append_callers(roots, g, call, &words, sites);
+    }
+    frame_reserve(g, frame, words);
+    if (header.layout == FRAME_MAPPED) {
+        frame_describe(g, call, frame, &header, roots->area.access);
         graph_gate(g, call)->flags |= FLAG_STATEPOINT;
-        graph_gate(g, call)->extra = site;
+        graph_gate(g, call)->extra = sites->items[0];
         g->vm.root_slot = frame;
         return;
     }
-    frame_link(g, call, frame, roots->stack_maps ? FRAME_NATIVE : FRAME_LEAVE, header);
+    frame_link(g, call, frame, &header);
     frame_unlink(g, chain_next(g, call), frame);
+}
+
+static void record_call(struct roots *roots, struct graph *g, struct located_effect call)
+{
+    uint32_t root_count = roots->area.root_counts[call.effect];
+    id_vec sites = sites_of_call(roots->arena, g, call.effect);
+    g->source = graph_note(g, call.effect).source;
+    if (!roots->maps || !mapped_callee(roots->maps, g, call.effect)) {
+        wrap_call(roots, g, call.effect, roots->maps ? FRAME_NATIVE : FRAME_LEAVE, root_count,
+                  &sites);
+    } else if (graph_op(g, call.effect) == GATE_OP_CALL) {
+        wrap_call(roots, g, call.effect, FRAME_MAPPED, root_count, &sites);
+    } else {
+        struct stub_arms arms = mapped_split_stub_call(roots->arena, g, call.effect, call.end);
+        wrap_call(roots, g, arms.direct, FRAME_MAPPED, root_count, &sites);
+        wrap_call(roots, g, arms.indirect, FRAME_NATIVE, root_count, &sites);
+    }
+}
+
+static bool is_collecting_call(const struct graph *g, gate_id id)
+{
+    return runtime_call_has(g, id, GATE_SIGNATURE_COLLECTS);
 }
 
 static bool makes_collecting_call(const struct graph *g)
@@ -111,7 +125,7 @@ static bool makes_collecting_call(const struct graph *g)
     if (!(graph_signature(g)->flags & GATE_SIGNATURE_COLLECTS))
         return false;
     FOR_EACH_GATE(g, id) {
-        if (runtime_call_has(g, id, GATE_SIGNATURE_COLLECTS))
+        if (is_collecting_call(g, id))
             return true;
     }
     return false;
@@ -119,9 +133,8 @@ static bool makes_collecting_call(const struct graph *g)
 
 static void prepare_for_maps(struct graph *g, struct spill_area *area)
 {
-    /* Two linked frames in one native frame would each lead a walk to the same callers. */
-    struct symbol *symbol = symbol_at(g->module, g->symbol);
-    symbol->flags = (symbol->flags & ~(uint32_t)GATE_SYMBOL_ALWAYS_INLINE) | GATE_SYMBOL_NOINLINE;
+    /* Inlined into a circuit with another glue, it would lead a walk to that one's callers. */
+    runtime_keep_native_frame(g);
     /* LLVM takes a statepoint to only read its slot, unless the slot's address has escaped. Spills
      * are volatile instead; the user's own accesses need the escape. */
     area->access = access_intern(g->module, (struct access){.is_volatile = true});
@@ -130,40 +143,45 @@ static void prepare_for_maps(struct graph *g, struct spill_area *area)
                      &(struct spec){.op = GATE_OP_OPAQUE, INPUTS(area->frame)});
 }
 
-static void keep_roots(struct arena *arena, struct graph *g, bool stack_maps)
+static void keep_roots(struct arena *arena, struct graph *g, const struct mapped_plan *maps)
 {
     struct roots roots = {
-        .area = {.frame = frame_new(g), .at_call = wrap_call, .context = &roots},
-        .stack_maps = stack_maps,
-        .has_fixed_size = stack_maps && has_fixed_size(g),
+        .area = {.root_counts = NEW_ARRAY(arena, uint32_t, graph_bound(g))},
+        .arena = arena,
+        .maps = maps,
     };
+    roots.area.frame = frame_new(g);
     uint64_t slot_words = place_slots(g, roots.area.frame);
     frame_reserve(g, roots.area.frame, slot_words);
     if (module_failed(g->module))
         return;
     roots.area.first = (uint32_t)slot_words;
-    if (stack_maps)
+    if (maps)
         prepare_for_maps(g, &roots.area);
     spill_tagged(arena, g, &roots.area);
+    located_vec calls = runtime_find_effects(arena, g, is_collecting_call);
+    for (uint32_t i = 0; i < calls.count && !module_failed(g->module); i++)
+        record_call(&roots, g, calls.items[i]);
 }
 
 static void keep_entry_frame(struct graph *g)
 {
     gate_id frame = frame_new(g);
-    frame_link(g, chain_next(g, ENTRY_START), frame, FRAME_ENTRY, frame_count_and_site(g, 0, 0));
+    frame_link(g, chain_next(g, ENTRY_START), frame,
+               &(struct frame_header){.layout = FRAME_ENTRY, frame_count_and_site(g, 0, 0)});
     FOR_EACH_GATE(g, id) {
         if (graph_op(g, id) == GATE_OP_RETURN || graph_op(g, id) == GATE_OP_TAIL_CALL)
             frame_unlink(g, id, frame);
     }
 }
 
-void roots_lower(struct arena *arena, struct graph *g, const struct lower_settings *settings)
+void roots_lower(struct arena *arena, struct graph *g, const struct mapped_plan *maps)
 {
     g->source = 0;
     if (g->vm.is_entry)
         keep_entry_frame(g);
     if (makes_collecting_call(g))
-        keep_roots(arena, g, settings->stack_maps);
+        keep_roots(arena, g, maps);
     else
         place_slots(g, 0);
 }

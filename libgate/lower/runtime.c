@@ -6,6 +6,7 @@
 #include "ir/make.h"
 #include "ir/query.h"
 #include "lower/untag.h"
+#include "opt/sites.h"
 #include "opt/tidy.h"
 
 located_vec runtime_find_effects(struct arena *arena, const struct graph *g,
@@ -40,16 +41,31 @@ gate_id runtime_glue(struct graph *g, uint32_t offset)
     return make_offset(g, make_arg(g, g->vm.glue - 1), offset);
 }
 
-bool runtime_calls_circuit(const struct graph *g, gate_id call)
+bool runtime_passes_glue(const struct graph *g, gate_id call, const struct graph *callee)
 {
-    const struct module *m = g->module;
-    if (graph_op(g, call) == GATE_OP_CALL_STUB)
-        return stub_at(m, graph_gate(g, call)->payload)->kind == GATE_STUB_CIRCUIT;
-    if (type_at(m, query_signature(g, call))->convention == GATE_CONVENTION_HANDLER)
-        return true;
-    symbol_id callee = query_callee(g, call);
-    return callee && symbol_at(m, callee)->kind == GATE_SYMBOL_CIRCUIT &&
-           symbol_at(m, callee)->linkage != GATE_LINKAGE_WEAK;
+    uint32_t first = graph_op(g, call) == GATE_OP_CALL_STUB ? 0 : 1;
+    const struct gate *glue = graph_gate(g, graph_value(g, call, first + callee->vm.glue - 1));
+    return glue->op == GATE_OP_ARG && glue->payload + 1 == g->vm.glue;
+}
+
+bool runtime_has_gate(const struct graph *g, gate_opcode op)
+{
+    FOR_EACH_GATE(g, id) {
+        if (graph_op(g, id) == op)
+            return true;
+    }
+    return false;
+}
+
+bool runtime_moves_stack(const struct graph *g)
+{
+    return runtime_has_gate(g, GATE_OP_ALLOCA) || runtime_has_gate(g, GATE_OP_STACK_RESTORE);
+}
+
+void runtime_keep_native_frame(const struct graph *g)
+{
+    struct symbol *symbol = symbol_at(g->module, g->symbol);
+    symbol->flags = (symbol->flags & ~(uint32_t)GATE_SYMBOL_ALWAYS_INLINE) | GATE_SYMBOL_NOINLINE;
 }
 
 gate_id runtime_load(struct graph *g, gate_id before, type_id type, gate_id address,
@@ -91,14 +107,16 @@ static bool needs_lowering(const struct graph *g, const struct untagging *types)
     return false;
 }
 
-static bool lower_circuit(struct graph *g, const struct lower_settings *settings)
+static bool lower_circuit(struct graph *g, const struct lower_settings *settings,
+                          const struct mapped_plan *maps)
 {
     if (!tail_calls_check(g, settings))
         return false;
     struct arena *arena = arena_new(g->arena);
+    sites_pin(arena, g);
     guards_lower(arena, g);
     exceptions_lower(arena, g);
-    roots_lower(arena, g, settings);
+    roots_lower(arena, g, maps);
     stubs_lower(arena, g);
     arena_free(arena);
     g->source = 0;
@@ -109,12 +127,13 @@ static bool lower_circuits(struct arena *arena, struct module *m,
                            const struct lower_settings *settings)
 {
     id_vec lowered = {0};
+    const struct mapped_plan *maps = settings->stack_maps ? mapped_plan_module(arena, m) : NULL;
     struct untagging *types = untag_begin(arena, m);
     FOR_EACH_SYMBOL(m, symbol) {
         struct graph *g = symbol_at(m, symbol)->graph;
         if (!g || !needs_lowering(g, types))
             continue;
-        if (!lower_circuit(g, settings))
+        if (!lower_circuit(g, settings, maps))
             return false;
         vec_push(arena, &lowered, symbol);
     }

@@ -4,14 +4,16 @@
 
 #include "ir/control.h"
 #include "lower/lower.h"
+#include "lower/mapped.h"
 
 /* The steps, in the order that they run. `arena` is for scratch. */
 
 bool tail_calls_check(struct graph *g, const struct lower_settings *settings);
 void guards_lower(struct arena *arena, struct graph *g);
 void exceptions_lower(struct arena *arena, struct graph *g);
-/* Afterwards no tagged value is live across a collecting call, so each is just its bits. */
-void roots_lower(struct arena *arena, struct graph *g, const struct lower_settings *settings);
+/* Afterwards no tagged value is live across a collecting call, so each is just its bits. `maps`
+ * is NULL for leave frames. */
+void roots_lower(struct arena *arena, struct graph *g, const struct mapped_plan *maps);
 void stubs_lower(struct arena *arena, struct graph *g);
 
 /* How many arguments of a type a tail call can pass; 0 if it can pass none. */
@@ -32,8 +34,13 @@ located_vec runtime_find_effects(struct arena *arena, const struct graph *g,
 bool runtime_call_has(const struct graph *g, gate_id id, uint32_t flag);
 /* The address `offset` bytes into the circuit's glue. */
 gate_id runtime_glue(struct graph *g, uint32_t offset);
-/* Whether a call or tail call is known to go to generated code. */
-bool runtime_calls_circuit(const struct graph *g, gate_id call);
+/* Whether a call gives the caller's own glue to its callee, which has one. */
+bool runtime_passes_glue(const struct graph *g, gate_id call, const struct graph *callee);
+bool runtime_has_gate(const struct graph *g, gate_opcode op);
+/* Whether a circuit has an `alloca` or a `stack_restore`. */
+bool runtime_moves_stack(const struct graph *g);
+/* Keeps LLVM from inlining a circuit. */
+void runtime_keep_native_frame(const struct graph *g);
 /* Described accesses, just before an effect or an end. */
 gate_id runtime_load(struct graph *g, gate_id before, type_id type, gate_id address,
                      access_id access);

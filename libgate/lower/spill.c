@@ -130,7 +130,7 @@ static void spill_for_call(struct spiller *s, gate_id call)
         store_at(s, vec_pop(&s->residents), home, call);
     while (s->in_gates.count)
         s->values[vec_pop(&s->in_gates)].place.gate = 0;
-    s->area->at_call(s->area->context, s->g, call, s->area->first + s->residents.count);
+    s->area->root_counts[call] = s->area->first + s->residents.count;
 }
 
 static void rename_input(struct spiller *s, gate_id user, uint32_t index, gate_id before)

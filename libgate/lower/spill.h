@@ -8,10 +8,9 @@ struct spill_area {
     gate_id frame;
     uint32_t first; /* the words before this one are not for spills */
     access_id access;
-    /* Called for each collecting call, in the schedule's order, once the words from `first` up to
-     * `root_count` hold exactly the values that are live after it. */
-    void (*at_call)(void *context, struct graph *g, gate_id call, uint32_t root_count);
-    void *context;
+    /* Filled in by the id of each collecting call: during it, the words from `first` up to this one
+     * hold exactly the values that are live after it. */
+    uint32_t *root_counts;
 };
 
 void spill_tagged(struct arena *arena, struct graph *g, const struct spill_area *area);

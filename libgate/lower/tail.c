@@ -99,6 +99,16 @@ static bool check_circuit(const struct graph *g)
     return check_parameters(g, signature);
 }
 
+static bool goes_to_circuit(const struct graph *g, gate_id call)
+{
+    const struct module *m = g->module;
+    if (type_at(m, query_signature(g, call))->convention == GATE_CONVENTION_HANDLER)
+        return true;
+    symbol_id callee = query_callee(g, call);
+    return callee && symbol_at(m, callee)->kind == GATE_SYMBOL_CIRCUIT &&
+           symbol_at(m, callee)->linkage != GATE_LINKAGE_WEAK;
+}
+
 bool tail_calls_check(struct graph *g, const struct lower_settings *settings)
 {
     bool collects = graph_signature(g)->flags & GATE_SIGNATURE_COLLECTS;
@@ -110,8 +120,9 @@ bool tail_calls_check(struct graph *g, const struct lower_settings *settings)
         if (!is_checked && !check_circuit(g))
             return false;
         is_checked = true;
-        /* C code would run with no frame linked from which to find the callers' stack maps. */
-        if (settings->stack_maps && collects && !runtime_calls_circuit(g, id))
+        /* Objects of libgate 0.1 link no frame when they call a stub. C code would then run with no
+         * frame from which to find their maps. */
+        if (settings->stack_maps && collects && !goes_to_circuit(g, id))
             return refuse(g, "with stack maps, a `collects` callee must be a circuit of this "
                              "module or have the `handler` convention");
     }

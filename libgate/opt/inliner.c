@@ -6,6 +6,7 @@
 #include "ir/query.h"
 #include "opt/copy.h"
 #include "opt/reach.h"
+#include "opt/sites.h"
 
 /* The highest costs of callees that are inlined. */
 struct allowance {
@@ -26,8 +27,9 @@ static const struct allowance level_allowances[] = {
 static const struct allowance allowance_before_llvm = {6, 6, 6, 0};
 
 enum {
-    CALLER_GATES = 1 << 16,       /* beyond which only the smallest callees are inlined by choice */
-    FORCED_CALLER_GATES = 1 << 22 /* and beyond which not even `always_inline` ones are */
+    CALLER_GATES = 1 << 16, /* beyond which only the smallest callees are inlined by choice */
+    /* A collecting call stores the site of each frame that it stands for. */
+    FRAME_DEPTH = 8
 };
 
 /* A circuit whose references are being followed. */
@@ -65,13 +67,28 @@ id_vec inliner_plan(struct inliner *inliner, const struct module *m)
     return order;
 }
 
+static uint32_t frame_depth(struct arena *arena, const struct graph *g)
+{
+    uint32_t deepest = 0;
+    FOR_EACH_GATE(g, id) {
+        uint32_t depth = sites_of_call(arena, g, id).count;
+        deepest = depth > deepest ? depth : deepest;
+    }
+    return deepest;
+}
+
 void inliner_offer(struct inliner *inliner, const struct graph *g)
 {
     if ((symbol_at(g->module, g->symbol)->flags & GATE_SYMBOL_NOINLINE) ||
         (inliner->references && !inliner->references[g->symbol]))
         return;
-    vec_push(inliner->arena, &inliner->callees, inline_study(g));
-    map_put(inliner->arena, &inliner->callee_by_symbol, g->symbol, inliner->callees.count);
+    /* A walk from that call would no longer show the frame of this circuit's caller. */
+    bool collects = graph_signature(g)->flags & GATE_SIGNATURE_COLLECTS;
+    if (collects && sites_has_unrecorded_call(g))
+        return;
+    struct offer offer = {inline_study(g), collects ? frame_depth(inliner->arena, g) : 0};
+    vec_push(inliner->arena, &inliner->offers, offer);
+    map_put(inliner->arena, &inliner->offer_by_symbol, g->symbol, inliner->offers.count);
 }
 
 void inliner_offer_callees(struct inliner *inliner, const struct graph *g)
@@ -81,8 +98,12 @@ void inliner_offer_callees(struct inliner *inliner, const struct graph *g)
             continue;
         const struct graph *callee = symbol_at(g->module, graph_gate(g, id)->payload)->graph;
         fault_vec faults = {0};
-        if (callee && callee != g && verify_collect(inliner->arena, callee, &faults))
-            inliner_offer(inliner, copy_tidily(inliner->arena, callee));
+        if (!callee || callee == g || !verify_collect(inliner->arena, callee, &faults))
+            continue;
+        /* The copy is the inliner's own to write on. */
+        struct graph *copy = (struct graph *)copy_tidily(inliner->arena, callee);
+        sites_pin(inliner->arena, copy);
+        inliner_offer(inliner, copy);
     }
 }
 
@@ -101,12 +122,13 @@ static bool is_worthwhile(const struct inliner *inliner, const struct pass *pass
     const struct graph *g = pass->graph;
     const struct optimize_settings *settings = pass->settings;
     const struct symbol *symbol = symbol_at(g->module, callee->graph->symbol);
-    /* LLVM's inliner keeps that promise alive in the caller, and does `always_inline` too. */
+    /* LLVM's inliner keeps that promise alive in the caller. Lowering sees to it that a call of an
+     * `always_inline` circuit is not forgotten. */
     if (settings->llvm_follows &&
         (callee->frame_size || has_noalias(graph_signature(callee->graph))))
         return false;
     if (symbol->flags & GATE_SYMBOL_ALWAYS_INLINE)
-        return graph_bound(g) < FORCED_CALLER_GATES;
+        return graph_bound(g) < INLINER_FORCED_GATES;
 
     const struct allowance *allowance =
         settings->llvm_follows ? &allowance_before_llvm : &level_allowances[settings->level];
@@ -122,21 +144,45 @@ static bool is_worthwhile(const struct inliner *inliner, const struct pass *pass
     return (symbol->flags & GATE_SYMBOL_INLINE_HINT) && callee->cost <= allowance->hinted;
 }
 
-static const struct callee *callee_of(const struct inliner *inliner, const struct graph *g,
-                                      gate_id id)
+static const struct offer *offer_for(const struct inliner *inliner, const struct graph *g,
+                                     gate_id id)
 {
     symbol_id symbol = graph_op(g, id) == GATE_OP_CALL ? query_callee(g, id) : 0;
-    uint64_t number = symbol ? map_get(&inliner->callee_by_symbol, symbol) : 0;
-    return number ? &inliner->callees.items[number - 1] : NULL;
+    uint64_t number = symbol ? map_get(&inliner->offer_by_symbol, symbol) : 0;
+    return number ? &inliner->offers.items[number - 1] : NULL;
 }
 
 static bool calls_an_offer(const struct inliner *inliner, const struct graph *g)
 {
-    for (gate_id id = 1; inliner->callees.count && id < graph_bound(g); id++) {
-        if (callee_of(inliner, g, id))
+    for (gate_id id = 1; inliner->offers.count && id < graph_bound(g); id++) {
+        if (offer_for(inliner, g, id))
             return true;
     }
     return false;
+}
+
+void inliner_expand(struct arena *arena, struct graph *g, gate_id call, gate_id end,
+                    const struct callee *callee)
+{
+    if (!(symbol_at(g->module, callee->graph->symbol)->flags & GATE_SYMBOL_C_RULES))
+        symbol_at(g->module, g->symbol)->flags &= ~(uint32_t)GATE_SYMBOL_C_RULES;
+    inline_call(arena, g, call, end, callee);
+}
+
+static bool try_call(const struct inliner *inliner, struct pass *pass, gate_id call, gate_id end)
+{
+    struct graph *g = pass->graph;
+    const struct offer *offer = offer_for(inliner, g, call);
+    if (!offer || !is_worthwhile(inliner, pass, &offer->callee, end) ||
+        inline_obstacle(g, call, &offer->callee))
+        return false;
+    id_vec sites = sites_of_call(pass->arena, g, call);
+    if (offer->depth + sites.count > FRAME_DEPTH)
+        return false;
+    gate_id first = graph_bound(g);
+    inliner_expand(pass->arena, g, call, end, &offer->callee);
+    sites_inherit(pass->arena, g, first, &sites);
+    return true;
 }
 
 bool inliner_run(const struct inliner *inliner, struct pass *pass)
@@ -149,16 +195,8 @@ bool inliner_run(const struct inliner *inliner, struct pass *pass)
     bool changed = false;
     for (block_id b = 0; b < cfg->count; b++) {
         const id_vec *effects = pass_effects(pass, b);
-        gate_id end = cfg->blocks[b].end;
-        for (uint32_t i = 0; i < effects->count; i++) {
-            gate_id call = effects->items[i];
-            const struct callee *callee = callee_of(inliner, g, call);
-            if (!callee || !is_worthwhile(inliner, pass, callee, end) ||
-                inline_obstacle(g, call, callee))
-                continue;
-            inline_call(pass->arena, g, call, end, callee);
-            changed = true;
-        }
+        for (uint32_t i = 0; i < effects->count; i++)
+            changed |= try_call(inliner, pass, effects->items[i], cfg->blocks[b].end);
     }
     if (changed)
         pass_forget_control(pass);

@@ -4,6 +4,7 @@
 #include "ir/query.h"
 #include "opt/inliner.h"
 #include "opt/reach.h"
+#include "opt/sites.h"
 
 enum {
     ALL_PASSES = 0,
@@ -137,6 +138,7 @@ static void run_on_graph(struct graph *g, const struct inliner *inliner, gate_pa
     bool was_folding = g->module->folding;
     source_id source = g->source;
     g->module->folding = true;
+    sites_pin(pass.arena, g);
     if (which)
         run_pass(&pass, inliner, which);
     else
@@ -152,6 +154,7 @@ void optimize_graph_by(struct graph *g, gate_pass pass, const struct optimize_se
     if (!pass || pass == GATE_PASS_INLINE)
         inliner_offer_callees(&inliner, g);
     run_on_graph(g, &inliner, pass, settings);
+    sites_unpin(inliner.arena, g);
     arena_free(inliner.arena);
 }
 
@@ -164,6 +167,9 @@ void optimize_module_by(struct module *m, gate_pass pass, const struct optimize_
         run_on_graph(g, &inliner, pass, settings);
         inliner_offer(&inliner, g);
     }
+    /* Where the user will see the graphs, only the numbers that have shifted stay written. */
+    for (uint32_t i = 0; i < order.count && !settings->may_renumber; i++)
+        sites_unpin(inliner.arena, symbol_at(m, order.items[i])->graph);
     arena_free(inliner.arena);
 }
 

@@ -40,6 +40,11 @@ const struct mapped_call *maps_find(const struct maps *maps, uintptr_t address)
     return entry && atomic_load(&entry->address) == address ? &entry->call : NULL;
 }
 
+bool maps_have_function(const struct maps *maps, uintptr_t address)
+{
+    return maps_find(maps, section_function_key(address));
+}
+
 static void insert(void *context, uintptr_t address, struct mapped_call call)
 {
     struct call_table *table = context;

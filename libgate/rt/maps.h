@@ -13,7 +13,7 @@
 struct mapped_call {
     int32_t offset;          /* of the `struct frame`, from one of the caller's two pointers */
     bool from_frame_pointer; /* or else from its stack pointer */
-    uint32_t frame_size;     /* of the whole native frame */
+    uint32_t frame_size;     /* of the whole native frame; 0 if it varies */
 };
 
 struct maps {
@@ -27,5 +27,7 @@ void maps_free(struct maps *maps);
 bool maps_were_added(const struct maps *maps);
 /* The call that returns to an address, or NULL. */
 const struct mapped_call *maps_find(const struct maps *maps, uintptr_t address);
+/* Whether the maps list a function at this address. */
+bool maps_have_function(const struct maps *maps, uintptr_t address);
 
 #endif

@@ -94,17 +94,20 @@ static bool read_record(struct reader *reader, struct record *record, struct loc
 static bool visit_function(struct reader *records, struct function function, call_visitor *visit,
                            void *context)
 {
-    if (!function.address || function.frame_size > UINT32_MAX)
+    if (!function.address)
         return false;
+    /* LLVM gives a realigned frame the largest size. */
+    uint32_t frame_size = function.frame_size > UINT32_MAX ? 0 : (uint32_t)function.frame_size;
+    visit(context, section_function_key((uintptr_t)function.address), (struct mapped_call){0});
     for (uint64_t i = 0; i < function.record_count; i++) {
         struct record record;
         struct location frame;
         if (!read_record(records, &record, &frame) || frame.type != LOCATION_DIRECT ||
             (frame.dwarf_register != FRAME_POINTER && frame.dwarf_register != STACK_POINTER))
             return false;
-        visit(context, (uintptr_t)function.address + record.offset,
-              (struct mapped_call){frame.offset, frame.dwarf_register == FRAME_POINTER,
-                                   (uint32_t)function.frame_size});
+        visit(
+            context, (uintptr_t)function.address + record.offset,
+            (struct mapped_call){frame.offset, frame.dwarf_register == FRAME_POINTER, frame_size});
     }
     return true;
 }

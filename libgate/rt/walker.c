@@ -2,7 +2,9 @@
  *
  * A walk follows the chain that is linked from the glue. Code with stack maps links a frame only
  * where it may leave generated code; from such a frame, the walk also follows frame pointers for as
- * long as the return addresses are mapped. So it never steps through C. */
+ * long as the return addresses are mapped. So it never steps through C. The frame says which maps
+ * that takes, so that a missing map is not mistaken for the end: lower/mapped.c has the argument.
+ */
 #include "rt/frame.h"
 #include "rt/maps.h"
 
@@ -23,6 +25,8 @@ struct gate_frame {
     struct frame *record;
     void *stack_pointer;
     void *frame_pointer;
+    uint32_t site;
+    bool has_roots; /* those of inlined circuits and their callers are all in the innermost frame */
 };
 
 /* What a frame pointer points to, on x86-64 and AArch64 alike. */
@@ -74,27 +78,61 @@ struct walk {
     gate_frame_fn visit;
     void *user;
     struct frame *next; /* in the chain */
-    bool is_understood;
+    bool is_complete;
 };
 
-/* Whether the walk goes on. */
-static bool visit_frame(struct walk *walk, gate_frame frame)
+/* The functions that take a walk return whether it goes on. */
+static bool fail(struct walk *walk)
 {
-    const struct frame *record = frame.record;
-    walk->is_understood = record->version == FRAME_VERSION && record->layout >= FRAME_LEAVE &&
-                          record->layout <= FRAME_MAPPED;
-    return walk->is_understood && walk->visit(walk->user, &frame);
+    walk->is_complete = false;
+    return false;
 }
 
-/* The stack pointer at the call that made a native frame. x86-64 pushes some arguments, so the size
- * of a frame would not tell there; AArch64 may save registers above the frame pointer. */
-static char *stack_pointer_above(const gate_frame *frame, const struct mapped_call *call)
+static bool is_understood(const struct frame *record)
+{
+    return (record->version == FRAME_VERSION_1 || record->version == FRAME_VERSION_2) &&
+           record->layout >= FRAME_LEAVE && record->layout <= FRAME_MAPPED &&
+           !(record->extras & ~(FRAME_HAS_UNIT | FRAME_HAS_CALLERS));
+}
+
+static uint32_t number_at(const uint64_t *words, uint32_t index)
+{
+    return (uint32_t)(index % 2 ? words[index / 2] >> 32 : words[index / 2]);
+}
+
+/* Visits a record's frame, and then those of the circuits that it was inlined into. */
+static bool visit_record(struct walk *walk, struct frame *record, void *stack_pointer,
+                         void *frame_pointer)
+{
+    if (!is_understood(record))
+        return fail(walk);
+    const uint64_t *extras = record->extras ? record->words + record->count : NULL;
+    if ((record->extras & FRAME_HAS_UNIT) &&
+        !maps_have_function(&walk->walker->maps, (uintptr_t)*extras++))
+        return fail(walk);
+    uint32_t callers = record->extras & FRAME_HAS_CALLERS ? number_at(extras, 0) : 0;
+    for (uint32_t i = 0; i <= callers; i++) {
+        uint32_t site = i ? number_at(extras, i) : record->site;
+        if (!walk->visit(walk->user, &(gate_frame){record, stack_pointer, frame_pointer, site, !i}))
+            return false;
+    }
+    return true;
+}
+
+/* The stack pointer at the call that made a mapped frame, or NULL. On AArch64, registers may be
+ * saved above the frame pointer. Version 1 has only the frame's size, which a realigned frame
+ * lacks. */
+static char *stack_pointer_above(const struct frame *record, const struct mapped_call *call,
+                                 char *stack_pointer, struct native_frame *frame_pointer)
 {
 #if defined(__aarch64__)
-    return (char *)frame->stack_pointer + call->frame_size;
+    (void)frame_pointer;
+    if (record->version == FRAME_VERSION_1)
+        return call->frame_size ? stack_pointer + call->frame_size : NULL;
+    return record->caller_stack_pointer;
 #else
-    (void)call;
-    return (char *)frame->frame_pointer + sizeof(struct native_frame);
+    (void)record, (void)call, (void)stack_pointer;
+    return (char *)(frame_pointer + 1);
 #endif
 }
 
@@ -103,28 +141,32 @@ static bool visit_next_linked(struct walk *walk)
     struct frame *record = walk->next;
     walk->next = record->previous;
     void *stack_pointer = record->layout == FRAME_HOST ? NULL : record->stack_pointer;
-    return visit_frame(walk, (gate_frame){record, stack_pointer, record->frame_pointer});
+    return visit_record(walk, record, stack_pointer, record->frame_pointer);
 }
 
-static bool visit_mapped_callers(struct walk *walk, const struct frame *record)
+static bool visit_mapped_callers(struct walk *walk, const struct frame *start)
 {
-    if (!maps_were_added(&walk->walker->maps))
-        return walk->is_understood = false;
-    const struct native_frame *callee = record->frame_pointer;
-    char *stack_pointer = record->caller_stack_pointer;
-    for (const struct mapped_call *call;
-         (call = maps_find(&walk->walker->maps, callee->return_address)); callee = callee->caller) {
-        /* The callee's frame state and entry frame come before its caller. */
+    const struct maps *maps = &walk->walker->maps;
+    if (!maps_were_added(maps))
+        return fail(walk);
+    char *stack_pointer = start->caller_stack_pointer;
+    for (const struct native_frame *callee = start->frame_pointer;; callee = callee->caller) {
+        /* A native frame may hold more records: a frame state, an entry frame, and those of the
+         * circuits that were inlined late. They come before its caller. */
         while (walk->next && walk->next->frame_pointer == callee)
             if (!visit_next_linked(walk))
                 return false;
+        const struct mapped_call *call = maps_find(maps, callee->return_address);
+        if (!call)
+            return true;
+        if (!stack_pointer)
+            return fail(walk);
         char *base = call->from_frame_pointer ? (char *)callee->caller : stack_pointer;
-        gate_frame frame = {(void *)(base + call->offset), stack_pointer, callee->caller};
-        if (!visit_frame(walk, frame))
+        struct frame *record = (void *)(base + call->offset);
+        if (!visit_record(walk, record, stack_pointer, callee->caller))
             return false;
-        stack_pointer = stack_pointer_above(&frame, call);
+        stack_pointer = stack_pointer_above(record, call, stack_pointer, callee->caller);
     }
-    return true;
 }
 
 bool gate_walker_visit_frames(const gate_walker *walker, void *glue, gate_frame_fn visit,
@@ -137,11 +179,13 @@ bool gate_walker_visit_frames(const gate_walker *walker, void *glue, gate_frame_
         if (!visit_next_linked(&walk) ||
             (record->layout == FRAME_NATIVE && !visit_mapped_callers(&walk, record)))
             break;
-    return walk.is_understood;
+    return walk.is_complete;
 }
 
 void gate_frame_visit_roots(const gate_frame *frame, gate_root_fn visit, void *user)
 {
+    if (!frame->has_roots)
+        return;
     struct frame *record = frame->record;
     uint64_t *words = record->layout == FRAME_HOST ? record->stack_pointer : record->words;
     const uint64_t *marks = record->layout == FRAME_STATE ? words + record->count : NULL;
@@ -179,7 +223,7 @@ bool gate_walker_push_roots(const gate_walker *walker, void *glue, uint64_t *lin
     if (!walker || !glue || !link || (count && !items) || count != (uint32_t)count)
         return false;
     *(struct frame *)link = (struct frame){.previous = current_frame(walker, glue),
-                                           .version = FRAME_VERSION,
+                                           .version = FRAME_VERSION_1,
                                            .layout = FRAME_HOST,
                                            .count = (uint32_t)count,
                                            .stack_pointer = items};
@@ -213,7 +257,7 @@ uint32_t gate_frame_kind(const gate_frame *frame)
 
 uint32_t gate_frame_site(const gate_frame *frame)
 {
-    return frame->record->site;
+    return frame->site;
 }
 
 void *gate_frame_stack_pointer(const gate_frame *frame)

@@ -88,7 +88,7 @@ static void collect(struct glue *glue)
     require(next - first < MOST_LIVE, "too many objects are live");
     struct object *space = next + MOST_LIVE < heap + HEAP_LENGTH ? next : heap;
     struct object *end = space;
-    require(gate_walker_visit_roots(walker, glue, forward, &end), "a frame is not understood");
+    require(gate_walker_visit_roots(walker, glue, forward, &end), "the walk fails");
     for (struct object *object = space; object < end; object++)
         forward(&end, &object->link);
     memset(first, POISON, (size_t)(next - first) * sizeof *first);
@@ -170,12 +170,17 @@ static bool show_frame(void *user, const gate_frame *frame)
     return true;
 }
 
+static void peek_at_frames(struct glue *glue)
+{
+    printf("frames");
+    require(gate_walker_visit_frames(walker, glue, show_frame, NULL), "the walk fails");
+    printf("; ");
+}
+
 static void show_frames(struct glue *glue)
 {
     collect(glue);
-    printf("frames");
-    gate_walker_visit_frames(walker, glue, show_frame, NULL);
-    printf("; ");
+    peek_at_frames(glue);
 }
 
 static bool copy_pointers(void *user, const gate_frame *frame)
@@ -234,6 +239,22 @@ static uint64_t deoptimize(struct glue *glue, uint32_t id, const uint64_t *value
 static void install(struct glue *glue, uint32_t index, void *circuit)
 {
     glue->stubs[index] = circuit;
+}
+
+static void (*intercepted)(struct glue *glue);
+
+/* It does more after the call, so that it has a native frame of its own. */
+static void pass_on(struct glue *glue)
+{
+    intercepted(glue);
+    fflush(stdout);
+}
+
+/* Puts a C function before the circuit in an entry of the stub table. */
+static void intercept(struct glue *glue, uint32_t index)
+{
+    intercepted = glue->stubs[index];
+    glue->stubs[index] = pass_on;
 }
 
 /* Adds up `count` pairs of an integer and a double. */
@@ -300,7 +321,8 @@ int host_run(void *(*find)(const char *name), const void *stack_maps, size_t siz
     struct glue glue = {
         .exception = EMPTY,
         .runtime = {allocate, collect, show_roots, show_frames, get_pointers, throw_value,
-                    call_back, deoptimize, add_pairs, say, install, native_depth, show_registers},
+                    call_back, deoptimize, add_pairs, say, install, native_depth, show_registers,
+                    peek_at_frames, intercept, peek_at_frames},
         .stubs = {[3] = probe_registers, [4] = probe_registers},
     };
     never_moves = getenv("HOST_NEVER_MOVES");

@@ -1,0 +1,150 @@
+/* Site numbers. A circuit's collecting calls are counted from 1 in the order of its blocks, and its
+ * guards share the next number, for their call of the deoptimiser. Passes delete, move and inline
+ * calls, so the numbers are pinned to them as attributes before any pass runs:
+ *
+ *     func @inner: call_stub a                   func @outer: call_stub c    counted_site 1
+ *                  call_stub b           =>                   call_stub a    counted_site 1,
+ * inlined_at 2 func @outer: call_stub c                                call_stub b    counted_site
+ * 2, inlined_at 2 call @inner
+ *
+ * Attributes survive cloning and text, so a module that was optimised in place shows the same. */
+#include "opt/sites.h"
+
+#include "analysis/cfg.h"
+#include "base/buffer.h"
+#include "ir/chain.h"
+#include "ir/control.h"
+#include "ir/query.h"
+
+static bool is_call(const struct graph *g, gate_id id)
+{
+    return graph_op(g, id) == GATE_OP_CALL || graph_op(g, id) == GATE_OP_CALL_STUB;
+}
+
+static bool collects(const struct module *m, type_id signature)
+{
+    return type_at(m, signature)->flags & GATE_SIGNATURE_COLLECTS;
+}
+
+static bool is_collecting_call(const struct graph *g, gate_id id)
+{
+    return is_call(g, id) && collects(g->module, query_signature(g, id));
+}
+
+static void set_attribute(struct graph *g, gate_id id, const char *key, const char *text)
+{
+    struct module *m = g->module;
+    struct gate_note *note = graph_edit_note(g, id);
+    note->attributes =
+        attributes_with(m, note->attributes, name_intern(m, key), text ? name_intern(m, text) : 0);
+}
+
+struct site {
+    gate_id gate;
+    uint32_t number;
+};
+
+typedef VEC(struct site) site_vec;
+
+static site_vec count_sites(struct arena *arena, const struct graph *g)
+{
+    site_vec sites = {0};
+    uint32_t next = 1;
+    const struct cfg *cfg = cfg_build(arena, g);
+    for (block_id b = 0; b < cfg->count; b++)
+        for (gate_id id = control_start(g, cfg->blocks[b].head); id != cfg->blocks[b].end;
+             id = chain_next(g, id))
+            if (is_collecting_call(g, id))
+                vec_push(arena, &sites, (struct site){id, next++});
+    FOR_EACH_GATE(g, id) {
+        if (graph_op(g, id) == GATE_OP_GUARD)
+            vec_push(arena, &sites, (struct site){id, next});
+    }
+    return sites;
+}
+
+static bool lacks_number(const struct graph *g, gate_id id)
+{
+    return (is_collecting_call(g, id) || graph_op(g, id) == GATE_OP_GUARD) &&
+           !vm_attribute(g, id, VM_COUNTED_ATTRIBUTE) && !vm_attribute(g, id, VM_SITE_ATTRIBUTE);
+}
+
+static bool is_pinned(const struct graph *g)
+{
+    FOR_EACH_GATE(g, id) {
+        if (lacks_number(g, id))
+            return false;
+    }
+    return true;
+}
+
+void sites_pin(struct arena *arena, struct graph *g)
+{
+    if (!g->vm.glue || is_pinned(g))
+        return;
+    site_vec sites = count_sites(arena, g);
+    for (uint32_t i = 0; i < sites.count; i++)
+        if (lacks_number(g, sites.items[i].gate))
+            set_attribute(g, sites.items[i].gate, VM_COUNTED_ATTRIBUTE,
+                          arena_format(arena, "%u", sites.items[i].number));
+}
+
+void sites_unpin(struct arena *arena, struct graph *g)
+{
+    if (!g->vm.glue)
+        return;
+    site_vec sites = count_sites(arena, g);
+    for (uint32_t i = 0; i < sites.count; i++) {
+        struct site site = sites.items[i];
+        uint32_t number = 0;
+        if (vm_read_site(g, site.gate, &number) && number == site.number)
+            set_attribute(g, site.gate, VM_COUNTED_ATTRIBUTE, NULL);
+    }
+}
+
+id_vec sites_of_call(struct arena *arena, const struct graph *g, gate_id call)
+{
+    id_vec sites = {0};
+    if (!is_collecting_call(g, call))
+        return sites;
+    vec_push(arena, &sites, 0);
+    vm_read_site(g, call, sites.items);
+    vm_read_inlined_at(arena, g, call, &sites);
+    return sites;
+}
+
+void sites_inherit(struct arena *arena, struct graph *g, gate_id first, const id_vec *outer)
+{
+    if (!outer->count)
+        return;
+    struct buffer list = {.arena = arena};
+    for (uint32_t i = 0; i < outer->count; i++)
+        buffer_format(&list, i ? " %u" : "%u", outer->items[i]);
+    for (gate_id id = first; id < graph_bound(g); id++) {
+        if (!is_collecting_call(g, id))
+            continue;
+        const char *inner = vm_attribute(g, id, VM_INLINED_ATTRIBUTE);
+        set_attribute(g, id, VM_INLINED_ATTRIBUTE,
+                      inner ? arena_format(arena, "%s %s", inner, list.bytes) : list.bytes);
+    }
+}
+
+static bool is_unrecorded(const struct graph *g, gate_id id)
+{
+    const struct module *m = g->module;
+    if (graph_op(g, id) == GATE_OP_GUARD)
+        return !collects(m, stub_at(m, m->vm.deoptimizer)->signature);
+    if (!is_call(g, id) || is_collecting_call(g, id))
+        return false;
+    symbol_id callee = query_callee(g, id);
+    return !callee || !(symbol_at(m, callee)->flags & GATE_SYMBOL_READNONE);
+}
+
+bool sites_has_unrecorded_call(const struct graph *g)
+{
+    FOR_EACH_GATE(g, id) {
+        if (is_unrecorded(g, id))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,19 @@
+/* Keeps what a walk shows of each collecting call the same, whatever passes do to its circuit. */
+#ifndef LIBGATE_OPT_SITES_H
+#define LIBGATE_OPT_SITES_H
+
+#include "ir/graph.h"
+
+/* Writes its number on each site of a tidy graph that has none yet. */
+void sites_pin(struct arena *arena, struct graph *g);
+/* Takes off the numbers that counting would give again. */
+void sites_unpin(struct arena *arena, struct graph *g);
+/* The sites of the frames that a collecting call stands for, from the innermost out. */
+id_vec sites_of_call(struct arena *arena, const struct graph *g, gate_id call);
+/* The gates from `first` on have replaced a call with these sites, which their own calls gain. */
+void sites_inherit(struct arena *arena, struct graph *g, gate_id first, const id_vec *outer);
+/* Whether a circuit may enter the host by a call that cannot collect. Such a call records nothing,
+ * so a walk from there finds the circuit's caller only if that has linked a frame. */
+bool sites_has_unrecorded_call(const struct graph *g);
+
+#endif
