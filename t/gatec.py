@@ -99,8 +99,7 @@ def test_messages():
         ("UTF-16", GCD.encode("utf-16"), "UTF-16"),
         ("UTF-16 without a mark", GCD.encode("utf-16-be"), "UTF-16"),
         ("C source", "#include <stdio.h>\nint main(void) {}\n", "C source"),
-        ("LLVM IR", "define i32 @f() {\n  ret i32 0\n}\n", "LLVM IR"),
-        ("bitcode", b"BC\xc0\xde5\x14\0\0", "LLVM bitcode"),
+        ("bitcode that is cut short", b"BC\xc0\xde5\x14\0\0", "odd.gate: error: "),
         ("an object", b"\x7fELF\2\1\1\0", "ELF"),
         ("a zero byte", GCD + "\0", "12:1: error: a zero byte"),
         ("types nested too deep", "global @g " + "{" * 100000, "nest at most"),
@@ -108,6 +107,26 @@ def test_messages():
         ("a huge array", "global @g [2000000000 x i64]", "bytes"),
     ]:
         fails(f"{name} is refused", 1, message, save("odd.gate", content))
+
+
+def test_input_by_content():
+    ir = "define i32 @main() {\n  ret i32 7\n}\n"
+    inputs = {
+        "IR": ir.encode(),
+        "IR with a mark and CRLF": ("\ufeff; a note\n\n" + ir).replace("\n", "\r\n").encode(),
+        "IR that starts with a global": b"@g = global i8 0\n" + ir.encode(),
+        ".gate text": b'; define\nmodule "asm"\nfunc @main() -> i32 {\nreturn 7\n}\n',
+    }
+    if not tap.missing(tap.CLANG):
+        for form, flag in (("clang's text", "-S"), ("clang's bitcode", "-c")):
+            inputs[form] = tap.run(tap.CLANG, "-xc", "-emit-llvm", flag, "-", "-o", "-", text=False,
+                                   errors=None, input=b"int main(void) { return 7; }").stdout
+    for form, content in inputs.items():
+        statuses = [gatec("--run", save(name, content)).returncode
+                    for name in ("seven", "seven.gate", "SEVEN.LL", "seven.bc")]
+        statuses += [gatec("--run", name, input=content, text=False, errors=None).returncode
+                     for name in ("-", "/dev/stdin")]
+        tap.equal(statuses, [7] * 6, f"{form} is read under any name, and from a pipe")
 
 
 def test_saved_forms():
@@ -278,6 +297,7 @@ def test_progress():
 save("gcd.gate", GCD)
 test_usage()
 test_messages()
+test_input_by_content()
 test_saved_forms()
 test_outputs()
 test_run()

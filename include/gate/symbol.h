@@ -38,7 +38,12 @@ typedef enum gate_symbol_flag {
     GATE_SYMBOL_MERGEABLE = 256,    /* its address need not be unique */
     GATE_SYMBOL_KEEP = 512,         /* emitted even if nothing uses it */
     GATE_SYMBOL_INLINE_HINT = 1024, /* for functions: worth inlining at a larger size */
-    GATE_SYMBOL_C_RULES = 2048      /* a promise, since 0.2: it keeps the rules of C for its kind */
+    GATE_SYMBOL_C_RULES = 2048,     /* a promise, since 0.2: it keeps the rules of C for its kind */
+    GATE_SYMBOL_HIDDEN = 4096,      /* since 0.2: though weak, it is seen only as a hidden one is */
+    GATE_SYMBOL_PROTECTED = 8192,   /* since 0.2: a shared library's own uses reach its own */
+    GATE_SYMBOL_COMMON = 16384, /* since 0.2, for weak data that is zero: the largest is linked */
+    GATE_SYMBOL_RETAIN = 32768, /* since 0.2: linkers keep it too; this sets KEEP as well */
+    GATE_SYMBOL_NO_BUILTIN = 65536 /* since 0.2, for circuits: no loop becomes a library call */
 } gate_symbol_flag;
 
 /* A new exported circuit with its entry bound. The module owns it. */

@@ -32,6 +32,13 @@ static uint32_t *entry(struct arena *arena, struct directory *directory, const c
     return &directory->indices.items[id - 1];
 }
 
+/* These describe the processor and the hardening, which are the same in all parts. */
+static bool describes_whole(const struct elf_object *whole, const struct elf_section *section)
+{
+    return (whole->machine == EM_ARM && section->type == SHT_ARM_ATTRIBUTES) ||
+           !strcmp(section->name, NOTE_GNU_PROPERTY_SECTION_NAME);
+}
+
 static struct move add_section(struct joiner *joiner, const struct elf_section *section)
 {
     struct elf_object *whole = joiner->whole;
@@ -45,9 +52,9 @@ static struct move add_section(struct joiner *joiner, const struct elf_section *
         return (struct move){*index, 0};
     }
     struct elf_section *joined = &whole->sections.items[*index];
-    /* This describes the processor, which is the same in all parts. */
-    if (whole->machine == EM_ARM && section->type == SHT_ARM_ATTRIBUTES)
+    if (describes_whole(whole, section))
         return (struct move){*index, 0};
+    joined->flags |= section->flags & SHF_GNU_RETAIN;
 
     struct buffer *contents = &joined->contents;
     uint64_t offset = contents->size + -contents->size % section->alignment;
@@ -111,6 +118,9 @@ static void add_object(struct joiner *joiner, const struct elf_object *part, boo
     struct elf_object *whole = joiner->whole;
     struct move *sections = NEW_ARRAY(whole->arena, struct move, part->sections.count);
     struct move *symbols = NEW_ARRAY(whole->arena, struct move, part->symbols.count);
+    /* Linkers heed SHF_GNU_RETAIN only in an object that claims GNU's extensions. */
+    if (part->os_abi != ELFOSABI_NONE)
+        whole->os_abi = part->os_abi;
     for (uint32_t i = 1; i < part->sections.count; i++)
         sections[i] = add_section(joiner, &part->sections.items[i]);
 
@@ -146,7 +156,6 @@ struct elf_object *elf_join(struct elf_object *const *objects, uint32_t count)
     struct elf_object *whole = NEW(first->arena, struct elf_object);
     *whole = (struct elf_object){.arena = first->arena,
                                  .is_64_bit = first->is_64_bit,
-                                 .os_abi = first->os_abi,
                                  .machine = first->machine,
                                  .flags = first->flags};
     vec_push(whole->arena, &whole->sections, first->sections.items[0]);

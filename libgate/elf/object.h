@@ -34,7 +34,7 @@ struct elf_symbol {
     const char *name;
     uint64_t value;
     uint64_t size;
-    uint32_t section; /* or SHN_UNDEF or SHN_ABS */
+    uint32_t section; /* or SHN_UNDEF, SHN_ABS or SHN_COMMON */
     uint8_t binding;
     uint8_t type;
     uint8_t visibility;

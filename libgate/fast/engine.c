@@ -2,6 +2,7 @@
  * fills in the addresses there once every symbol has one. */
 #include "fast/compiler.h"
 
+#include "ir/codegen.h"
 #include "lower/aggregates.h"
 
 #include <string.h>
@@ -46,6 +47,9 @@ static const char *circuit_fault(const struct graph *g)
     const struct module *m = g->module;
     if (symbol_at(m, g->symbol)->alignment > ENTRY_ALIGNMENT)
         return "its code is to be aligned further than 16 bytes";
+    for (enum codegen which = 0; which < CODEGEN_COUNT; which++)
+        if (codegen_table[which].needs_llvm && codegen_get(m, g->symbol, which))
+            return "it asks for hardening that only LLVM does";
     const char *fault = signature_fault(m, graph_signature(g));
     uint64_t slot_bytes = 0;
     for (gate_id id = 1; !fault && id < graph_bound(g); id++) {

@@ -11,7 +11,8 @@ struct access {
     uint64_t regions;   /* bit i is the module's region i; 0 meets every set */
     uint32_t alignment; /* 0 for natural */
     uint16_t ordering;  /* gate_ordering */
-    uint16_t is_volatile;
+    bool is_volatile;
+    bool is_inline; /* memcpy or memset, of a constant length, calls no function */
 };
 
 /* Whether the description is valid; if not, records the module's error. */

@@ -4,11 +4,14 @@
 #include <string.h>
 
 enum {
-    COMMON_FLAGS = GATE_SYMBOL_MERGEABLE | GATE_SYMBOL_KEEP | GATE_SYMBOL_C_RULES,
-    DATA_FLAGS = COMMON_FLAGS | GATE_SYMBOL_CONSTANT | GATE_SYMBOL_THREAD_LOCAL,
-    FUNCTION_FLAGS = COMMON_FLAGS | GATE_SYMBOL_NORETURN | GATE_SYMBOL_COLD | GATE_SYMBOL_NOINLINE |
+    VISIBILITY_FLAGS = GATE_SYMBOL_HIDDEN | GATE_SYMBOL_PROTECTED,
+    SHARED_FLAGS = VISIBILITY_FLAGS | GATE_SYMBOL_MERGEABLE | GATE_SYMBOL_KEEP |
+                   GATE_SYMBOL_RETAIN | GATE_SYMBOL_C_RULES,
+    DATA_FLAGS =
+        SHARED_FLAGS | GATE_SYMBOL_CONSTANT | GATE_SYMBOL_THREAD_LOCAL | GATE_SYMBOL_COMMON,
+    FUNCTION_FLAGS = SHARED_FLAGS | GATE_SYMBOL_NORETURN | GATE_SYMBOL_COLD | GATE_SYMBOL_NOINLINE |
                      GATE_SYMBOL_ALWAYS_INLINE | GATE_SYMBOL_READONLY | GATE_SYMBOL_READNONE |
-                     GATE_SYMBOL_INLINE_HINT,
+                     GATE_SYMBOL_INLINE_HINT | GATE_SYMBOL_NO_BUILTIN,
 };
 
 static bool fail(struct module *m, gate_error_code code, symbol_id id, const char *reason)
@@ -134,16 +137,20 @@ bool symbol_set_flags(struct module *m, symbol_id id, uint64_t flags)
         return fail(m, GATE_ERROR_ARGUMENT, id, "unknown symbol flags");
     if (flags & ~(uint64_t)(is_function ? FUNCTION_FLAGS : DATA_FLAGS))
         return fail(m, GATE_ERROR_ARGUMENT, id,
-                    is_function ? "a function cannot be constant or thread-local"
+                    is_function ? "a function cannot be constant or thread-local, nor common"
                                 : "data cannot take the flags of a function");
     if ((flags & inlining) == inlining)
         return fail(m, GATE_ERROR_ARGUMENT, id, "noinline and always_inline exclude each other");
+    if ((flags & VISIBILITY_FLAGS) == VISIBILITY_FLAGS)
+        return fail(m, GATE_ERROR_ARGUMENT, id, "hidden and protected exclude each other");
+    if (flags & GATE_SYMBOL_COMMON && flags & (GATE_SYMBOL_CONSTANT | GATE_SYMBOL_THREAD_LOCAL))
+        return fail(m, GATE_ERROR_ARGUMENT, id, "common data is neither constant nor thread-local");
     if ((flags & (GATE_SYMBOL_READONLY | GATE_SYMBOL_READNONE)) &&
         (type->flags & (GATE_SIGNATURE_COLLECTS | GATE_SIGNATURE_THROWS)))
         return fail(m, GATE_ERROR_ARGUMENT, id,
                     "a function that collects or throws writes memory, so it is neither readonly "
                     "nor readnone");
-    symbol_at(m, id)->flags = (uint32_t)flags;
+    symbol_at(m, id)->flags = (uint32_t)flags | (flags & GATE_SYMBOL_RETAIN ? GATE_SYMBOL_KEEP : 0);
     return true;
 }
 

@@ -36,6 +36,11 @@ symbol_id symbol_find(const struct module *m, const char *name);
 const char *symbol_name(const struct module *m, symbol_id id);
 bool symbol_is_function(const struct module *m, symbol_id id);
 
+static inline bool symbol_is_hidden(const struct symbol *symbol)
+{
+    return symbol->linkage == GATE_LINKAGE_HIDDEN || symbol->flags & GATE_SYMBOL_HIDDEN;
+}
+
 /* Checked setters: on failure they record the module's error and change nothing. */
 bool symbol_set_linkage(struct module *m, symbol_id id, gate_linkage linkage);
 bool symbol_set_flags(struct module *m, symbol_id id, uint64_t flags);

@@ -3,6 +3,7 @@
 #include "llvm/cpu.h"
 
 #include "base/buffer.h"
+#include "ir/codegen.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/TargetMachine.h>
@@ -59,17 +60,6 @@ const struct cpu_names cpu_names[ARCH_COUNT] = {
         },
 };
 
-static bool is_listed(const char *list, const char *name, size_t size)
-{
-    while (*list) {
-        size_t length = strcspn(list, " ");
-        if (length == size && !memcmp(list, name, size))
-            return true;
-        list += length + (list[length] == ' ');
-    }
-    return false;
-}
-
 /* Asking the processor is slow under a hypervisor, so it is done once. */
 static char *host_name;
 static char *host_features;
@@ -87,11 +77,11 @@ static bool check_feature(const struct target *target, const char *item, int siz
     if (item[0] != '+' && item[0] != '-')
         return error_set(error, GATE_ERROR_TARGET, "feature '%.*s' must start with + or -", size,
                          item);
-    if (is_listed(names->required, item + 1, size - 1))
+    if (codegen_lists(names->required, item + 1, size - 1))
         return item[0] == '+' ||
                error_set(error, GATE_ERROR_TARGET, "the C ABI of %s needs the feature '%.*s'",
                          target->triple, size - 1, item + 1);
-    return is_listed(names->features, item + 1, size - 1) ||
+    return codegen_lists(names->features, item + 1, size - 1) ||
            error_set(error, GATE_ERROR_TARGET, "unknown feature '%.*s' for %s; the known ones: %s",
                      size - 1, item + 1, target->triple, names->features);
 }
@@ -112,6 +102,20 @@ static bool add_features(struct arena *arena, const char *features, struct cpu *
     return true;
 }
 
+bool cpu_refine(struct arena *arena, const char *name, const char *features, struct cpu *cpu,
+                struct error *error)
+{
+    const struct cpu_names *names = &cpu_names[cpu->target->architecture];
+    if (name && strcmp(name, "generic") != 0) {
+        if (!codegen_lists(names->cpus, name, strlen(name)))
+            return error_set(error, GATE_ERROR_TARGET,
+                             "unknown CPU '%s' for %s; the known ones: %s", name,
+                             cpu->target->triple, names->cpus);
+        cpu->name = name;
+    }
+    return !features || add_features(arena, features, cpu, error);
+}
+
 bool cpu_choose(struct arena *arena, const struct target *target, const char *name,
                 const char *features, struct cpu *cpu, struct error *error)
 {
@@ -125,12 +129,7 @@ bool cpu_choose(struct arena *arena, const struct target *target, const char *na
         pthread_once(&once, describe_host);
         cpu->name = host_name;
         cpu->features = host_features;
-    } else if (name && strcmp(name, "generic") != 0) {
-        if (!is_listed(names->cpus, name, strlen(name)))
-            return error_set(error, GATE_ERROR_TARGET,
-                             "unknown CPU '%s' for %s; the known ones: %s", name, target->triple,
-                             names->cpus);
-        cpu->name = name;
+        name = NULL;
     }
-    return !features || add_features(arena, features, cpu, error);
+    return cpu_refine(arena, name, features, cpu, error);
 }

@@ -27,5 +27,9 @@ extern const struct cpu_names cpu_names[ARCH_COUNT];
 /* Checks a user's choice and completes it. A NULL name is the baseline, and NULL features none. */
 bool cpu_choose(struct arena *arena, const struct target *target, const char *name,
                 const char *features, struct cpu *cpu, struct error *error);
+/* Checks a circuit's own choice, and puts it over one that is made: its name, unless NULL, replaces
+ * that one's, and its features come last. */
+bool cpu_refine(struct arena *arena, const char *name, const char *features, struct cpu *cpu,
+                struct error *error);
 
 #endif

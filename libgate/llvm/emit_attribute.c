@@ -123,7 +123,7 @@ void emit_call_attributes(struct emitter *e, LLVMValueRef call, type_id type,
 static bool may_be_builtin(const struct emitter *e, const struct symbol *symbol)
 {
     return symbol->kind == GATE_SYMBOL_IMPORT && symbol->flags & GATE_SYMBOL_C_RULES &&
-           symbol->linkage != GATE_LINKAGE_HIDDEN && !e->settings->in_process;
+           !symbol_is_hidden(symbol) && !e->settings->in_process;
 }
 
 void emit_function_attributes(struct emitter *e, LLVMValueRef function, symbol_id id)

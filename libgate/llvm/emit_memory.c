@@ -2,6 +2,8 @@
 #include "ir/path.h"
 #include "llvm/repair/repair.h"
 
+#include <string.h>
+
 #include <assert.h>
 #include <string.h>
 
@@ -206,6 +208,25 @@ static LLVMValueRef emit_element(struct emitter *e, gate_id id)
     return step_bytes(e, pointer, pending, inbounds);
 }
 
+/* The inline intrinsics take the same operands as the plain ones. */
+static void make_inline(struct emitter *e, gate_id id, LLVMValueRef call)
+{
+    gate_opcode op = graph_op(e->g, id);
+    LLVMValueRef length = operand(e, id, 2);
+    if (op == GATE_OP_MEMMOVE || !LLVMIsAConstantInt(length)) {
+        error_set(e->error, GATE_ERROR_UNSUPPORTED,
+                  "%s: only a memcpy or memset of a constant length can be inline",
+                  symbol_name(e->m, e->g->symbol));
+        return;
+    }
+    const char *name = op == GATE_OP_MEMSET ? "llvm.memset.inline" : "llvm.memcpy.inline";
+    LLVMTypeRef types[] = {emit_type(e, TYPE_PTR), emit_type(e, TYPE_PTR), LLVMTypeOf(length)};
+    size_t skipped = op == GATE_OP_MEMSET;
+    LLVMSetOperand(call, LLVMGetNumArgOperands(call),
+                   LLVMGetIntrinsicDeclaration(e->module, LLVMLookupIntrinsicID(name, strlen(name)),
+                                               types + skipped, COUNT_OF(types) - skipped));
+}
+
 /* memcpy, memmove and memset. LLVM has one description for both sides of a copy. */
 static LLVMValueRef emit_range(struct emitter *e, gate_id id)
 {
@@ -225,6 +246,8 @@ static LLVMValueRef emit_range(struct emitter *e, gate_id id)
         call = LLVMBuildMemMove(e->builder, target, to.alignment, source, from.alignment, length);
     if (to.is_volatile || from.is_volatile)
         LLVMSetOperand(call, 3, emit_int(emit_int_type(e, 1), 1));
+    if (to.is_inline || from.is_inline)
+        make_inline(e, id, call);
     if (to.regions && from.regions)
         add_regions(e, call, to.regions | from.regions);
     return call;

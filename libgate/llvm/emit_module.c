@@ -1,5 +1,5 @@
 /* A part's symbols: declarations, linkage, globals, aliases and constructors. */
-#include "llvm/emitter.h"
+#include "llvm/emit_codegen.h"
 #include "llvm/names.h"
 
 static const char *llvm_name(struct emitter *e, symbol_id id)
@@ -21,6 +21,29 @@ static void mark_near(LLVMValueRef global)
     LLVMSetVisibility(global, visibility);
 }
 
+/* The JIT has bound imports and weak definitions already, to addresses that may be far away. */
+static void set_visibility(struct emitter *e, LLVMValueRef global, const struct symbol *symbol)
+{
+    if (symbol->linkage == GATE_LINKAGE_INTERNAL ||
+        (symbol->kind == GATE_SYMBOL_IMPORT && e->settings->in_process))
+        return;
+    if (symbol_is_hidden(symbol))
+        LLVMSetVisibility(global, LLVMHiddenVisibility);
+    else if (symbol->flags & GATE_SYMBOL_PROTECTED)
+        LLVMSetVisibility(global, LLVMProtectedVisibility);
+}
+
+static void make_common(struct emitter *e, LLVMValueRef global, symbol_id id)
+{
+    const struct symbol *symbol = symbol_at(e->m, id);
+    if (symbol->kind != GATE_SYMBOL_GLOBAL || symbol->linkage != GATE_LINKAGE_WEAK ||
+        !constant_is_zero(e->m, symbol->value))
+        error_set(e->error, GATE_ERROR_ARGUMENT,
+                  "%s: only a weak global that is zero can be common", symbol_name(e->m, id));
+    else
+        LLVMSetLinkage(global, LLVMCommonLinkage);
+}
+
 static void set_linkage(struct emitter *e, LLVMValueRef global, symbol_id id, bool is_defined)
 {
     const struct symbol *symbol = symbol_at(e->m, id);
@@ -31,8 +54,6 @@ static void set_linkage(struct emitter *e, LLVMValueRef global, symbol_id id, bo
             mark_near(global);
         break;
     case GATE_LINKAGE_HIDDEN:
-        if (!is_import || !e->settings->in_process)
-            LLVMSetVisibility(global, LLVMHiddenVisibility);
         break;
     case GATE_LINKAGE_INTERNAL:
         if (e->part->is_shared[id] || !is_defined)
@@ -45,6 +66,9 @@ static void set_linkage(struct emitter *e, LLVMValueRef global, symbol_id id, bo
             LLVMSetLinkage(global, is_import ? LLVMExternalWeakLinkage : LLVMWeakAnyLinkage);
         break;
     }
+    set_visibility(e, global, symbol);
+    if (symbol->flags & GATE_SYMBOL_COMMON && is_defined && !e->settings->in_process)
+        make_common(e, global, id);
     if (symbol->flags & GATE_SYMBOL_MERGEABLE)
         LLVMSetUnnamedAddress(global, LLVMGlobalUnnamedAddr);
 }
@@ -85,6 +109,9 @@ static LLVMValueRef add_alias(struct emitter *e, symbol_id id)
 {
     const struct constant *place = constant_at(e->m, symbol_at(e->m, id)->value);
     LLVMValueRef target = emit_symbol(e, place->symbol);
+    if (LLVMGetLinkage(target) == LLVMCommonLinkage)
+        error_set(e->error, GATE_ERROR_ARGUMENT, "%s: common data can have no alias",
+                  symbol_name(e->m, id));
     LLVMTypeRef type = place->offset ? emit_int_type(e, 8) : LLVMGlobalGetValueType(target);
     return LLVMAddAlias2(e->module, type, 0, emit_symbol_offset(e, place->symbol, place->offset),
                          llvm_name(e, id));
@@ -100,7 +127,7 @@ static void declare(struct emitter *e, symbol_id id, bool is_defined)
     else
         global = add_data(e, id, is_defined);
     if (symbol_at(e->m, aliased(e->m, id))->flags & GATE_SYMBOL_THREAD_LOCAL)
-        LLVMSetThreadLocalMode(global, LLVMGeneralDynamicTLSModel);
+        LLVMSetThreadLocalMode(global, emit_tls_model(e, id));
     set_linkage(e, global, id, is_defined);
     e->symbols[id] = global;
 }
@@ -145,24 +172,34 @@ static LLVMValueRef add_constructor(struct emitter *e, struct constructor constr
     return entry;
 }
 
-/* Tells LLVM what must stay though nothing refers to it. */
+static void add_list(struct emitter *e, const char *name, LLVMValueRef *items, uint32_t count)
+{
+    if (!count)
+        return;
+    LLVMValueRef list = LLVMConstArray2(emit_type(e, TYPE_PTR), items, count);
+    LLVMValueRef global = LLVMAddGlobal(e->module, LLVMTypeOf(list), name);
+    LLVMSetLinkage(global, LLVMAppendingLinkage);
+    LLVMSetSection(global, "llvm.metadata");
+    LLVMSetInitializer(global, list);
+}
+
+/* Tells LLVM what must stay though nothing refers to it, and what the linker must keep too. */
 static void list_kept(struct emitter *e)
 {
     VEC(LLVMValueRef) kept = {0};
+    VEC(LLVMValueRef) retained = {0};
     for (uint32_t i = 0; e->part->has_constructors && i < e->m->constructors.count; i++)
         vec_push(e->arena, &kept, add_constructor(e, e->m->constructors.items[i]));
     for (uint32_t i = 0; i < e->part->symbols.count; i++) {
         symbol_id id = e->part->symbols.items[i];
-        if (symbol_at(e->m, id)->flags & GATE_SYMBOL_KEEP)
+        uint32_t flags = symbol_at(e->m, id)->flags;
+        if (flags & GATE_SYMBOL_RETAIN && !e->settings->in_process)
+            vec_push(e->arena, &retained, e->symbols[id]);
+        else if (flags & GATE_SYMBOL_KEEP)
             vec_push(e->arena, &kept, e->symbols[id]);
     }
-    if (!kept.count)
-        return;
-    LLVMValueRef list = LLVMConstArray2(emit_type(e, TYPE_PTR), kept.items, kept.count);
-    LLVMValueRef global = LLVMAddGlobal(e->module, LLVMTypeOf(list), "llvm.compiler.used");
-    LLVMSetLinkage(global, LLVMAppendingLinkage);
-    LLVMSetSection(global, "llvm.metadata");
-    LLVMSetInitializer(global, list);
+    add_list(e, "llvm.compiler.used", kept.items, kept.count);
+    add_list(e, "llvm.used", retained.items, retained.count);
 }
 
 bool emit_module(struct emitter *e)
@@ -189,6 +226,7 @@ bool emit_module(struct emitter *e)
             LLVMSetLinkage(e->symbols[id], LLVMAvailableExternallyLinkage);
     }
     list_kept(e);
+    emit_codegen_attributes(e);
     if (e->debug)
         debug_end_module(e);
     return e->error->code == GATE_OK;

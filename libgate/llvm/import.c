@@ -6,6 +6,7 @@
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/IRReader.h>
+#include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>
 
 enum {
@@ -143,15 +144,59 @@ static bool choose_target(struct importer *im, const char *triple)
                        LLVMPointerSize(im->layout), m->target->triple, m->target->pointer_size);
 }
 
+static bool asks_for_object_sizes(const struct importer *im)
+{
+    FOR_EACH_INPUT(im, Function, function)
+        if (LLVMGetFirstUse(function) &&
+            import_calls_intrinsic(LLVMGetUser(LLVMGetFirstUse(function)), "llvm.objectsize"))
+            return true;
+    return false;
+}
+
+/* _FORTIFY_SOURCE asks for the size of an object inside wrappers that are always inlined. Circuits
+ * cannot ask that, and to answer "unknown" would drop the checks, so LLVM answers first. */
+static bool resolve_object_sizes(struct importer *im)
+{
+    if (!asks_for_object_sizes(im))
+        return true;
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMErrorRef failure =
+        LLVMRunPasses(im->input, "always-inline,function(sroa,early-cse,lower-constant-intrinsics)",
+                      NULL, options);
+    LLVMDisposePassBuilderOptions(options);
+    if (!failure)
+        return true;
+    char *message = LLVMGetErrorMessage(failure);
+    module_fail(im->module, GATE_ERROR_BACKEND, "LLVM's passes failed: %s", message);
+    LLVMDisposeErrorMessage(message);
+    return false;
+}
+
 static bool import_bodies(struct importer *im)
 {
-    for (LLVMValueRef function = LLVMGetFirstFunction(im->input); function;
-         function = LLVMGetNextFunction(function)) {
+    FOR_EACH_INPUT(im, Function, function) {
         symbol_id circuit = import_circuit_of(im, function);
-        if (circuit && !import_body(im, function, circuit))
+        im->owner = function;
+        if (circuit && !(import_function_attributes(im, function, circuit) &&
+                         import_body(im, function, circuit)))
             return false;
     }
     return true;
+}
+
+static bool import_contents(struct importer *im)
+{
+    struct module *m = im->module;
+    if (!import_check_module_metadata(im) || !resolve_object_sizes(im) || !import_symbols(im))
+        return false;
+    import_module_flags(im);
+    if (!import_bodies(im))
+        return false;
+    FOR_EACH_SYMBOL(m, id)
+        if (im->has_no_builtins && symbol_at(m, id)->kind == GATE_SYMBOL_IMPORT &&
+            symbol_is_function(m, id))
+            symbol_at(m, id)->flags &= ~GATE_SYMBOL_C_RULES;
+    return import_check_placement(im);
 }
 
 /* Puts the input's name before the error, and the instruction at fault after it. */
@@ -183,9 +228,10 @@ bool import_module(struct module *m, const char *bytes, size_t size, const char 
     im.tbaa_kind = LLVMGetMDKindIDInContext(im.context, "tbaa", strlen("tbaa"));
     im.profile_kind = LLVMGetMDKindIDInContext(im.context, "prof", strlen("prof"));
     import_learn_traits(&im);
+    import_learn_metadata(&im);
 
     if (parse(&im, bytes, size) &&
-        !(verify(&im) && choose_target(&im, target) && import_symbols(&im) && import_bodies(&im)))
+        !(verify(&im) && choose_target(&im, target) && import_contents(&im)))
         place_error(&im);
     arena_free(im.arena);
     return !module_failed(m);

@@ -8,6 +8,7 @@
 struct output {
     const char *constraint; /* without its marks */
     gate_id address;        /* where it goes, if not into the result */
+    type_id pointee;        /* what is there */
     gate_id value;          /* of the input that shares its place, or 0 */
 };
 
@@ -37,6 +38,13 @@ static struct output *tied_output(struct assembly *assembly, const char *constra
     return NULL;
 }
 
+static type_id pointee_of(struct importer *im, LLVMValueRef call, unsigned argument)
+{
+    struct traits traits = {0};
+    import_read_traits(im, call, argument + 1, &traits);
+    return import_storage_type(im, LLVMGetTypeAttributeValue(traits.of[TRAIT_ELEMENTTYPE]));
+}
+
 static void read_constraint(struct importer *im, LLVMValueRef call, struct assembly *assembly,
                             const char *text)
 {
@@ -48,16 +56,54 @@ static void read_constraint(struct importer *im, LLVMValueRef call, struct assem
     bool is_indirect = memchr(text, '*', marks);
     bool is_output = *text == '=';
     assembly->touches_memory |= is_indirect;
+    type_id pointee = is_indirect ? pointee_of(im, call, assembly->argument) : 0;
     gate_id value =
         is_indirect || !is_output ? hide(im, import_operand(im, call, assembly->argument++)) : 0;
     if (is_output) {
         vec_push(im->body.arena, &assembly->outputs,
-                 (struct output){text + marks, .address = value});
+                 (struct output){text + marks, .address = value, .pointee = pointee});
         return;
     }
     struct output *tied = is_indirect ? NULL : tied_output(assembly, text + marks);
     if (tied)
         tied->value = value;
+}
+
+/* An output has the low bits of its input, whatever the types of the two. */
+static gate_id reinterpret(struct importer *im, gate_id value, type_id type)
+{
+    struct module *m = im->module;
+    struct graph *g = im->body.graph;
+    type_id given = graph_type(g, value);
+    if (given == type)
+        return value;
+    if (!type_is_scalar(m, given) || !type_is_scalar(m, type))
+        return import_refuse(im, "assembly whose output is %s, and is tied to an input that is %s",
+                             type_name(m, type), type_name(m, given));
+    gate_id bits = import_to_integer(im, value);
+    if (given == TYPE_F32 || given == TYPE_F64)
+        bits = make_convert(g, GATE_OP_BITCAST, value, type_int(m, type_at(m, given)->bits));
+    if (type == TYPE_PTR)
+        return make_convert(g, GATE_OP_INTTOPTR, bits, type);
+    bits = make_resize(g, bits, type_int(m, type_at(m, type)->bits), false);
+    return type == TYPE_F32 || type == TYPE_F64 ? make_convert(g, GATE_OP_BITCAST, bits, type)
+                                                : bits;
+}
+
+/* The output decides how many bytes are written, and promises no alignment. */
+static void store_output(struct importer *im, const struct output *output)
+{
+    struct module *m = im->module;
+    if (!output->pointee)
+        return;
+    gate_id value = output->value;
+    uint32_t size = type_at(m, output->pointee)->store_size;
+    if (size != type_at(m, graph_type(im->body.graph, value))->store_size) {
+        bool fits_integer = size && size <= sizeof(uint128);
+        value = reinterpret(im, value, fits_integer ? type_int(m, 8 * size) : output->pointee);
+    }
+    ADD(im, GATE_OP_STORE, .payload = access_intern(m, (struct access){.alignment = 1}),
+        INPUTS(output->address, value));
 }
 
 /* What empty assembly leaves in an output: the input that was there, or else nothing defined. */
@@ -68,11 +114,7 @@ static gate_id output_value(struct importer *im, const struct output *output, ty
         return import_refuse(im, "assembly that reads the register %s", output->constraint);
     if (!output->value)
         return hide(im, make_zero(g, type));
-    if (graph_type(g, output->value) == type)
-        return output->value;
-    gate_id bits = import_to_integer(im, output->value);
-    return type == TYPE_PTR ? make_convert(g, GATE_OP_INTTOPTR, bits, type)
-                            : make_resize(g, bits, type, false);
+    return reinterpret(im, output->value, type);
 }
 
 static gate_id gather_outputs(struct importer *im, const struct assembly *assembly, type_id type)
@@ -83,7 +125,7 @@ static gate_id gather_outputs(struct importer *im, const struct assembly *assemb
     for (uint32_t i = 0, field = 0; i < assembly->outputs.count; i++) {
         const struct output *output = &assembly->outputs.items[i];
         if (output->address && output->value) {
-            ADD(im, GATE_OP_STORE, INPUTS(output->address, output->value));
+            store_output(im, output);
         } else if (!output->address && is_several) {
             gate_id value = output_value(im, output, type_member(im->module, type, field));
             result = make_insert(g, result, value, field++);
@@ -137,12 +179,12 @@ static void withdraw_promises(struct importer *im, LLVMValueRef call, LLVMValueR
 gate_id import_call(struct importer *im, LLVMValueRef call)
 {
     LLVMValueRef callee = LLVMGetCalledValue(call);
+    if (LLVMGetNumOperandBundles(call) && !import_calls_intrinsic(call, "llvm.assume"))
+        return import_refuse(im, "operand bundles");
     if (LLVMIsAInlineAsm(callee))
-        return import_assembly(im, call, callee);
+        return import_check_call_attributes(im, call) ? import_assembly(im, call, callee) : 0;
     if (LLVMIsAFunction(callee) && !import_recall(&im->symbols, callee))
         return import_intrinsic(im, call);
-    if (LLVMGetNumOperandBundles(call))
-        return import_refuse(im, "operand bundles");
     withdraw_promises(im, call, callee);
 
     uint32_t count = LLVMGetNumArgOperands(call) + 1;

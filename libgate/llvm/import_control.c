@@ -206,7 +206,8 @@ static void import_block(struct importer *im, bool has_sources)
         im->instruction = instruction;
         if (has_sources)
             body->graph->source = source_of(im, instruction);
-        import_instruction(im, instruction);
+        if (import_check_metadata(im, instruction))
+            import_instruction(im, instruction);
     }
 }
 

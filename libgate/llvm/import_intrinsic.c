@@ -322,5 +322,5 @@ gate_id import_intrinsic(struct importer *im, LLVMValueRef call)
     const struct intrinsic *row = find(im, callee);
     if (!row)
         return import_refuse(im, "the intrinsic %s", LLVMGetValueName2(callee, &(size_t){0}));
-    return row->import(im, call, row);
+    return import_check_call_attributes(im, call) ? row->import(im, call, row) : 0;
 }

@@ -134,9 +134,9 @@ static access_id describe(struct importer *im, LLVMValueRef instruction, type_id
     uint32_t alignment = alignment_within_limit(LLVMGetAlignment(instruction));
     if (type && alignment == type_at(im->module, type)->alignment)
         alignment = 0;
-    return access_intern(im->module,
-                         (struct access){import_regions(im, instruction), alignment,
-                                         (uint16_t)ordering, LLVMGetVolatile(instruction) != 0});
+    return access_intern(
+        im->module, (struct access){import_regions(im, instruction), alignment, (uint16_t)ordering,
+                                    .is_volatile = LLVMGetVolatile(instruction) != 0});
 }
 
 /* Atomic accesses move floats as integers. */
@@ -255,6 +255,12 @@ gate_id import_fence(struct importer *im, LLVMValueRef fence)
     return ADD(im, GATE_OP_FENCE, .payload = orderings[LLVMGetOrdering(fence)]);
 }
 
+static bool is_inline(LLVMValueRef call)
+{
+    return import_calls_intrinsic(call, "llvm.memcpy.inline") ||
+           import_calls_intrinsic(call, "llvm.memset.inline");
+}
+
 static access_id describe_side(struct importer *im, LLVMValueRef call, unsigned operand)
 {
     struct traits traits = {0};
@@ -264,7 +270,8 @@ static access_id describe_side(struct importer *im, LLVMValueRef call, unsigned 
     return access_intern(
         im->module,
         (struct access){.alignment = alignment > 1 ? alignment_within_limit(alignment) : 0,
-                        .is_volatile = !LLVMIsNull(LLVMGetOperand(call, 3))});
+                        .is_volatile = !LLVMIsNull(LLVMGetOperand(call, 3)),
+                        .is_inline = !operand && is_inline(call)});
 }
 
 gate_id import_range(struct importer *im, LLVMValueRef call, gate_opcode op)
@@ -273,6 +280,8 @@ gate_id import_range(struct importer *im, LLVMValueRef call, gate_opcode op)
     gate_id to = import_operand(im, call, 0);
     gate_id from = import_operand(im, call, 1);
     gate_id length = import_operand(im, call, 2);
+    if (is_inline(call) && !LLVMIsAConstantInt(LLVMGetOperand(call, 2)))
+        return import_refuse(im, "memcpy.inline or memset.inline of a length that is no constant");
     if (length && graph_type(g, length) != TYPE_I32)
         length = make_resize(g, length, TYPE_I64, false);
     access_id to_access = describe_side(im, call, 0);

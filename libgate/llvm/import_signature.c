@@ -4,64 +4,6 @@
  * call that agrees with its callee gets the callee's own signature, which inlining asks for. */
 #include "llvm/importer.h"
 
-#include <string.h>
-
-static const char *const trait_names[TRAIT_COUNT] = {
-    [TRAIT_SIGNEXT] = "signext",
-    [TRAIT_ZEROEXT] = "zeroext",
-    [TRAIT_BYVAL] = "byval",
-    [TRAIT_SRET] = "sret",
-    [TRAIT_NOALIAS] = "noalias",
-    [TRAIT_ALIGN] = "align",
-    [TRAIT_ALIGNSTACK] = "alignstack",
-    [TRAIT_RETURNS_TWICE] = "returns_twice",
-    [TRAIT_NORETURN] = "noreturn",
-    [TRAIT_COLD] = "cold",
-    [TRAIT_NOINLINE] = "noinline",
-    [TRAIT_ALWAYSINLINE] = "alwaysinline",
-    [TRAIT_INLINEHINT] = "inlinehint",
-    [TRAIT_WILLRETURN] = "willreturn",
-    [TRAIT_MEMORY] = "memory",
-    [TRAIT_NOBUILTIN] = "nobuiltin",
-    [TRAIT_NULL_IS_VALID] = "null_pointer_is_valid",
-    [TRAIT_FIRST_REFUSED] = "naked",
-    "strictfp",
-    "inreg",
-    "nest",
-    "inalloca",
-    "preallocated",
-    "byref",
-    "swiftself",
-    "swifterror",
-    "swiftasync",
-};
-
-void import_learn_traits(struct importer *im)
-{
-    for (uint32_t i = 0; i < TRAIT_COUNT; i++)
-        map_put(im->arena, &im->traits,
-                LLVMGetEnumAttributeKindForName(trait_names[i], strlen(trait_names[i])), i + 1);
-}
-
-void import_read_traits(struct importer *im, LLVMValueRef owner, LLVMAttributeIndex index,
-                        struct traits *traits)
-{
-    bool is_function = LLVMIsAFunction(owner);
-    unsigned count = is_function ? LLVMGetAttributeCountAtIndex(owner, index)
-                                 : LLVMGetCallSiteAttributeCount(owner, index);
-    if (!count)
-        return;
-    LLVMAttributeRef *attributes = NEW_ARRAY(im->arena, LLVMAttributeRef, count);
-    (is_function ? LLVMGetAttributesAtIndex : LLVMGetCallSiteAttributes)(owner, index, attributes);
-    for (unsigned i = 0; i < count && !LLVMIsStringAttribute(attributes[i]); i++) {
-        uint64_t found = map_get(&im->traits, LLVMGetEnumAttributeKind(attributes[i]));
-        if (found > TRAIT_FIRST_REFUSED)
-            import_refuse(im, "the attribute %s", trait_names[found - 1]);
-        else if (found)
-            traits->of[found - 1] = attributes[i];
-    }
-}
-
 /* On these targets, LLVM's fast convention has C's registers. */
 static bool check_convention(struct importer *im, unsigned convention)
 {

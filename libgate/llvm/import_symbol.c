@@ -3,13 +3,11 @@
  * A declaration that nothing uses is left out, whatever its type. An `available_externally`
  * function, as C's `inline` gives, is an import for its address and an internal circuit for calls.
  */
+#include "ir/codegen.h"
 #include "llvm/importer.h"
 
+#include <llvm-c/Comdat.h>
 #include <string.h>
-
-#define FOR_EACH_INPUT(im, Kind, value)                                                            \
-    for (LLVMValueRef value = LLVMGetFirst##Kind((im)->input); (value);                            \
-         (value) = LLVMGetNext##Kind(value))
 
 /* In the `memory` attribute, each kind of location has a bit for reading and then one for writing.
  */
@@ -40,6 +38,14 @@ static bool is_wanted(LLVMValueRef value)
     return !is_defined_elsewhere(value) || LLVMGetFirstUse(value);
 }
 
+/* A linker keeps one of the comdats of a name, and one of the weak symbols of a name: so each
+ * member of such a group is weak. The copies that are not kept only take up room. */
+static bool is_in_chosen_group(LLVMValueRef value)
+{
+    LLVMComdatRef comdat = LLVMIsAGlobalObject(value) ? LLVMGetComdat(value) : NULL;
+    return comdat && LLVMGetComdatSelectionKind(comdat) != LLVMNoDeduplicateComdatSelectionKind;
+}
+
 static gate_linkage linkage_of(LLVMValueRef value)
 {
     switch (LLVMGetLinkage(value)) {
@@ -48,6 +54,8 @@ static gate_linkage linkage_of(LLVMValueRef value)
         return GATE_LINKAGE_INTERNAL;
     case LLVMExternalLinkage:
     case LLVMAvailableExternallyLinkage:
+        if (is_in_chosen_group(value))
+            return GATE_LINKAGE_WEAK;
         return LLVMGetVisibility(value) == LLVMHiddenVisibility ? GATE_LINKAGE_HIDDEN
                                                                 : GATE_LINKAGE_EXPORT;
     default:
@@ -55,18 +63,40 @@ static gate_linkage linkage_of(LLVMValueRef value)
     }
 }
 
+static bool check_linkage(struct importer *im, LLVMValueRef value)
+{
+    if (LLVMGetLinkage(value) == LLVMAppendingLinkage)
+        return import_refuse(im, "appending linkage");
+    if (LLVMGetDLLStorageClass(value) != LLVMDefaultStorageClass)
+        return import_refuse(im, "dllimport or dllexport");
+    if (is_in_chosen_group(value) &&
+        LLVMGetComdatSelectionKind(LLVMGetComdat(value)) != LLVMAnyComdatSelectionKind)
+        return import_refuse(im, "a comdat that is chosen by its size or contents");
+    return LLVMIsAGlobalAlias(value) || import_check_metadata(im, value);
+}
+
+/* What LLVM's linkage and visibility say beyond linkage_of. */
+static uint32_t linkage_flags(LLVMValueRef value)
+{
+    LLVMVisibility visibility = LLVMGetVisibility(value);
+    bool is_weak = linkage_of(value) == GATE_LINKAGE_WEAK;
+    return (visibility == LLVMHiddenVisibility && is_weak ? GATE_SYMBOL_HIDDEN : 0) |
+           (visibility == LLVMProtectedVisibility ? GATE_SYMBOL_PROTECTED : 0) |
+           (LLVMGetLinkage(value) == LLVMCommonLinkage ? GATE_SYMBOL_COMMON : 0) |
+           (LLVMGetUnnamedAddress(value) == LLVMGlobalUnnamedAddr ? GATE_SYMBOL_MERGEABLE : 0);
+}
+
 static symbol_id add_symbol(struct importer *im, LLVMValueRef value, gate_symbol_kind kind,
                             type_id type, uint32_t flags)
 {
     struct module *m = im->module;
-    if (!type || !import_type_of(im, value))
+    if (!type || !import_type_of(im, value) || !check_linkage(im, value))
         return 0;
     gate_linkage linkage = linkage_of(value);
     symbol_id id = linkage == GATE_LINKAGE_INTERNAL
                        ? symbol_add_unique(m, kind, name_of(value), type)
                        : symbol_add(m, kind, name_of(value), type);
-    if (LLVMGetUnnamedAddress(value) == LLVMGlobalUnnamedAddr)
-        flags |= GATE_SYMBOL_MERGEABLE;
+    flags |= linkage_flags(value);
     if (!id || !symbol_set_linkage(m, id, linkage) || !symbol_set_flags(m, id, flags))
         return 0;
     if (kind != GATE_SYMBOL_ALIAS && !symbol_set_alignment(m, id, LLVMGetAlignment(value)))
@@ -74,12 +104,13 @@ static symbol_id add_symbol(struct importer *im, LLVMValueRef value, gate_symbol
     return import_remember(im->arena, &im->symbols, value, id);
 }
 
-/* Where code lies among the rest of the code is only a hint. */
+/* The sections in which compilers sort code by how often it runs are only a hint. */
 static bool check_section(struct importer *im, LLVMValueRef value)
 {
+    static const char hints[] = ".text .text.startup .text.exit .text.hot .text.unlikely";
     const char *section = LLVMGetSection(value);
     return !section || !*section || is_defined_elsewhere(value) ||
-           (LLVMIsAFunction(value) && is_in_section(value, ".text")) ||
+           (LLVMIsAFunction(value) && codegen_lists(hints, section, strlen(section))) ||
            import_refuse(im, "a named section (%s)", section);
 }
 
@@ -89,15 +120,6 @@ static bool copies_an_argument(const struct type *signature)
         if (signature->members[i].flags & GATE_PARAM_BYVAL)
             return true;
     return false;
-}
-
-static bool keeps_its_frame(LLVMValueRef function)
-{
-    const char *key = "disable-tail-calls";
-    LLVMAttributeRef attribute =
-        LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, key, strlen(key));
-    unsigned size = 0;
-    return attribute && *LLVMGetStringAttributeValue(attribute, &size) == 't';
 }
 
 static uint32_t function_flags(struct importer *im, LLVMValueRef function, type_id signature)
@@ -111,9 +133,8 @@ static uint32_t function_flags(struct importer *im, LLVMValueRef function, type_
     };
     struct traits traits = {0};
     import_read_traits(im, function, LLVMAttributeFunctionIndex, &traits);
-    bool breaks_rules = traits.of[TRAIT_NULL_IS_VALID] || keeps_its_frame(function) ||
-                        (traits.of[TRAIT_NOBUILTIN] && is_defined_elsewhere(function));
-    uint32_t flags = breaks_rules ? 0 : GATE_SYMBOL_C_RULES;
+    bool is_foreign = traits.of[TRAIT_NOBUILTIN] && is_defined_elsewhere(function);
+    uint32_t flags = is_foreign ? 0 : GATE_SYMBOL_C_RULES;
     for (uint32_t i = 0; i < TRAIT_COUNT; i++)
         flags |= traits.of[i] ? flag_of[i] : 0;
     if (!traits.of[TRAIT_MEMORY] || !traits.of[TRAIT_WILLRETURN])
@@ -144,7 +165,7 @@ static bool add_function(struct importer *im, LLVMValueRef function)
     const char *name = arena_format(im->arena, "%s.inline", name_of(function));
     symbol_id body = symbol_add_unique(im->module, GATE_SYMBOL_CIRCUIT, name, signature);
     return import_remember(im->arena, &im->inline_bodies, function, body) &&
-           symbol_set_flags(im->module, body, flags);
+           symbol_set_flags(im->module, body, flags | GATE_SYMBOL_C_RULES);
 }
 
 symbol_id import_circuit_of(const struct importer *im, LLVMValueRef function)
@@ -195,6 +216,14 @@ static constant_id import_relative_table(struct importer *im, LLVMValueRef table
     return constant_list(im->module, type, items, count);
 }
 
+static const char *const tls_models[] = {
+    [LLVMNotThreadLocal] = "",
+    [LLVMGeneralDynamicTLSModel] = "",
+    [LLVMLocalDynamicTLSModel] = "local-dynamic",
+    [LLVMInitialExecTLSModel] = "initial-exec",
+    [LLVMLocalExecTLSModel] = "local-exec",
+};
+
 static bool add_global(struct importer *im, LLVMValueRef global)
 {
     struct module *m = im->module;
@@ -211,6 +240,8 @@ static bool add_global(struct importer *im, LLVMValueRef global)
         return false;
     gate_symbol_kind kind = is_defined_elsewhere(global) ? GATE_SYMBOL_IMPORT : GATE_SYMBOL_GLOBAL;
     symbol_id id = add_symbol(im, global, kind, type, flags);
+    if (id && LLVMIsThreadLocal(global))
+        codegen_set(m, id, CODEGEN_TLS_MODEL, tls_models[LLVMGetThreadLocalMode(global)]);
     return id && (!is_table || symbol_set_alignment(m, id, 0));
 }
 
@@ -257,6 +288,20 @@ static LLVMValueRef special_list(struct importer *im, const char *name, int *cou
     return list;
 }
 
+/* A constructor that names a global is to run only if the linker chooses this object's copy of
+ * that. Here each object's runs, which comes to the same if it tests C++'s guard variable. */
+static bool check_constructor_key(struct importer *im, LLVMValueRef key)
+{
+    if (!LLVMIsAGlobalValue(key) || (!is_defined_elsewhere(key) && !is_in_chosen_group(key)))
+        return true;
+    const char *name = name_of(key);
+    const char *guard = strncmp(name, "_Z", 2)
+                            ? arena_format(im->arena, "_ZGV%zu%s", strlen(name), name)
+                            : arena_format(im->arena, "_ZGV%s", name + 2);
+    return LLVMGetNamedGlobal(im->input, guard) ||
+           import_refuse(im, "a constructor that depends on the comdat of %s", name);
+}
+
 static void import_constructors(struct importer *im, const char *name, bool are_destructors)
 {
     int count;
@@ -265,7 +310,8 @@ static void import_constructors(struct importer *im, const char *name, bool are_
         LLVMValueRef entry = LLVMGetOperand(list, i);
         struct place priority;
         struct place function;
-        if (import_place(im, LLVMGetAggregateElement(entry, 0), &priority) &&
+        if (check_constructor_key(im, LLVMGetAggregateElement(entry, 2)) &&
+            import_place(im, LLVMGetAggregateElement(entry, 0), &priority) &&
             import_place(im, LLVMGetAggregateElement(entry, 1), &function))
             module_add_constructor(
                 im->module,
@@ -273,15 +319,25 @@ static void import_constructors(struct importer *im, const char *name, bool are_
     }
 }
 
-static void import_kept(struct importer *im, const char *name)
+static void import_kept(struct importer *im, const char *name, uint32_t flags)
 {
     int count;
     LLVMValueRef list = special_list(im, name, &count);
     for (int i = 0; i < count; i++) {
         symbol_id id = import_recall(&im->symbols, LLVMGetOperand(list, i));
         if (id)
-            symbol_at(im->module, id)->flags |= GATE_SYMBOL_KEEP;
+            symbol_at(im->module, id)->flags |= flags;
     }
+}
+
+/* What LLVM reserves for itself and does not emit is in the section llvm.metadata. */
+static bool check_special(struct importer *im, LLVMValueRef global)
+{
+    static const char known[] = "llvm.global_ctors llvm.global_dtors llvm.used llvm.compiler.used";
+    const char *name = name_of(global);
+    return is_defined_elsewhere(global) || is_in_section(global, "llvm.metadata") ||
+           codegen_lists(known, name, strlen(name)) ||
+           import_refuse(im, "this global of LLVM's own");
 }
 
 static bool visit(struct importer *im, LLVMValueRef value,
@@ -302,7 +358,7 @@ bool import_symbols(struct importer *im)
         return import_refuse(im, "an ifunc");
 
     FOR_EACH_INPUT(im, Global, global)
-        if (is_wanted(global) && !visit(im, global, add_global))
+        if (!visit(im, global, is_wanted(global) ? add_global : check_special))
             return false;
     FOR_EACH_INPUT(im, Function, function)
         if (is_wanted(function) && !visit(im, function, add_function))
@@ -315,7 +371,7 @@ bool import_symbols(struct importer *im)
             return false;
     import_constructors(im, "llvm.global_ctors", false);
     import_constructors(im, "llvm.global_dtors", true);
-    import_kept(im, "llvm.used");
-    import_kept(im, "llvm.compiler.used");
+    import_kept(im, "llvm.used", GATE_SYMBOL_KEEP | GATE_SYMBOL_RETAIN);
+    import_kept(im, "llvm.compiler.used", GATE_SYMBOL_KEEP);
     return !module_failed(im->module);
 }

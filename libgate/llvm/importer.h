@@ -20,6 +20,7 @@ enum trait {
     TRAIT_NOALIAS,
     TRAIT_ALIGN,
     TRAIT_ALIGNSTACK,
+    TRAIT_ELEMENTTYPE,
     TRAIT_RETURNS_TWICE,
     TRAIT_NORETURN,
     TRAIT_COLD,
@@ -30,8 +31,12 @@ enum trait {
     TRAIT_MEMORY,
     TRAIT_NOBUILTIN,
     TRAIT_NULL_IS_VALID,
-    TRAIT_FIRST_REFUSED, /* the rest change the ABI or the meaning in ways that circuits cannot */
-    TRAIT_COUNT = TRAIT_FIRST_REFUSED + 10
+    TRAIT_SSP,
+    TRAIT_SSPSTRONG,
+    TRAIT_SSPREQ,
+    TRAIT_NOREDZONE,
+    TRAIT_NOIMPLICITFLOAT,
+    TRAIT_COUNT
 };
 
 /* The attributes at one index of a function or call; NULL where one is absent. */
@@ -74,12 +79,21 @@ struct importer {
     struct map intrinsics;    /* one more than a row of the table */
     struct map regions;       /* by access tag: one more than the set */
 
-    struct map traits; /* by LLVM's number for an attribute: one more than the trait */
+    struct map traits;           /* by LLVM's number for an attribute: one more than the trait */
+    struct map accepted_strings; /* by LLVM's string attribute */
+    struct map hint_kinds;       /* by one more than LLVM's number for a kind of metadata */
+    const char *last_features;   /* of the last function, and */
+    const char *last_carried_features; /* what was carried of them */
+    bool has_no_builtins;              /* some function takes no name for the C library's */
     unsigned tbaa_kind;
     unsigned profile_kind;
     LLVMValueRef tbaa_root;
     struct body body;
 };
+
+#define FOR_EACH_INPUT(im, Kind, value)                                                            \
+    for (LLVMValueRef value = LLVMGetFirst##Kind((im)->input); (value);                            \
+         (value) = LLVMGetNext##Kind(value))
 
 static inline uint32_t import_recall(const struct map *map, const void *key)
 {
@@ -111,12 +125,38 @@ type_id import_storage_type(struct importer *im, LLVMTypeRef type);
 type_id import_type(struct importer *im, LLVMTypeRef type);
 type_id import_type_of(struct importer *im, LLVMValueRef value);
 
-/* import_signature.c */
+/* import_attribute.c */
 
 void import_learn_traits(struct importer *im);
-/* Adds the attributes at an index of a function or a call. */
+/* Adds the attributes at an index of a function or a call, and refuses those that are unknown. */
 void import_read_traits(struct importer *im, LLVMValueRef owner, LLVMAttributeIndex index,
                         struct traits *traits);
+bool import_check_call_attributes(struct importer *im, LLVMValueRef call);
+/* Gives a circuit what its function asks of the code generator. All symbols have been added. */
+bool import_function_attributes(struct importer *im, LLVMValueRef function, symbol_id circuit);
+
+/* import_processor.c */
+
+/* Carries a function's "target-cpu" and "target-features", which may be empty. */
+bool import_processor(struct importer *im, symbol_id circuit, const char *cpu,
+                      const char *features);
+
+/* import_metadata.c */
+
+void import_learn_metadata(struct importer *im);
+/* These refuse what is unknown: on an instruction, a function or a global; and on the module. */
+bool import_check_metadata(struct importer *im, LLVMValueRef owner);
+bool import_check_module_metadata(struct importer *im);
+/* Gives every definition the hardening that the module's flags ask for. */
+void import_module_flags(struct importer *im);
+
+/* import_placement.c */
+
+/* The last step, since it destroys the input. */
+bool import_check_placement(struct importer *im);
+
+/* import_signature.c */
+
 /* The signature of a function or a call. */
 type_id import_signature(struct importer *im, LLVMValueRef owner);
 

@@ -114,7 +114,7 @@ static bool check_object(struct object *o)
                          target_host()->triple);
     if (!has_sound_sections(o))
         return error_set(error, GATE_ERROR_SYNTAX, "the object is cut short or damaged");
-    return check_alignments(o);
+    return true;
 }
 
 /* Has the object import each name that it lacks, and each weak one that is defined already. */
@@ -122,11 +122,10 @@ static bool bind_symbol(struct object *o, uint32_t index)
 {
     struct object_load *load = o->load;
     Elf64_Sym *at = symbol(o, index);
-    if (ELF64_ST_TYPE(at->st_info) == STT_TLS || at->st_shndx == SHN_COMMON)
+    if (ELF64_ST_TYPE(at->st_info) == STT_TLS)
         return error_set(load->error, GATE_ERROR_UNSUPPORTED,
-                         "'%s' is %s, which the JIT cannot load from an object",
-                         symbol_name(o, index),
-                         at->st_shndx == SHN_COMMON ? "a common symbol" : "thread-local");
+                         "'%s' is thread-local, which the JIT cannot load from an object",
+                         symbol_name(o, index));
     bool is_weak = ELF64_ST_BIND(at->st_info) == STB_WEAK;
     bool is_defined = at->st_shndx != SHN_UNDEF;
     if (is_defined && !is_weak)
@@ -165,6 +164,38 @@ static void extend_section(struct object *o, uint32_t index, const struct buffer
     memcpy(moved + size, buffer_text(more), more->size);
     section(o, index)->sh_offset = moved - o->file.bytes;
     section(o, index)->sh_size += more->size;
+}
+
+/* Does what a linker would: makes the common symbols weak ones, in a new section of zeros. */
+static void allocate_commons(struct object *o)
+{
+    Elf64_Shdr zeros = {.sh_name = section(o, header(o)->e_shstrndx)->sh_size,
+                        .sh_type = SHT_NOBITS,
+                        .sh_flags = SHF_ALLOC | SHF_WRITE};
+    for (uint32_t i = 1; i < o->symbol_count; i++) {
+        Elf64_Sym *at = symbol(o, i);
+        if (at->st_shndx != SHN_COMMON)
+            continue;
+        uint64_t alignment = at->st_value ? at->st_value : 1;
+        at->st_value = zeros.sh_size + -zeros.sh_size % alignment;
+        at->st_shndx = o->section_count;
+        at->st_info = ELF64_ST_INFO(STB_WEAK, STT_OBJECT);
+        zeros.sh_size = at->st_value + at->st_size;
+        if (zeros.sh_addralign < alignment)
+            zeros.sh_addralign = alignment;
+    }
+    if (!zeros.sh_addralign)
+        return;
+    struct buffer name = {.arena = o->load->scratch};
+    buffer_append(&name, ".bss", sizeof ".bss");
+    extend_section(o, header(o)->e_shstrndx, &name);
+    size_t size = o->section_count * sizeof zeros;
+    size_t padding = -o->file.size % 8;
+    char *moved = (char *)buffer_add_zeros(&o->file, padding + size + sizeof zeros) + padding;
+    memcpy(moved, section(o, 0), size);
+    memcpy(moved + size, &zeros, sizeof zeros);
+    header(o)->e_shoff = moved - o->file.bytes;
+    header(o)->e_shnum = ++o->section_count;
 }
 
 static void add_markers(struct object *o)
@@ -265,12 +296,13 @@ static void tell_gdb(const struct object *o, const void *bytes, size_t size)
 {
     struct object original = *o;
     original.file = (struct buffer){.bytes = arena_copy(o->load->owner, bytes, size)};
-    for (uint32_t i = 1; i < o->section_count; i++) {
+    original.section_count = header(&original)->e_shnum;
+    for (uint32_t i = 1; i < original.section_count; i++) {
         section(&original, i)->sh_addr = (uintptr_t)o->addresses[i];
         if (!o->addresses[i])
             section(&original, i)->sh_flags &= ~(uint64_t)SHF_ALLOC;
     }
-    for (uint32_t i = 1; i < o->section_count; i++)
+    for (uint32_t i = 1; i < original.section_count; i++)
         if (strcmp(section_name(o, i), ".rela.eh_frame") == 0)
             relocate_unwind_tables(&original, section(&original, i));
     debugger_add_object(o->load->owner, original.file.bytes, size);
@@ -286,6 +318,9 @@ bool orc_load_object(struct orc *orc, struct object_load *load, const void *byte
         return false;
     if (!o.symbol_table)
         return true;
+    allocate_commons(&o);
+    if (!check_alignments(&o))
+        return false;
     for (uint32_t i = 1; i < o.symbol_count; i++)
         if (!bind_symbol(&o, i))
             return false;

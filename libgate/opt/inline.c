@@ -2,6 +2,7 @@
 #include "opt/inline.h"
 
 #include "ir/chain.h"
+#include "ir/codegen.h"
 #include "ir/control.h"
 #include "ir/make.h"
 #include "ir/query.h"
@@ -51,6 +52,16 @@ static uint32_t cost_of(const struct gate *gate)
            (shape == SHAPE_PURE && gate->input_count);
 }
 
+/* The processor decides in which registers a vector travels, alone or as a member. */
+static bool may_pass_vectors(const struct graph *g, gate_id call)
+{
+    bool is_found =
+        graph_type(g, call) != TYPE_VOID && !type_is_scalar(g->module, graph_type(g, call));
+    for (uint32_t i = 0; i < graph_value_count(g, call); i++)
+        is_found |= !type_is_scalar(g->module, graph_type(g, graph_value(g, call, i)));
+    return is_found;
+}
+
 struct callee inline_study(const struct graph *g)
 {
     struct callee callee = {.graph = g, .obstacle = symbol_obstacle(g)};
@@ -59,6 +70,7 @@ struct callee inline_study(const struct graph *g)
         callee.cost += cost_of(gate);
         callee.catches |= (gate->flags & GATE_FLAG_CAUGHT) != 0;
         callee.has_watches |= gate->op == GATE_OP_WATCH;
+        callee.passes_vectors |= gate->op == GATE_OP_CALL && may_pass_vectors(g, id);
         if (obstacles[gate->op])
             callee.obstacle = obstacles[gate->op];
         if (gate->op != GATE_OP_SLOT)
@@ -81,6 +93,26 @@ static bool shares_glue(const struct graph *g, gate_id call, const struct graph 
     return glue->op == GATE_OP_ARG && glue->payload + 1 == g->vm.glue;
 }
 
+/* Inlined code is compiled as its caller is. */
+static const char *codegen_obstacle(const struct graph *g, const struct callee *callee)
+{
+    const struct module *m = g->module;
+    symbol_id id = callee->graph->symbol;
+    uint32_t outer = symbol_at(m, g->symbol)->flags;
+    uint32_t inner = symbol_at(m, id)->flags;
+    if (outer & ~inner & GATE_SYMBOL_C_RULES)
+        return "the caller promises the rules of C, and it does not";
+    if (inner & ~outer & GATE_SYMBOL_NO_BUILTIN)
+        return "it is no_builtin, and the caller is not";
+    if (!codegen_has_features_of(m, g->symbol, id))
+        return "it is for a processor with features that the caller's may lack";
+    if (callee->passes_vectors && !codegen_same_processor(m, g->symbol, id))
+        return "the caller's processor may pass vectors otherwise";
+    if (!codegen_has_hardening_of(m, g->symbol, id))
+        return "it asks for hardening that the caller lacks";
+    return NULL;
+}
+
 const char *inline_obstacle(const struct graph *g, gate_id call, const struct callee *callee)
 {
     const struct graph *body = callee->graph;
@@ -97,7 +129,7 @@ const char *inline_obstacle(const struct graph *g, gate_id call, const struct ca
     if ((signature->flags & GATE_SIGNATURE_THROWS) &&
         (callee->catches || (graph_gate(g, call)->flags & GATE_FLAG_CAUGHT)))
         return "an exception would go elsewhere";
-    return NULL;
+    return codegen_obstacle(g, callee);
 }
 
 /* What the callee sees of an argument: the value, or for `byval` the address of a copy. */

@@ -11,6 +11,7 @@ struct callee {
     uint32_t cost;             /* roughly, its instructions */
     uint64_t frame_size;       /* the bytes in its slots */
     bool catches;              /* it has a `caught` call */
+    bool passes_vectors;       /* a call of its takes or gives more than scalars */
     bool has_watches;
 };
 

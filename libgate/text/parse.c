@@ -118,8 +118,8 @@ static void refuse_line(struct file *f, struct token start)
     else
         scan_fail(s, GATE_ERROR_SYNTAX, start.start,
                   "this is not .gate text, which cannot start with `%s` (a comment starts with "
-                  "`;`, C source must first go through `clang -emit-llvm`, and LLVM IR is read "
-                  "from .ll and .bc files)",
+                  "`;`, C source must first go through `clang -emit-llvm`, and LLVM IR goes to "
+                  "the importer)",
                   scan_quote(s, start));
 }
 

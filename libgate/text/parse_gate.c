@@ -169,6 +169,8 @@ static bool parse_access_property(struct parser *p, struct access *access)
         access->ordering = ordering;
     else if (scan_accept_word(&p->scan, "volatile"))
         access->is_volatile = true;
+    else if (scan_accept_word(&p->scan, "inline"))
+        access->is_inline = true;
     else
         return parse_property(p, "align", &access->alignment) || parse_regions(p, &access->regions);
     return true;

@@ -18,6 +18,7 @@ static void print_access(struct printer *p, access_id id)
     struct access access = access_at(p->module, id);
     print_property(p, "align", access.alignment);
     print_text(p, access.is_volatile ? " volatile" : "");
+    print_text(p, access.is_inline ? " inline" : "");
     if (access.ordering)
         buffer_format(p->out, " %s", ordering_names[access.ordering]);
     for (uint64_t rest = access.regions; rest; rest &= rest - 1) {

@@ -10,6 +10,7 @@ const char *const syntax_linkages[] = {"export", "hidden", "internal", "weak"};
 const char *const syntax_symbol_flags[] = {
     "noreturn", "cold",         "noinline",  "always_inline", "readonly",    "readnone",
     "constant", "thread_local", "mergeable", "keep",          "inline_hint", "c_rules",
+    "hidden",   "protected",    "common",    "retain",        "no_builtin",
 };
 const char *const syntax_stub_kinds[] = {[GATE_STUB_RUNTIME] = "runtime",
                                          [GATE_STUB_NO_GC] = "runtime_no_gc",

@@ -10,8 +10,8 @@
 static const char help[] =
     "Usage: gatec [OPTION...] INPUT\n"
     "       gatec --run [OPTION...] INPUT [-- ARGUMENT...]\n"
-    "Compiles or runs circuits. INPUT is .gate text (- for standard input), or LLVM IR\n"
-    "in a .ll or .bc file.\n"
+    "Compiles or runs circuits. INPUT (- for standard input) is .gate text, or LLVM IR\n"
+    "as text or bitcode; its content tells which.\n"
     "\n"
     "  -o OUTPUT         where to write; by default INPUT's name with .o for an object,\n"
     "                    and standard output for text\n"

@@ -37,6 +37,8 @@ struct command {
 
 /* Fills in the command and its options. Exits after --help, --version and bad usage. */
 void command_parse(struct command *command, int argc, char **argv);
+/* The input as a module, which may hold an error. NULL, after a message, if it cannot be read. */
+gate_module *command_read(const struct command *command);
 /* Calls @main, frees the module, and returns the status to exit with. */
 int command_run(const struct command *command, gate_module *m);
 /* Prints an error about the command's input, and returns STATUS_BAD_INPUT. */

@@ -60,21 +60,7 @@ static bool show_progress(void *user, uint32_t done, uint32_t total)
     return true;
 }
 
-/* Input and output */
-
-static bool has_suffix(const char *path, const char *suffix)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && !strcmp(dot, suffix);
-}
-
-static gate_module *read_input(const struct command *command)
-{
-    if (has_suffix(command->input, ".ll") || has_suffix(command->input, ".bc"))
-        return gate_module_import_file(command->input, command->target);
-    return gate_module_parse_file(command->input, command->target,
-                                  command->debug ? GATE_PARSE_DEBUG : 0);
-}
+/* Output */
 
 /* As with cc, an object goes to the current directory under the input's name. */
 static const char *output_path(const struct command *command)
@@ -137,9 +123,9 @@ static int execute(const struct command *command)
         return STATUS_BAD_USAGE;
     }
     double start = seconds_now();
-    gate_module *m = read_input(command);
+    gate_module *m = command_read(command);
     if (!m)
-        return command_report(command, "out of memory");
+        return STATUS_BAD_INPUT;
     if (command->time) {
         show_time(NULL, "read", seconds_now() - start);
         gate_options_set_timing(command->options, show_time, NULL, NULL);

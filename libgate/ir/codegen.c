@@ -1,0 +1,117 @@
+/* The table of attributes for the code generator, and how those of two circuits compare. */
+#include "ir/codegen.h"
+
+#include "ir/module.h"
+
+#include <string.h>
+
+#define SEPARATORS ", "
+
+const struct codegen_info codegen_table[CODEGEN_COUNT] = {
+    [CODEGEN_CPU] = {"gate.cpu", "", false},
+    [CODEGEN_FEATURES] = {"gate.features", "", false},
+    [CODEGEN_STACK_PROTECTOR] = {"gate.stack_protector", "basic strong all", true},
+    [CODEGEN_PROTECTED_BUFFER] = {"gate.protected_buffer", NULL, false},
+    [CODEGEN_STACK_PROBES] = {"gate.stack_probes", "true", true},
+    [CODEGEN_PROBE_INTERVAL] = {"gate.probe_interval", NULL, false},
+    [CODEGEN_BRANCH_TARGETS] = {"gate.branch_targets", "true", true},
+    [CODEGEN_SHADOW_STACK] = {"gate.shadow_stack", "true", false},
+    [CODEGEN_SIGN_RETURN] = {"gate.sign_return", "non-leaf all", true},
+    [CODEGEN_SIGNING_KEY] = {"gate.signing_key", "a_key b_key", false},
+    [CODEGEN_ZERO_REGISTERS] = {"gate.zero_registers",
+                                "used-gpr-arg used-gpr used-arg used all-gpr-arg all-gpr all-arg "
+                                "all",
+                                true},
+    [CODEGEN_FRAME_POINTER] = {"gate.frame_pointer", "non-leaf all", false},
+    [CODEGEN_REALIGN_STACK] = {"gate.realign_stack", "true", true},
+    [CODEGEN_NO_RED_ZONE] = {"gate.no_red_zone", "true", false},
+    [CODEGEN_NO_JUMP_TABLES] = {"gate.no_jump_tables", "true", true},
+    [CODEGEN_NO_IMPLICIT_FLOAT] = {"gate.no_implicit_float", "true", true},
+    [CODEGEN_TLS_MODEL] = {"gate.tls_model", "local-dynamic initial-exec local-exec", false},
+};
+
+const char *codegen_get(const struct module *m, symbol_id id, enum codegen which)
+{
+    attributes_id attributes = symbol_at(m, id)->attributes;
+    if (!attributes)
+        return NULL;
+    const char *spelling = codegen_table[which].key;
+    name_id key = pool_find(&m->names, spelling, strlen(spelling));
+    name_id value = key ? attributes_get(m, attributes, key) : 0;
+    return value ? name_text(m, value) : NULL;
+}
+
+void codegen_set(struct module *m, symbol_id id, enum codegen which, const char *value)
+{
+    name_id key = name_intern(m, codegen_table[which].key);
+    struct symbol *symbol = symbol_at(m, id);
+    symbol->attributes = attributes_with(m, symbol->attributes, key, name_intern(m, value));
+}
+
+bool codegen_lists(const char *list, const char *word, size_t size)
+{
+    while (*list) {
+        size_t length = strcspn(list, SEPARATORS);
+        if (length == size && !memcmp(list, word, size))
+            return true;
+        list += length + strspn(list + length, SEPARATORS);
+    }
+    return false;
+}
+
+bool codegen_allows(enum codegen which, const char *value)
+{
+    enum {
+        MOST_DIGITS = 9
+    };
+    const char *values = codegen_table[which].values;
+    size_t size = strlen(value);
+    if (!values)
+        return size && size <= MOST_DIGITS && strspn(value, "0123456789") == size;
+    return !*values || codegen_lists(values, value, size);
+}
+
+static const char *text_of(const struct module *m, symbol_id id, enum codegen which)
+{
+    const char *value = codegen_get(m, id, which);
+    return value ? value : "";
+}
+
+static bool agree(const struct module *m, symbol_id a, symbol_id b, enum codegen which)
+{
+    return symbol_at(m, a)->attributes == symbol_at(m, b)->attributes ||
+           !strcmp(text_of(m, a, which), text_of(m, b, which));
+}
+
+bool codegen_same_processor(const struct module *m, symbol_id a, symbol_id b)
+{
+    return agree(m, a, b, CODEGEN_CPU) && agree(m, a, b, CODEGEN_FEATURES);
+}
+
+/* Whether `whole` has each of the features of `part` that start with this sign. */
+static bool includes(const char *whole, const char *part, char sign)
+{
+    while (*part) {
+        size_t size = strcspn(part, SEPARATORS);
+        if (*part == sign && !codegen_lists(whole, part, size))
+            return false;
+        part += size + strspn(part + size, SEPARATORS);
+    }
+    return true;
+}
+
+bool codegen_has_features_of(const struct module *m, symbol_id caller, symbol_id callee)
+{
+    const char *outer = text_of(m, caller, CODEGEN_FEATURES);
+    const char *inner = text_of(m, callee, CODEGEN_FEATURES);
+    return agree(m, caller, callee, CODEGEN_CPU) &&
+           (outer == inner || (includes(outer, inner, '+') && includes(inner, outer, '-')));
+}
+
+bool codegen_has_hardening_of(const struct module *m, symbol_id caller, symbol_id callee)
+{
+    for (enum codegen which = CODEGEN_FEATURES + 1; which < CODEGEN_COUNT; which++)
+        if (!agree(m, caller, callee, which) && codegen_get(m, callee, which))
+            return false;
+    return true;
+}
