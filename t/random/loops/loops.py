@@ -89,6 +89,12 @@ def save(options, configuration, program, fault):
     return f"{report} ({path})"
 
 
+def measure(gatec, configuration, programs):
+    names = configuration.vectorised(gatec, driver.module(programs, configuration.c_rules))
+    return [(configuration.machine, program.has_loop, program.name in names)
+            for program in programs]
+
+
 def try_batch(options, seeds):
     """Gives the reports for each configuration, and whether each measured loop was vectorised."""
     batch, programs = seeds[0] // BATCH, [generate(seed) for seed in seeds]
@@ -102,12 +108,11 @@ def try_batch(options, seeds):
     for configuration in chosen:
         found = faults(options.gatec, configuration, programs, right)
         reports[configuration.name] = [save(options, configuration, *each) for each in found]
-        if configuration.uses_llvm and batch % MEASURE_EVERY == 0 \
-                and not any(isinstance(fault, Failed) for _, fault in found):
-            names = configuration.vectorised(options.gatec,
-                                             driver.module(programs, configuration.c_rules))
-            measured += [(configuration.machine, program.has_loop, program.name in names)
-                         for program in programs]
+        if configuration.uses_llvm and batch % MEASURE_EVERY == 0:
+            try:
+                measured += measure(options.gatec, configuration, programs)
+            except Failed as failure:
+                reports[f"{configuration.name} with --emit llvm"] = [str(failure)]
     return reports, measured
 
 
