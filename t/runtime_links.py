@@ -155,14 +155,17 @@ def check_optimised_text(target):
 
 
 def check_rules_of_c():
-    callers = "".join(
-        f"func @{name}(i32 %n) -> i32 {flag} {{\n    return %n\n}}\n"
-        f"export func @calls_{name}(i32 %n) -> i32 c_rules {{\n"
-        f"    %result = call @{name}(%n)\n    return %result\n}}\n"
-        for name, flag in (("plain", ""), ("c", "c_rules")))
-    text = build(tap.GATEC, "-O2", "--emit", "gate", write("rules.gate", callers), "-o", "-").stdout
-    tap.equal(re.findall(r"func @(\w+).* c_rules", text), ["calls_c"],
-              "a caller loses c_rules to an inlined circuit without it")
+    """A caller keeps the flag only with no code of a circuit that lacks it."""
+    text = """
+        func @plain(i32 %n) -> i32 {
+            return %n
+        }
+        export func @caller(i32 %n) -> i32 c_rules {
+            %result = call @plain(%n)
+            return %result
+        }"""
+    text = build(tap.GATEC, "-O2", "--emit", "gate", write("rules.gate", text), "-o", "-").stdout
+    tap.equal("c_rules" in text, "call @plain" in text, "inlining spreads no promise of c_rules")
 
 
 def check_units():

@@ -12,6 +12,7 @@
 #include "lower/forced.h"
 
 #include "ir/chain.h"
+#include "ir/codegen.h"
 #include "ir/make.h"
 #include "ir/query.h"
 #include "lower/runtime.h"
@@ -36,6 +37,7 @@ struct circuit {
     uint64_t size;        /* in gates, with all that it inlines */
     id_vec calls;         /* that it inlines */
     const char *obstacle; /* why it is never inlined, or NULL */
+    struct callee study;
     bool is_left_to_llvm;
     bool moves_stack;
     struct callee bodies[2]; /* for a `call` and for a `tail_call`, made when first needed */
@@ -66,10 +68,11 @@ static const char *circuit_obstacle(const struct graph *g)
 }
 
 /* LLVM's inliner keeps `noalias` alive in the caller, and lets slots share their room. */
-static bool is_plain_leaf(const struct graph *g)
+static bool is_plain_leaf(const struct callee *study)
 {
+    const struct graph *g = study->graph;
     return !g->is_huge && !g->vm.glue && graph_bound(g) <= LEAF_GATES &&
-           !runtime_has_gate(g, GATE_OP_CALL) && !inline_study(g).obstacle;
+           !runtime_has_gate(g, GATE_OP_CALL) && !study->obstacle;
 }
 
 static void open_circuit(struct forced_plan *plan, const struct graph *g)
@@ -79,8 +82,25 @@ static void open_circuit(struct forced_plan *plan, const struct graph *g)
     if (!is_forced(g->module, g->symbol))
         return;
     circuit->obstacle = circuit_obstacle(g);
-    circuit->is_left_to_llvm = plan->settings->llvm_inlines && is_plain_leaf(g);
+    circuit->study = inline_study(g);
+    circuit->is_left_to_llvm = plan->settings->llvm_inlines && is_plain_leaf(&circuit->study);
     circuit->moves_stack = runtime_moves_stack(g);
+}
+
+/* Inlined code is compiled as its caller is. */
+static const char *codegen_obstacle(const struct graph *g, const struct callee *callee)
+{
+    const struct module *m = g->module;
+    symbol_id id = callee->graph->symbol;
+    if (symbol_at(m, id)->flags & ~symbol_at(m, g->symbol)->flags & GATE_SYMBOL_NO_BUILTIN)
+        return "it is no_builtin, and the caller is not";
+    if (!codegen_has_features_of(m, g->symbol, id))
+        return "it is for a processor with features that the caller's may lack";
+    if (callee->passes_vectors && !codegen_same_processor(m, g->symbol, id))
+        return "the caller's processor may pass vectors otherwise";
+    if (!codegen_has_hardening_of(m, g->symbol, id))
+        return "it asks for hardening that the caller lacks";
+    return NULL;
 }
 
 static const char *call_obstacle(const struct forced_plan *plan, const struct graph *g,
@@ -103,7 +123,7 @@ static const char *call_obstacle(const struct forced_plan *plan, const struct gr
         return "with stack maps, its glue must be the caller's";
     if (plan->circuits[g->symbol].size + callee->size > INLINER_FORCED_GATES)
         return "the caller would grow too large";
-    return NULL;
+    return codegen_obstacle(g, &callee->study);
 }
 
 static void judge_call(struct forced_plan *plan, struct graph *g, gate_id call)
@@ -113,7 +133,8 @@ static void judge_call(struct forced_plan *plan, struct graph *g, gate_id call)
     const struct circuit *callee = &plan->circuits[symbol];
     if (call_obstacle(plan, g, call))
         return;
-    if (callee->is_left_to_llvm && !g->is_huge && graph_op(g, call) == GATE_OP_CALL)
+    if (callee->is_left_to_llvm && !g->is_huge && graph_op(g, call) == GATE_OP_CALL &&
+        !inline_obstacle(g, call, &callee->study))
         return;
     vec_push(plan->arena, &caller->calls, call);
     caller->size += callee->size;
