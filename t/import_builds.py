@@ -186,7 +186,7 @@ def check_features():
         WIDE static int bits(unsigned n) { return __builtin_popcount(n); }
         int plain(unsigned n) { return bits(n); }
         """, target=X86)
-    tap.contains(assembly(code, "twice"), "%ymm0, %ymm0", "a function has its own features")
+    tap.contains(assembly(code, "twice"), ", %ymm0\n", "a function has its own features")
     tap.ok("popcnt" not in assembly(code, "plain"), "which its caller does not get")
     tap.ok(re.search(r"call.*@bits", execute(tap.GATEC, "--emit", "gate", "-O2", code)),
            "nor does libgate inline it there")
@@ -211,7 +211,7 @@ def check_features():
     code = clang("typedef int lanes __attribute__((vector_size(64)));"
                  '__attribute__((target("avx512f"))) lanes twice(lanes a) { return a + a; }',
                  "-march=haswell", target=X86)
-    tap.contains(assembly(code, "twice"), "%zmm0, %zmm0", "512-bit vectors keep their ABI")
+    tap.contains(assembly(code, "twice"), ", %zmm0\n", "512-bit vectors keep their ABI")
 
 
 def check_hardening(target):
@@ -289,6 +289,9 @@ def check_errors():
         ("export global @g i32 common", "only a weak global that is zero"),
         ("weak global @g i32 common\nexport alias @a = @g", "can have no alias"),
         ("export func @f(ptr %p, i64 %n) {\nmemset %p, 0, %n inline\nreturn\n}", "constant length"),
+        ('target "x86_64-linux-gnu"\nexport func @f(<8 x i64> direct %v, ptr %p) '
+         'attribute("gate.features", "+avx512f") {\n%a = load <3 x i1> %p\n'
+         "%m = xor <3 x i1> %a, 1\nstore <3 x i1> %p, %m\nreturn\n}", "cannot pass 512-bit"),
     ]:
         result = tap.run(tap.GATEC, save("bad.gate", text))
         tap.ok(result.returncode == 1 and message in result.stderr, f"error: {message}",

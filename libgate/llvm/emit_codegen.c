@@ -89,16 +89,19 @@ static bool passes_wide_values(const struct graph *g)
     return has_wide_member(g->module, symbol_at(g->module, g->symbol)->type);
 }
 
-/* A function's features replace the target machine's, so AVX-512 has to be taken from it here too
- * if the module has uneven masks. Before 22, LLVM has a feature of its own for the 512-bit
- * registers, which only some CPUs imply. */
-static const char *avx512_correction(const struct emitter *e, symbol_id id, const char *own)
+/* Gives the features that a circuit needs besides its own for values to travel in AVX-512's
+ * registers. Before 22, LLVM has one for their width, which only some CPUs imply. */
+static const char *claim_wide_registers(struct emitter *e, symbol_id id, const char *own)
 {
-    if (!targets(e, ARCH_X86_64))
+    if (!own || !strstr(own, "+avx512"))
         return "";
-    if (e->has_uneven_masks && !passes_wide_values(symbol_at(e->m, id)->graph))
-        return ",-avx512f";
-    return GATE_LLVM_MAJOR < 22 && own && strstr(own, "+avx512") ? ",+evex512" : "";
+    /* repair_avoid_avx512 is going to take those registers away. */
+    if (e->has_uneven_masks && passes_wide_values(symbol_at(e->m, id)->graph))
+        error_set(e->error, GATE_ERROR_UNSUPPORTED,
+                  "%s: LLVM cannot pass 512-bit vectors in a module with vectors of i1 whose "
+                  "number of lanes is no power of two",
+                  symbol_name(e->m, id));
+    return GATE_LLVM_MAJOR < 22 ? ",+evex512" : "";
 }
 
 /* LLVM inlines an `alwaysinline` function without a look at its features, unless a call objects. */
@@ -137,8 +140,8 @@ static void add_processor(struct emitter *e, symbol_id id)
     if (name && targets(e, ARCH_X86_64) && strncmp(name, "x86-64", strlen("x86-64")) != 0)
         add_text(e, id, "tune-cpu", name);
     const char *all =
-        arena_format(e->arena, "%s%s", cpu.features, avx512_correction(e, id, features));
-    add_text(e, id, "target-features", all + (*all == ','));
+        arena_format(e->arena, "%s%s", cpu.features, claim_wide_registers(e, id, features));
+    add_text(e, id, "target-features", all);
 }
 
 /* Hardening */
