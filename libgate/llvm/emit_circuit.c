@@ -232,7 +232,8 @@ static void emit_block(struct emitter *e, const struct layout *layout, block_id 
         gate_id id = gates.items[i];
         if (e->debug)
             debug_locate(e, id);
-        e->values[id] = emit_gate(e, id);
+        if (graph_op(e->g, id) != GATE_OP_SLOT)
+            e->values[id] = emit_gate(e, id);
         if (e->settings->output == GATE_OUTPUT_LLVM)
             name_value(e, id);
         /* Nothing may stand between two of LLVM's phis. */
@@ -242,6 +243,15 @@ static void emit_block(struct emitter *e, const struct layout *layout, block_id 
     if (e->debug)
         debug_locate(e, layout->blocks[b].end);
     emit_end(e, layout, &layout->blocks[b]);
+}
+
+/* They come before all else, where LLVM and the repairs look for them. */
+static void emit_slots(struct emitter *e, const struct layout *layout)
+{
+    struct block_gates gates = schedule_block(layout->schedule, 0);
+    for (const gate_id *id = gates.items; !graph_input_count(e->g, *id); id++)
+        if (graph_op(e->g, *id) == GATE_OP_SLOT)
+            e->values[*id] = emit_memory(e, *id);
 }
 
 static void fill_selectors(struct emitter *e, const struct layout *layout, block_id b)
@@ -270,10 +280,11 @@ void emit_circuit(struct emitter *e, symbol_id id)
     layout.blocks = cfg->blocks;
     emit_circuit_attributes(e, query_calls_returns_twice(e->g) || e->g->vm.root_slot);
     add_labels(e, &layout);
-    if (e->debug) {
-        LLVMPositionBuilderAtEnd(e->builder, layout.labels[0]);
+    LLVMPositionBuilderAtEnd(e->builder, layout.labels[0]);
+    LLVMSetCurrentDebugLocation2(e->builder, NULL);
+    emit_slots(e, &layout);
+    if (e->debug)
         debug_begin_circuit(e);
-    }
     for (block_id b = 0; b < cfg->count; b++)
         if (layout.labels[b])
             emit_block(e, &layout, b);

@@ -153,6 +153,9 @@ LLVMValueRef emit_convert(struct emitter *e, gate_id id)
         return wide_to_float(e, value, to, is_signed);
     if (rule == RULE_INT_TO_FLOAT && targets(e, ARCH_AARCH64) && source_bits > 32 && bits == 32)
         return long_to_single(e, instructions[gate->op], value, to);
+    /* Otherwise what follows may be done in f32 after all, and then by NEON, which flushes. */
+    if (rule == RULE_PROMOTE && targets(e, ARCH_ARMV7))
+        return repair_fence(e, LLVMBuildFPExt(e->builder, value, to, ""));
     if (rule == RULE_FLOAT_TO_INT) {
         if (targets(e, ARCH_ARMV7) && bits > 64)
             return float_to_wide(e, value, bits, is_signed);

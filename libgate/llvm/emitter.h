@@ -38,6 +38,7 @@ struct emitter {
         struct map by_type; /* the unknown constants that it has loaded */
     } unknowns;
     struct map recurrences; /* by LLVM value */
+    struct map last_fences; /* likewise */
     VEC(LLVMValueRef) work; /* empty between repairs */
 
     /* The circuit under way. */

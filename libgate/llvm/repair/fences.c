@@ -98,6 +98,31 @@ static void fence_counts(struct emitter *e, LLVMValueRef rotation)
         fence_operand(e, rotation, 2);
 }
 
+static bool only_branches(LLVMValueRef condition)
+{
+    for (LLVMUseRef use = LLVMGetFirstUse(condition); use; use = LLVMGetNextUse(use))
+        if (!LLVMIsABranchInst(LLVMGetUser(use)))
+            return false;
+    return true;
+}
+
+/* Equal fences of one block would be merged, so each is put behind the last one of its value. */
+static void fence_compared(struct emitter *e, LLVMValueRef comparison)
+{
+    if (!LLVMIsAFCmpInst(comparison) || repair_ignores_signs(comparison) ||
+        only_branches(comparison))
+        return;
+    LLVMPositionBuilderBefore(e->builder, comparison);
+    for (unsigned i = 0; i < 2; i++) {
+        LLVMValueRef value = LLVMGetOperand(comparison, i);
+        LLVMValueRef last = (LLVMValueRef)map_get(&e->last_fences, (uintptr_t)value);
+        bool is_near = last && LLVMGetInstructionParent(last) == LLVMGetInsertBlock(e->builder);
+        LLVMValueRef fenced = repair_fence(e, is_near ? last : value);
+        map_put(e->arena, &e->last_fences, (uintptr_t)value, (uintptr_t)fenced);
+        LLVMSetOperand(comparison, i, fenced);
+    }
+}
+
 void repair_add_fences(struct emitter *e)
 {
     /* `x < 0 ? NaN : sqrt(x)` becomes `sqrt(x)`, whose NaN may have other bits. That undoes the
@@ -108,6 +133,10 @@ void repair_add_fences(struct emitter *e)
         visit_calls(e, "llvm.fma", fence_result);
         visit_calls(e, "llvm.fmuladd", fence_result);
     }
+    /* Where there is an instruction for the lesser of two numbers, `x < c ? x : c` and
+     * `x < c || y < c` come to use it, though it orders zeros and heeds a signalling NaN. */
+    if (e->has_floats && !targets(e, ARCH_X86_64))
+        repair_visit_module(e, fence_compared);
     /* On AArch64, a factor whose lanes are masked, as by 0xffffffffffff, is cut to 32 bits a lane
      * if the mask's low half is all ones. */
     if (targets(e, ARCH_AARCH64))

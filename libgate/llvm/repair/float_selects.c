@@ -10,10 +10,15 @@
  */
 #include "llvm/repair/repair.h"
 
+bool repair_ignores_signs(LLVMValueRef comparison)
+{
+    const LLVMFastMathFlags both = LLVMFastMathNoNaNs | LLVMFastMathNoSignedZeros;
+    return (LLVMGetFastMathFlags(comparison) & both) == both;
+}
+
 static void hide_comparison(struct emitter *e, LLVMValueRef comparison)
 {
-    const LLVMFastMathFlags harmless = LLVMFastMathNoNaNs | LLVMFastMathNoSignedZeros;
-    if (!LLVMIsAFCmpInst(comparison) || (LLVMGetFastMathFlags(comparison) & harmless) == harmless)
+    if (!LLVMIsAFCmpInst(comparison) || repair_ignores_signs(comparison))
         return;
     LLVMValueRef zero = repair_unknown_zero(e, e->function, LLVMTypeOf(comparison));
     LLVMPositionBuilderBefore(e->builder, LLVMGetNextInstruction(comparison));

@@ -68,6 +68,8 @@ void repair_remove_quieting(struct emitter *e);
 
 /* float_selects.c */
 
+/* Whether a comparison of floats promises that neither NaNs nor the signs of zeros matter. */
+bool repair_ignores_signs(LLVMValueRef comparison);
 void repair_hide_float_comparisons(struct emitter *e);
 
 /* wrap_checks.c */
