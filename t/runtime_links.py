@@ -69,6 +69,40 @@ export func @outermost(ptr %glue) -> tagged collects glue(0) frame_kind(4) {
 }
 """
 
+REFUSED = """
+import func @jumps(ptr) -> i32 returns_twice
+import func @elsewhere() always_inline
+weak func @replaceable() always_inline {
+    return
+}
+func @twice(ptr %p) always_inline {
+    call @jumps(%p)
+    return
+}
+func @variadic(ptr %list, ...) always_inline {
+    va_start %list
+    return
+}
+func @recursive(ptr %p) always_inline {
+    store i8 %p, 0 volatile
+    call @recursive(%p)
+    return
+}
+func @on_glue(ptr %glue) collects always_inline glue(0) {
+    call_stub collect(%glue)
+    return
+}
+export func @caller(ptr %glue, ptr %p) collects glue(0) {
+    call @elsewhere()
+    call @replaceable()
+    call @twice(%p)
+    call @variadic(%p, 1)
+    call @on_glue(%p)
+    call @recursive(%p)
+    return
+}
+"""
+
 
 def write(name, text):
     path = DIRECTORY / name
@@ -154,6 +188,21 @@ def check_optimised_text(target):
     check("optimised, printed and read again", target, text, [HERE / "linked.c", code], False)
 
 
+def check_refusals():
+    path = write("refused.gate", PRELUDE + REFUSED)
+    for level in "-O0", "-O2":
+        said = build(tap.GATEC, level, *MAPS, path, "-o", DIRECTORY / "refused.o").stderr
+        reasons = re.findall(r" (\w+) is always_inline, but cannot be inlined: (.*)", said)
+        tap.equal(dict(reasons), {
+            "elsewhere": "its body is not in the module",
+            "replaceable": "it is weak",
+            "twice": "it returns twice, or calls a function that does",
+            "variadic": "it has a va_start",
+            "on_glue": "with stack maps, its glue must be the caller's",
+            "recursive": "it is recursive",
+        }, f"each call that stays at {level} is given its reason")
+
+
 def check_rules_of_c():
     """A caller keeps the flag only with no code of a circuit that lacks it."""
     text = """
@@ -165,7 +214,7 @@ def check_rules_of_c():
             return %result
         }"""
     text = build(tap.GATEC, "-O2", "--emit", "gate", write("rules.gate", text), "-o", "-").stdout
-    tap.equal("c_rules" in text, "call @plain" in text, "inlining spreads no promise of c_rules")
+    tap.equal(re.findall("c_rules|call @plain", text), [], "the caller loses c_rules by inlining")
 
 
 def check_units():
@@ -187,5 +236,6 @@ for target in tap.TARGETS:
         check_optimised_text(target)
 check_units()
 check_always_inline()
+check_refusals()
 check_rules_of_c()
 tap.done()

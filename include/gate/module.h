@@ -22,6 +22,9 @@ GATE_API void gate_module_free(gate_module *m);
 GATE_API const char *gate_module_error(gate_module *m);
 /* The code of the first error, or GATE_OK. */
 GATE_API gate_error_code gate_module_error_code(gate_module *m);
+/* Since 0.2: a line for each request that the last compile could not meet, such as always_inline
+ * on a weak circuit, with the reason; or NULL. It lasts until the next compile. */
+GATE_API const char *gate_module_warnings(gate_module *m);
 /* Forgets the error, so that the module can be compiled. An unknown target and running out of
  * memory stay. */
 GATE_API void gate_module_clear_error(gate_module *m);

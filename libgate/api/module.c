@@ -42,6 +42,11 @@ gate_error_code gate_module_error_code(gate_module *m)
     return m ? m->ir->error.code : GATE_ERROR_MEMORY;
 }
 
+const char *gate_module_warnings(gate_module *m)
+{
+    return m ? error_message(&m->ir->warnings) : NULL;
+}
+
 void gate_module_clear_error(gate_module *m)
 {
     if (gate_module_error_code(m) != GATE_ERROR_MEMORY && !m->lacks_target)

@@ -22,6 +22,8 @@ static void report(const struct pipeline_settings *settings, const char *phase)
 struct module *pipeline_prepare(struct arena *arena, struct module *m,
                                 const struct pipeline_settings *settings)
 {
+    if (m->warnings.code)
+        error_clear(&m->warnings);
     if (!verify_module(m))
         return NULL;
     report(settings, "verify");
@@ -42,6 +44,8 @@ struct module *pipeline_prepare(struct arena *arena, struct module *m,
         error_copy(&m->error, &copy->error);
         return NULL;
     }
+    if (copy->warnings.code)
+        error_copy(&m->warnings, &copy->warnings);
     FOR_EACH_SYMBOL(copy, id) {
         struct graph *g = symbol_at(copy, id)->graph;
         if (g && !optimize_spares(&settings->optimize, g))

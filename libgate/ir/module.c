@@ -16,6 +16,7 @@ static struct module *allocate(struct arena *arena)
 {
     struct module *m = NEW(arena, struct module);
     arena_defer(arena, release_error, &m->error);
+    arena_defer(arena, release_error, &m->warnings);
     m->arena = arena;
     return m;
 }
@@ -51,7 +52,7 @@ struct module *module_copy(struct arena *arena, const struct module *m)
     struct module *copy = allocate(arena);
     *copy = *m;
     copy->arena = arena;
-    copy->error = (struct error){0};
+    copy->error = copy->warnings = (struct error){0};
     copy->scratch = NULL;
     copy->scratch_size = 0;
     pool_copy(arena, &copy->names, &m->names);

@@ -24,6 +24,8 @@ struct constructor {
 struct module {
     struct arena *arena; /* everything here lives in it or its children */
     struct error error;
+    struct error
+        warnings; /* the message has a line for each request that the last compile refused */
     const struct target *target;
     bool target_is_explicit; /* chosen by the user or the input, and so printed */
     bool target_is_built_in; /* its sizes or ABI are in the gates, so the text suits no other */

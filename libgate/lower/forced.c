@@ -11,8 +11,8 @@
  * Each circuit still links its own frames, so a walk shows what it would without inlining. */
 #include "lower/forced.h"
 
+#include "base/buffer.h"
 #include "ir/chain.h"
-#include "ir/codegen.h"
 #include "ir/make.h"
 #include "ir/query.h"
 #include "lower/runtime.h"
@@ -49,6 +49,7 @@ struct forced_plan {
     const struct lower_settings *settings;
     struct circuit *circuits; /* by symbol */
     id_vec order;             /* of those that inline something, callees first */
+    struct buffer refusals;
 };
 
 static bool is_forced(const struct module *m, symbol_id id)
@@ -87,22 +88,6 @@ static void open_circuit(struct forced_plan *plan, const struct graph *g)
     circuit->moves_stack = runtime_moves_stack(g);
 }
 
-/* Inlined code is compiled as its caller is. */
-static const char *codegen_obstacle(const struct graph *g, const struct callee *callee)
-{
-    const struct module *m = g->module;
-    symbol_id id = callee->graph->symbol;
-    if (symbol_at(m, id)->flags & ~symbol_at(m, g->symbol)->flags & GATE_SYMBOL_NO_BUILTIN)
-        return "it is no_builtin, and the caller is not";
-    if (!codegen_has_features_of(m, g->symbol, id))
-        return "it is for a processor with features that the caller's may lack";
-    if (callee->passes_vectors && !codegen_same_processor(m, g->symbol, id))
-        return "the caller's processor may pass vectors otherwise";
-    if (!codegen_has_hardening_of(m, g->symbol, id))
-        return "it asks for hardening that the caller lacks";
-    return NULL;
-}
-
 static const char *call_obstacle(const struct forced_plan *plan, const struct graph *g,
                                  gate_id call)
 {
@@ -123,7 +108,17 @@ static const char *call_obstacle(const struct forced_plan *plan, const struct gr
         return "with stack maps, its glue must be the caller's";
     if (plan->circuits[g->symbol].size + callee->size > INLINER_FORCED_GATES)
         return "the caller would grow too large";
-    return codegen_obstacle(g, &callee->study);
+    return inline_codegen_obstacle(g, &callee->study);
+}
+
+static void refuse(struct forced_plan *plan, const struct graph *g, gate_id call, const char *why)
+{
+    const struct module *m = plan->module;
+    struct source source = source_at(m, graph_note(g, call).source);
+    if (source.line)
+        buffer_format(&plan->refusals, "%s:%u: ", name_text(m, source.file), source.line);
+    buffer_format(&plan->refusals, "%s: %s is always_inline, but cannot be inlined: %s\n",
+                  symbol_name(m, g->symbol), symbol_name(m, query_callee(g, call)), why);
 }
 
 static void judge_call(struct forced_plan *plan, struct graph *g, gate_id call)
@@ -131,8 +126,11 @@ static void judge_call(struct forced_plan *plan, struct graph *g, gate_id call)
     symbol_id symbol = query_callee(g, call);
     struct circuit *caller = &plan->circuits[g->symbol];
     const struct circuit *callee = &plan->circuits[symbol];
-    if (call_obstacle(plan, g, call))
+    const char *obstacle = call_obstacle(plan, g, call);
+    if (obstacle) {
+        refuse(plan, g, call, obstacle);
         return;
+    }
     if (callee->is_left_to_llvm && !g->is_huge && graph_op(g, call) == GATE_OP_CALL &&
         !inline_obstacle(g, call, &callee->study))
         return;
@@ -189,10 +187,13 @@ struct forced_plan *forced_plan_module(struct arena *arena, struct module *m,
     struct forced_plan *plan = NEW(arena, struct forced_plan);
     *plan = (struct forced_plan){
         arena, m, settings, .circuits = NEW_ARRAY(arena, struct circuit, m->symbols.count + 1)};
+    plan->refusals.arena = arena;
     id_vec path = {0};
     FOR_EACH_SYMBOL(m, id)
         if (symbol_at(m, id)->graph && plan->circuits[id].progress == UNSEEN)
             plan_from(plan, id, &path);
+    if (plan->refusals.size)
+        error_set(&m->warnings, GATE_ERROR_UNSUPPORTED, "%s", plan->refusals.bytes);
     return plan->order.count ? plan : NULL;
 }
 

@@ -6,7 +6,8 @@
 
 struct forced_plan;
 
-/* Chooses the calls before lower_runtime, which must know of them. NULL if there are none. */
+/* Chooses the calls before lower_runtime, which must know of them. NULL if there are none.
+ * Those that cannot be inlined go in the module's warnings. */
 struct forced_plan *forced_plan_module(struct arena *arena, struct module *m,
                                        const struct lower_settings *settings);
 /* Inlines them afterwards. */

@@ -93,15 +93,12 @@ static bool shares_glue(const struct graph *g, gate_id call, const struct graph 
     return glue->op == GATE_OP_ARG && glue->payload + 1 == g->vm.glue;
 }
 
-/* Inlined code is compiled as its caller is. */
-static const char *codegen_obstacle(const struct graph *g, const struct callee *callee)
+const char *inline_codegen_obstacle(const struct graph *g, const struct callee *callee)
 {
     const struct module *m = g->module;
     symbol_id id = callee->graph->symbol;
     uint32_t outer = symbol_at(m, g->symbol)->flags;
     uint32_t inner = symbol_at(m, id)->flags;
-    if (outer & ~inner & GATE_SYMBOL_C_RULES)
-        return "the caller promises the rules of C, and it does not";
     if (inner & ~outer & GATE_SYMBOL_NO_BUILTIN)
         return "it is no_builtin, and the caller is not";
     if (!codegen_has_features_of(m, g->symbol, id))
@@ -129,7 +126,7 @@ const char *inline_obstacle(const struct graph *g, gate_id call, const struct ca
     if ((signature->flags & GATE_SIGNATURE_THROWS) &&
         (callee->catches || (graph_gate(g, call)->flags & GATE_FLAG_CAUGHT)))
         return "an exception would go elsewhere";
-    return codegen_obstacle(g, callee);
+    return inline_codegen_obstacle(g, callee);
 }
 
 /* What the callee sees of an argument: the value, or for `byval` the address of a copy. */

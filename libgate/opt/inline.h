@@ -16,6 +16,8 @@ struct callee {
 };
 
 struct callee inline_study(const struct graph *g);
+/* Inlined code is compiled as its caller is. Why the callee's cannot be, or NULL. */
+const char *inline_codegen_obstacle(const struct graph *g, const struct callee *callee);
 /* Why this direct call cannot be replaced by the callee's body, or NULL. */
 const char *inline_obstacle(const struct graph *g, gate_id call, const struct callee *callee);
 /* `end` is the end of the call's block, which has no fork, and remains the end of what follows the

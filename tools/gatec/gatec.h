@@ -43,5 +43,7 @@ gate_module *command_read(const struct command *command);
 int command_run(const struct command *command, gate_module *m);
 /* Prints an error about the command's input, and returns STATUS_BAD_INPUT. */
 int command_report(const struct command *command, const char *message);
+/* Prints the warnings of the module's last compile. */
+void command_warn(gate_module *m);
 
 #endif

@@ -35,6 +35,13 @@ int command_report(const struct command *command, const char *message)
     return STATUS_BAD_INPUT;
 }
 
+void command_warn(gate_module *m)
+{
+    const char *line = gate_module_warnings(m);
+    for (const char *end; line && (end = strchr(line, '\n')); line = end + 1)
+        fprintf(stderr, "gatec: warning: %.*s\n", (int)(end - line), line);
+}
+
 static double seconds_now(void)
 {
     struct timespec now;
@@ -95,6 +102,7 @@ static bool compile(const struct command *command, gate_module *m, const char *p
         gate_options_set_progress(command->options, show_progress, &progress_is_shown, NULL);
     bool is_written = gate_compile_to_file(m, command->options, path);
     show_progress(&progress_is_shown, 0, 0);
+    command_warn(m);
     return is_written;
 }
 

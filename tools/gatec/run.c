@@ -58,6 +58,7 @@ static const char *load(const struct command *command, gate_module *m)
 int command_run(const struct command *command, gate_module *m)
 {
     const char *fault = load(command, m);
+    command_warn(m);
     gate_module_free(m);
     if (fault)
         return command_report(command, fault);
