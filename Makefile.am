@@ -16,7 +16,8 @@
 ACLOCAL_AMFLAGS = -I m4
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/libgate $(LLVM_CPPFLAGS) $(FFI_CFLAGS)
-AM_CFLAGS = -std=c11 -Wall -Wextra $(WERROR_CFLAGS) -fvisibility=hidden -pthread $(SANITIZER_CFLAGS)
+AM_CFLAGS = -std=c11 -Wall -Wextra $(WERROR_CFLAGS) -fvisibility=hidden -fexceptions -pthread \
+    $(SANITIZER_CFLAGS)
 
 gateincludedir = $(includedir)/gate
 
@@ -42,12 +43,15 @@ CLEAN_DIRECTORIES =
 PHONY_TARGETS =
 
 # All the code is in a convenience library, so that tests can reach what libgate.so hides.
-libgate_libinternal_la_SOURCES =
+include mk/sources.am
+libgate_libinternal_la_SOURCES = $(CORE_FILES) $(LLVM_FILES)
 libgate_libinternal_la_LIBADD = $(LLVM_LIBS) $(FFI_LIBS) -lm
 
+# It is never unloaded, since threads and the C library keep handlers of its.
 libgate_la_SOURCES =
 libgate_la_LIBADD = libgate/libinternal.la
-libgate_la_LDFLAGS = -version-info 0:0:0 -Wl,--version-script=$(srcdir)/libgate/libgate.map
+libgate_la_LDFLAGS = -version-info 0:0:0 -Wl,-z,nodelete \
+    -Wl,--version-script=$(srcdir)/libgate/libgate.map
 EXTRA_libgate_la_DEPENDENCIES = libgate/libgate.map
 
 # Programs that are never installed need no wrapper script. An installed one sets its own _LDFLAGS
@@ -85,7 +89,6 @@ include mk/import.am
 include mk/interp.am
 include mk/opt.am
 include mk/jit.am
-include mk/fast.am
 include mk/bench.am
 include mk/bindings.am
 include mk/package.am

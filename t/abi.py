@@ -49,7 +49,7 @@ def check_description(library, path):
 def check_library(library):
     path = tap.BUILD / f".libs/{library.name}.so"
     frozen = abi.read_list(tap.SOURCE / library.symbols)
-    declared = [function.name for function in headers.functions(library.read_headers(tap.SOURCE))]
+    declared = library.exports(library.read_headers(tap.SOURCE))
     same(declared, frozen, f"{library.name}: the headers declare the frozen symbols")
     tap.ok((tap.SOURCE / library.script).read_text() == abi.version_script(frozen),
            f"{library.name}: the version script lists them")

@@ -11,6 +11,7 @@
 
 #include <gate/base.h>
 #include <gate/options.h>
+#include <gate/source.h>
 #include <gate/type.h>
 
 #ifdef __cplusplus
@@ -32,12 +33,12 @@ GATE_API gate_jit *gate_jit_new(void);
 /* Removes every unit and gives up the JIT. Functions looked up in it live on. Accepts NULL. */
 GATE_API void gate_jit_free(gate_jit *jit);
 
-/* The message of the first error, or NULL. It lasts until the error is cleared. An error does not
- * hinder later calls. */
+/* The message of the calling thread's first error, or NULL. It lasts until the error is cleared. An
+ * error does not hinder later calls. */
 GATE_API const char *gate_jit_error(gate_jit *jit);
 /* The code of the first error, or GATE_OK. */
 GATE_API gate_error_code gate_jit_error_code(gate_jit *jit);
-/* Forgets the error. */
+/* Forgets the calling thread's error. */
 GATE_API void gate_jit_clear_error(gate_jit *jit);
 
 /* Lets the imports of later units bind to what this process has loaded, such as the C library. It
@@ -89,6 +90,17 @@ GATE_API const char *gate_engine_name(gate_engine engine);
 GATE_API const void *gate_jit_stack_maps(gate_jit *jit, gate_unit unit);
 /* Their size in bytes. */
 GATE_API size_t gate_jit_stack_maps_size(gate_jit *jit, gate_unit unit);
+
+/* The unit whose code lies at an address, such as a program counter; else NULL. This and the next
+ * three record no error, take no lock, and are safe in a signal handler, even while units come and
+ * go. For a return address, ask about the byte before it. Since 0.2. */
+GATE_API gate_unit gate_jit_unit_at(gate_jit *jit, void *address);
+/* The name of the circuit there, or NULL. The unit owns the string. Since 0.2. */
+GATE_API const char *gate_jit_circuit_at(gate_jit *jit, void *address);
+/* The file of the source position there, or NULL. The unit owns the string. Since 0.2. */
+GATE_API const char *gate_jit_source_file_at(gate_jit *jit, void *address);
+/* The line or the column of that position; 0 if it is not known. Since 0.2. */
+GATE_API uint32_t gate_jit_source_at(gate_jit *jit, void *address, gate_source_part part);
 
 /* The circuit of this name, for generic calls. Free it with gate_function_free. Signatures with
  * vectors or the handler convention are refused. */

@@ -10,6 +10,7 @@
 struct result {
     struct compile compile;
     struct module *prepared;
+    struct image *image; /* unless the output is text */
     struct buffer bytes;
     gate_object *object;
     struct arena *object_arena;
@@ -23,7 +24,7 @@ static bool run(gate_module *m, const gate_options *options, struct result *resu
                               .bytes = {.arena = arena}};
     if (!boundary_complete(m) || !(result->prepared = compile_prepare(&result->compile, m->ir)))
         return false;
-    return compile_generate(&result->compile, result->prepared, &result->bytes) ||
+    return compile_write(&result->compile, result->prepared, &result->bytes, &result->image) ||
            error_copy(&m->ir->error, &result->prepared->error);
 }
 
@@ -39,17 +40,17 @@ bool gate_compile_to_file(gate_module *m, gate_options *options, const char *pat
     return is_written;
 }
 
-static void list_symbols(gate_object *object, const struct module *m, const struct elf_object *elf)
+static void list_symbols(gate_object *object, const struct module *m, const struct image *elf)
 {
     uint32_t *entries = NEW_ARRAY(object->arena, uint32_t, m->symbols.count + 1);
     for (uint32_t i = 1; i < elf->symbols.count; i++)
-        if (elf_is_in_section(&elf->symbols.items[i]))
-            entries[symbol_find(m, elf->symbols.items[i].name)] = i;
+        if (image_is_in_section(&elf->symbols.items[i]))
+            entries[elf->symbols.items[i].origin] = i;
     FOR_EACH_SYMBOL(m, id) {
-        if (!entries[id])
+        if (!entries[id] || id == m->trap_stub)
             continue;
-        const struct elf_symbol *entry = &elf->symbols.items[entries[id]];
-        const struct elf_section *section = &elf->sections.items[entry->section];
+        const struct image_symbol *entry = &elf->symbols.items[entries[id]];
+        const struct image_section *section = &elf->sections.items[entry->section];
         bool is_thumb = elf->machine == EM_ARM && entry->type == STT_FUNC && entry->value & 1;
         struct object_symbol symbol = {
             .name = arena_string(object->arena, entry->name),
@@ -66,8 +67,8 @@ static void make_object(void *context)
     gate_object *object = NEW(result->object_arena, gate_object);
     object->arena = object->bytes.arena = result->object_arena;
     buffer_append(&object->bytes, result->bytes.bytes, result->bytes.size);
-    if (result->compile.object)
-        list_symbols(object, result->prepared, result->compile.object);
+    if (result->image)
+        list_symbols(object, result->prepared, result->image);
     result->object = object;
 }
 

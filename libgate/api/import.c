@@ -1,14 +1,16 @@
 /* <gate/import.h> */
-#include "llvm/import.h"
+#include "llvm/import/import.h"
 
 #include "api/boundary.h"
 #include "base/file.h"
+#include "host/environment.h"
 
 #include <gate/import.h>
 #include <string.h>
 
 static bool import_bytes(gate_module *m, const void *bytes, size_t size, const char *target)
 {
+    USE_DEFAULT_ENVIRONMENT();
     ENTER_MODULE(m, false);
     m->call = "gate_module_import";
     return boundary_check_array(m, bytes, size, SIZE_MAX) &&
@@ -17,6 +19,7 @@ static bool import_bytes(gate_module *m, const void *bytes, size_t size, const c
 
 static bool import_file(gate_module *m, const char *path, const char *target)
 {
+    USE_DEFAULT_ENVIRONMENT();
     ENTER_MODULE(m, false);
     m->call = "gate_module_import_file";
     struct buffer contents = {.arena = arena_new(m->arena)};

@@ -1,8 +1,11 @@
 /* The exports of <gate/jit.h>. A unit's handle is its JIT's tag above its serial. */
-#include "driver/jit.h"
+#include "jit/jit.h"
 
 #include "api/boundary.h"
-#include "engine/thread.h"
+#include "driver/compile.h"
+#include "host/trap.h"
+#include "jit/code_map.h"
+#include "jit/thread_local.h"
 
 #include <gate/module.h>
 
@@ -17,34 +20,21 @@ void gate_jit_free(gate_jit *jit)
         jit_close(jit);
 }
 
-static struct error read_error(gate_jit *jit)
-{
-    if (!jit)
-        return (struct error){.code = GATE_ERROR_MEMORY};
-    pthread_mutex_lock(&jit->lock);
-    struct error error = jit->error;
-    pthread_mutex_unlock(&jit->lock);
-    return error;
-}
-
 const char *gate_jit_error(gate_jit *jit)
 {
-    struct error error = read_error(jit);
+    struct error error = jit_error(jit);
     return error_message(&error);
 }
 
 gate_error_code gate_jit_error_code(gate_jit *jit)
 {
-    return read_error(jit).code;
+    return jit_error(jit).code;
 }
 
 void gate_jit_clear_error(gate_jit *jit)
 {
-    if (!jit)
-        return;
-    pthread_mutex_lock(&jit->lock);
-    error_clear(&jit->error);
-    pthread_mutex_unlock(&jit->lock);
+    if (jit)
+        jit_clear_error(jit);
 }
 
 bool gate_jit_set_process_symbols(gate_jit *jit, bool enabled)
@@ -184,7 +174,7 @@ gate_unit gate_jit_add(gate_jit *jit, gate_module *m, gate_options *options)
 {
     if (!jit || !(complete_module(m) || pass_on_error(jit, m)))
         return NULL;
-    return unit_handle(jit, jit_add_module(jit, m->ir, options_or_default(options)));
+    return unit_handle(jit, compile_into_jit(jit, m->ir, options_or_default(options)));
 }
 
 gate_unit gate_jit_add_object(gate_jit *jit, const void *bytes, size_t size)
@@ -296,6 +286,27 @@ const void *gate_jit_stack_maps(gate_jit *jit, gate_unit unit)
 size_t gate_jit_stack_maps_size(gate_jit *jit, gate_unit unit)
 {
     return report_of(jit, __func__, unit).stack_maps_size;
+}
+
+gate_unit gate_jit_unit_at(gate_jit *jit, void *address)
+{
+    return unit_handle(jit, code_map_find(jit, address).serial);
+}
+
+const char *gate_jit_circuit_at(gate_jit *jit, void *address)
+{
+    return code_map_find(jit, address).function;
+}
+
+const char *gate_jit_source_file_at(gate_jit *jit, void *address)
+{
+    return code_map_find(jit, address).site.file;
+}
+
+uint32_t gate_jit_source_at(gate_jit *jit, void *address, gate_source_part part)
+{
+    struct site site = code_map_find(jit, address).site;
+    return part == GATE_SOURCE_LINE ? site.line : part == GATE_SOURCE_COLUMN ? site.column : 0;
 }
 
 gate_function *gate_jit_function(gate_jit *jit, const char *name)

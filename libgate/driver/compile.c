@@ -1,52 +1,15 @@
-/* The steps of a compile through LLVM, as the options ask for them. */
+/* The steps of a compile, as the options ask for them, and the choice of engines. */
 #include "driver/compile.h"
 
-#include "driver/helpers.h"
 #include "driver/pipeline.h"
-#include "driver/workers.h"
-#include "host/float_state.h"
-
-#include <time.h>
-
-enum {
-    NANOSECONDS_PER_SECOND = 1000 * 1000 * 1000
-};
-
-static int64_t now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (int64_t)time.tv_sec * NANOSECONDS_PER_SECOND + time.tv_nsec;
-}
-
-/* The division is inexact, and the host may trap on that. `volatile` keeps it in its place. */
-static double seconds_since(int64_t start)
-{
-    struct float_state host = float_state_reset();
-    volatile double seconds = (double)(now() - start) / NANOSECONDS_PER_SECOND;
-    float_state_set(host);
-    return seconds;
-}
-
-void compile_end_phase(struct compile *compile, const char *phase)
-{
-    const struct gate_options *options = compile->options;
-    if (!options->phase)
-        return;
-    options->phase(options->phase_data.user, phase, seconds_since(compile->phase_start));
-    compile->phase_start = now();
-}
+#include "fast/fast.h"
+#include "image/stamp.h"
+#include "llvm/cpu.h"
+#include "llvm/llvm.h"
 
 static void end_phase(void *compile, const char *phase)
 {
     compile_end_phase(compile, phase);
-}
-
-static bool choose_cpu(const struct compile *compile, struct module *m, struct cpu *cpu)
-{
-    const struct gate_options *options = compile->options;
-    const char *name = options->cpu || !compile->in_process ? options->cpu : "native";
-    return cpu_choose(compile->arena, m->target, name, options->features, cpu, &m->error);
 }
 
 static bool find_roots(const struct compile *compile, struct module *m,
@@ -64,20 +27,33 @@ static bool find_roots(const struct compile *compile, struct module *m,
     return true;
 }
 
-static enum effort effort_of(const struct gate_options *options)
+static gate_engine engine_of(const struct compile *compile)
 {
-    return options->llvm_passes ? (enum effort)options->level : EFFORT_NONE;
+    return compile->in_process ? compile->options->engine : GATE_ENGINE_LLVM;
+}
+
+/* LLVM takes what the fast engine declines. */
+static void choose_engines(const struct compile *compile, struct module *m)
+{
+    gate_engine engine = engine_of(compile);
+    FOR_EACH_SYMBOL(m, id) {
+        struct graph *g = symbol_at(m, id)->graph;
+        if (!g)
+            continue;
+        g->fallback = engine == GATE_ENGINE_FAST ? fast_declines(g, compile->options) : NULL;
+        g->engine = g->fallback ? GATE_ENGINE_LLVM : engine;
+    }
 }
 
 struct module *compile_prepare(struct compile *compile, struct module *m)
 {
     const struct gate_options *options = compile->options;
-    gate_engine engine = compile->in_process ? options->engine : GATE_ENGINE_LLVM;
+    gate_engine engine = engine_of(compile);
     struct pipeline_settings settings = {
         .optimize = {.level = options->level,
                      .debug = options->debug,
                      .llvm_follows =
-                         engine == GATE_ENGINE_LLVM && effort_of(options) != EFFORT_NONE,
+                         engine == GATE_ENGINE_LLVM && options->llvm_passes && options->level,
                      .as_written = engine == GATE_ENGINE_INTERP && !options->level,
                      .may_renumber = true},
         .lower = {.c_abi = engine != GATE_ENGINE_INTERP,
@@ -85,117 +61,69 @@ struct module *compile_prepare(struct compile *compile, struct module *m)
                   .stack_maps = options->stack_maps},
         .phase_done = end_phase,
         .context = compile};
-    if (options->phase)
-        compile->phase_start = now();
+    compile_start_phases(compile);
     if (options->error.code != GATE_OK) {
         error_copy(&m->error, &options->error);
         return NULL;
     }
     /* A wrong name is refused before any work is done. */
-    if ((options->cpu || options->features) && !choose_cpu(compile, m, &(struct cpu){0}))
+    if ((options->cpu || options->features) &&
+        !cpu_choose(compile->arena, m->target, options->cpu, options->features, &(struct cpu){0},
+                    &m->error))
         return NULL;
-    return find_roots(compile, m, &settings) ? pipeline_prepare(compile->arena, m, &settings)
-                                             : NULL;
+    struct module *prepared =
+        find_roots(compile, m, &settings) ? pipeline_prepare(compile->arena, m, &settings) : NULL;
+    if (prepared)
+        choose_engines(compile, prepared);
+    return prepared;
 }
 
-/* What the steps of compile_generate share. They fail with the error in `m`. */
-struct generation {
-    struct compile *compile;
-    struct module *m;
-    struct llvm_settings settings;
-    enum effort effort;
-    bool stays_whole;
-};
-
-/* The output of each part, in an arena of the compile. */
-static struct buffer *generate_parts(const struct generation *g, uint32_t *count)
+/* The circuits that are left to LLVM, in a copy of the module that defines nothing else. */
+static struct module *fallback_part(struct arena *arena, const struct module *m)
 {
-    struct arena *arena = arena_new(g->compile->arena);
-    part_vec parts = partition_module(arena, g->m, g->effort, g->stays_whole);
-    compile_end_phase(g->compile, "partition");
-    *count = parts.count;
-    struct buffer *outputs =
-        workers_generate(arena, g->m, &g->settings, parts, g->compile->options);
-    if (outputs)
-        compile_end_phase(g->compile, "LLVM");
-    return outputs;
-}
-
-static struct elf_object *generate_object(const struct generation *g)
-{
-    uint32_t count;
-    const struct buffer *parts = generate_parts(g, &count);
-    struct elf_object *object =
-        parts ? llvm_join(g->compile->arena, g->m, parts, count, &g->m->error) : NULL;
-    if (object)
-        helpers_mark(g->m, object);
-    return object;
-}
-
-/* An object in which a linker will not take a symbol of the module for a helper. The call may be
- * one that LLVM's passes have made, of memset for a loop, say. Then less effort avoids it. */
-static struct elf_object *generate_linkable_object(struct generation *g)
-{
-    for (;;) {
-        struct elf_object *object = generate_object(g);
-        symbol_id captor = object ? helpers_find_captor(g->m, object) : 0;
-        if (!captor)
-            return object;
-        if (g->effort == EFFORT_NONE) {
-            module_fail(g->m, GATE_ERROR_SYMBOL,
-                        "the code needs the library's %s, and the module's symbol of that name "
-                        "would be called instead; rename it, make it internal, or give it c_rules "
-                        "if it does the same",
-                        symbol_name(g->m, captor));
-            return NULL;
-        }
-        g->effort = g->effort > EFFORT_QUICK ? EFFORT_QUICK : EFFORT_NONE;
+    struct module *part = module_copy(arena, m);
+    FOR_EACH_SYMBOL(part, id) {
+        struct symbol *symbol = symbol_at(part, id);
+        symbol_id body =
+            symbol->kind == GATE_SYMBOL_ALIAS ? constant_at(part, symbol->value)->symbol : id;
+        if (symbol_at(m, body)->graph && symbol_at(m, body)->graph->fallback)
+            symbol->linkage = GATE_LINKAGE_HIDDEN;
+        else if (symbol->kind != GATE_SYMBOL_IMPORT)
+            symbol_demote(part, id);
     }
+    return part;
 }
 
-static bool write_object(struct generation *g, struct buffer *out)
+static bool has_fallback(const struct module *m)
 {
-    struct compile *compile = g->compile;
-    compile->object = compile->in_process ? generate_object(g) : generate_linkable_object(g);
-    if (!compile->object)
+    FOR_EACH_SYMBOL(m, id)
+        if (symbol_at(m, id)->graph && symbol_at(m, id)->graph->fallback)
+            return true;
+    return false;
+}
+
+struct image *compile_generate(struct compile *compile, struct module *prepared)
+{
+    if (engine_of(compile) == GATE_ENGINE_LLVM)
+        return llvm_engine.generate(compile, prepared);
+    struct module *part = has_fallback(prepared) ? fallback_part(compile->arena, prepared) : NULL;
+    struct image *images[2] = {fast_engine.generate(compile, prepared)};
+    if (!images[0] || !part)
+        return images[0];
+    if ((images[1] = llvm_engine.generate(compile, part)))
+        return image_join(images, COUNT_OF(images));
+    error_copy(&prepared->error, &part->error);
+    return NULL;
+}
+
+bool compile_write(struct compile *compile, struct module *prepared, struct buffer *out,
+                   struct image **image)
+{
+    if (compile->options->output != GATE_OUTPUT_OBJECT)
+        return llvm_engine.write_text(compile, prepared, out);
+    if (!(*image = compile_generate(compile, prepared)))
         return false;
-    elf_write(compile->object, out);
+    stamp_write(*image, "", out);
     compile_end_phase(compile, "join");
     return true;
-}
-
-/* Text does not show which helpers it calls, so where that matters an object is made to see. */
-static bool write_text(struct generation *g, struct buffer *out)
-{
-    g->stays_whole = true;
-    if (helpers_may_be_captured(g->m)) {
-        struct generation trial = *g;
-        trial.settings.output = GATE_OUTPUT_OBJECT;
-        const struct elf_object *object = generate_linkable_object(&trial);
-        if (!object)
-            return false;
-        helpers_strengthen_imports(g->m, object);
-        g->effort = trial.effort;
-    }
-    const struct buffer *text = generate_parts(g, &(uint32_t){0});
-    if (text)
-        buffer_append(out, text->bytes, text->size);
-    return text;
-}
-
-bool compile_generate(struct compile *compile, struct module *prepared, struct buffer *out)
-{
-    const struct gate_options *options = compile->options;
-    struct llvm_settings settings = {
-        .machines = compile->machines ? compile->machines : llvm_machines_new(compile->arena),
-        .output = compile->in_process ? GATE_OUTPUT_OBJECT : options->output,
-        .pic = compile->in_process || options->pic,
-        .in_process = compile->in_process,
-        .unwind_tables = !compile->in_process || compile->is_watched,
-        .debug = options->debug,
-        .stack_maps = options->stack_maps};
-    if (!choose_cpu(compile, prepared, &settings.cpu) || !llvm_check_limits(prepared))
-        return false;
-    struct generation g = {compile, prepared, settings, effort_of(options), .stays_whole = false};
-    return settings.output == GATE_OUTPUT_OBJECT ? write_object(&g, out) : write_text(&g, out);
 }

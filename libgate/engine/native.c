@@ -4,6 +4,8 @@
  * hosts and lets odd widths through. */
 #include "engine/native.h"
 
+#include "host/code_pool.h"
+
 #include "lower/abi.h"
 
 #include <ffi.h>
@@ -346,17 +348,18 @@ static void enter_closure(ffi_cif *cif, void *returned, void **values, void *dat
     }
 }
 
-void *native_closure(struct code_pool *pool, struct arena *owner,
-                     const struct native_signature *signature, native_handler *handler,
-                     void *context)
+void *native_closure(struct arena *owner, const struct native_signature *signature,
+                     native_handler *handler, void *context, struct error *error)
 {
     struct closure *closure = NEW(owner, struct closure);
     *closure = (struct closure){signature, handler, context};
     /* ffi_closure_alloc would map pages that are writable and executable at once. */
-    struct code code = code_allocate(pool, owner, sizeof(ffi_closure));
-    memset(code.writable, 0, code.size);
-    ffi_prep_closure_loc((ffi_closure *)code.writable, &signature->plan->cif, enter_closure,
-                         closure, code.executable);
-    code_publish(code);
-    return code.executable;
+    struct code *code = code_allocate(owner, sizeof(ffi_closure), 0, error);
+    if (!code)
+        return NULL;
+    ffi_prep_closure_loc((ffi_closure *)code->writable, &signature->plan->cif, enter_closure,
+                         closure, code->executable);
+    code_publish(code, &(struct code_contents){&(struct code_frame){code->executable, NULL},
+                                               .frame_count = 1});
+    return code->executable;
 }

@@ -7,7 +7,6 @@
 #ifndef LIBGATE_ENGINE_NATIVE_H
 #define LIBGATE_ENGINE_NATIVE_H
 
-#include "engine/code.h"
 #include "ir/module.h"
 
 struct native_value {
@@ -41,9 +40,9 @@ void native_call(const struct native_signature *signature, void *function,
 typedef void native_handler(void *context, const uint64_t *arguments, uint64_t *result);
 
 /* The address of a function that hands its arguments (of a variadic one, those that the signature
- * lists) to `handler`. It lasts as long as `owner`. The signature has no fault. */
-void *native_closure(struct code_pool *pool, struct arena *owner,
-                     const struct native_signature *signature, native_handler *handler,
-                     void *context);
+ * lists) to `handler`. It lasts as long as `owner`. The signature has no fault. NULL, with the
+ * error, if there is no memory for code. */
+void *native_closure(struct arena *owner, const struct native_signature *signature,
+                     native_handler *handler, void *context, struct error *error);
 
 #endif

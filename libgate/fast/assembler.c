@@ -2,18 +2,19 @@
  * shrink from there. */
 #include "fast/assembler.h"
 
-#include "fast/machine.h"
+#include "image/unwind.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
     TYPICAL_FRAGMENT_SIZE = 24
 };
 
-struct assembler assembler_new(struct arena *arena, struct image *image, symbol_id symbol,
-                               uint32_t label_count)
+struct assembler assembler_new(struct arena *arena, struct image_builder *builder,
+                               const struct jumps *jumps, uint32_t label_count)
 {
-    struct assembler a = {arena, image, symbol, .first_reference = image->references.count};
+    struct assembler a = {arena, builder, .jumps = jumps};
     vec_reserve(arena, &a.fragments, 2 * (size_t)label_count);
     vec_resize(arena, &a.fragments, label_count + 1);
     vec_reserve(arena, &a.bytes, TYPICAL_FRAGMENT_SIZE * (size_t)label_count);
@@ -27,23 +28,53 @@ label_id assembler_label_after(struct assembler *a, label_id leader)
     return assembler_fragment(a, leader)->follower = a->fragments.count - 1;
 }
 
-static void add_reference(struct assembler *a, enum reference_form form, symbol_id symbol,
-                          label_id target)
+static struct note *add_note(struct assembler *a, int kind)
 {
     uint32_t at = a->bytes.count - assembler_fragment(a, a->current)->start;
-    vec_push(a->image->arena, &a->image->references,
-             (struct reference){at, form, symbol, 0, a->current, target});
-    vec_resize(a->arena, &a->bytes, a->bytes.count + (form == REFERENCE_RELATIVE ? 4 : 8));
+    vec_push(a->arena, &a->notes, (struct note){kind, a->current, .at = at});
+    return &vec_last(&a->notes);
 }
 
-void assembler_add_symbol(struct assembler *a, enum reference_form form, symbol_id symbol)
+void assembler_note_relocation(struct assembler *a, uint32_t type, uint32_t symbol, int32_t addend)
 {
-    add_reference(a, form, symbol, 0);
+    struct note *note = add_note(a, NOTE_RELOCATION);
+    note->relocation.type = type;
+    note->relocation.symbol = symbol;
+    note->relocation.addend = addend;
 }
 
-void assembler_add_label(struct assembler *a, enum reference_form form, label_id label)
+void assembler_note_source(struct assembler *a, source_id source)
 {
-    add_reference(a, form, a->symbol, label);
+    if (source != a->source)
+        add_note(a, NOTE_SOURCE)->source = a->source = source;
+}
+
+void assembler_note_frame_rules(struct assembler *a, const uint8_t *rules, size_t size)
+{
+    struct note *note = add_note(a, NOTE_FRAME_RULES);
+    assert(size <= sizeof note->rules.bytes);
+    note->rules.size = size;
+    memcpy(note->rules.bytes, rules, size);
+}
+
+static uint32_t table_section(const struct assembler *a)
+{
+    return image_open_section(a->builder->image, ".data.rel.ro", SHT_PROGBITS,
+                              SHF_ALLOC | SHF_WRITE);
+}
+
+struct jump_table assembler_begin_table(struct assembler *a)
+{
+    struct image *image = a->builder->image;
+    uint32_t section = table_section(a);
+    return (struct jump_table){image_section_symbol(image, section),
+                               image_reserve(image, section, 0, sizeof(uint64_t))};
+}
+
+void assembler_add_table_entry(struct assembler *a, label_id target)
+{
+    uint32_t offset = image_reserve(a->builder->image, table_section(a), sizeof(uint64_t), 1);
+    vec_push(a->arena, &a->table_entries, (struct table_entry){offset, target});
 }
 
 static bool only_jumps(const struct fragment *fragment)
@@ -75,14 +106,13 @@ static void fall_through(const struct assembler *a, struct fragment *fragment, l
     fragment->taken = taken == next ? 0 : inverts ? next : taken;
     fragment->next = inverts || next == following ? 0 : next;
     if (inverts)
-        fragment->condition = machine_invert(fragment->condition);
+        fragment->condition ^= a->jumps->inversion;
 }
 
-static uint32_t size_with_jumps(const struct fragment *fragment)
+static uint32_t size_with_jumps(const struct assembler *a, const struct fragment *fragment)
 {
-    return fragment->size +
-           (fragment->taken ? machine_jump_size(true, fragment->taken_is_near) : 0) +
-           (fragment->next ? machine_jump_size(false, fragment->next_is_near) : 0);
+    return fragment->size + (fragment->taken ? a->jumps->sizes[true][fragment->taken_is_near] : 0) +
+           (fragment->next ? a->jumps->sizes[false][fragment->next_is_near] : 0);
 }
 
 static uint32_t assign_offsets(const struct assembler *a, id_vec order)
@@ -91,7 +121,7 @@ static uint32_t assign_offsets(const struct assembler *a, id_vec order)
     for (uint32_t i = 0; i < order.count; i++) {
         struct fragment *fragment = assembler_fragment(a, order.items[i]);
         fragment->offset = offset;
-        offset += size_with_jumps(fragment);
+        offset += size_with_jumps(a, fragment);
     }
     return offset;
 }
@@ -100,8 +130,9 @@ static bool is_near(const struct assembler *a, const struct fragment *from, labe
 {
     uint32_t target = assembler_fragment(a, label)->offset;
     uint32_t first_jump = from->offset + from->size;
-    return target > from->offset ? target - first_jump <= NEAR_JUMP_REACH
-                                 : from->offset + size_with_jumps(from) - target <= NEAR_JUMP_REACH;
+    return target > from->offset
+               ? target - first_jump <= a->jumps->near_reach
+               : from->offset + size_with_jumps(a, from) - target <= a->jumps->near_reach;
 }
 
 static void write_fragment(const struct assembler *a, const struct fragment *fragment,
@@ -110,11 +141,11 @@ static void write_fragment(const struct assembler *a, const struct fragment *fra
     uint8_t *at =
         mempcpy(code + fragment->offset, a->bytes.items + fragment->start, fragment->size);
     if (fragment->taken)
-        at = machine_write_jump(at, fragment->condition, fragment->taken_is_near,
-                                code + assembler_fragment(a, fragment->taken)->offset);
+        at = a->jumps->write(at, fragment->condition, fragment->taken_is_near,
+                             code + assembler_fragment(a, fragment->taken)->offset);
     if (fragment->next)
-        machine_write_jump(at, CONDITION_ALWAYS, fragment->next_is_near,
-                           code + assembler_fragment(a, fragment->next)->offset);
+        a->jumps->write(at, CONDITION_ALWAYS, fragment->next_is_near,
+                        code + assembler_fragment(a, fragment->next)->offset);
 }
 
 static id_vec lay_out(const struct assembler *a, const label_id *leaders, uint32_t count)
@@ -138,18 +169,84 @@ static id_vec lay_out(const struct assembler *a, const label_id *leaders, uint32
     return order;
 }
 
-uint32_t assembler_finish(struct assembler *a, const label_id *leaders, uint32_t count)
+/* Where a circuit lies in its image. */
+struct placed {
+    uint32_t section;
+    uint32_t start;
+    struct unwind_writer unwind;
+};
+
+/* Of two sites at one offset, the first has no code. */
+static void add_site(const struct assembler *a, uint32_t section, uint32_t offset, source_id id)
 {
-    struct image *image = a->image;
-    id_vec order = lay_out(a, leaders, count);
-    uint32_t start = (image->bytes.count + ENTRY_ALIGNMENT - 1) & -ENTRY_ALIGNMENT;
-    vec_resize(image->arena, &image->bytes, (size_t)start + assign_offsets(a, order));
-    for (uint32_t i = 0; i < order.count; i++)
-        write_fragment(a, assembler_fragment(a, order.items[i]), image->bytes.items + start);
-    for (uint32_t i = a->first_reference; i < image->references.count; i++) {
-        struct reference *reference = &image->references.items[i];
-        reference->at += start + assembler_fragment(a, reference->fragment)->offset;
-        reference->offset = assembler_fragment(a, destination(a, reference->target))->offset;
+    struct image *image = a->builder->image;
+    const struct module *m = a->builder->module;
+    struct source source = source_at(m, id);
+    if (image->sites.count && vec_last(&image->sites).offset == offset)
+        image->sites.count--;
+    struct site site = {section, offset, source.line ? name_text(m, source.file) : NULL,
+                        source.line, source.column};
+    vec_push(image->arena, &image->sites, site);
+}
+
+static void write_notes(const struct assembler *a, label_id label, struct placed *placed)
+{
+    const struct fragment *fragment = assembler_fragment(a, label);
+    for (uint32_t i = fragment->first_note;
+         i < a->notes.count && a->notes.items[i].fragment == label; i++) {
+        const struct note *note = &a->notes.items[i];
+        uint32_t offset = fragment->offset + note->at;
+        switch (note->kind) {
+        case NOTE_RELOCATION:
+            image_relocate(
+                a->builder->image, placed->section,
+                (struct image_relocation){placed->start + offset, note->relocation.addend,
+                                          note->relocation.symbol, note->relocation.type});
+            break;
+        case NOTE_SOURCE:
+            if (note->at < size_with_jumps(a, fragment))
+                add_site(a, placed->section, placed->start + offset, note->source);
+            break;
+        case NOTE_FRAME_RULES:
+            unwind_add_rules(&placed->unwind, offset, note->rules.bytes, note->rules.size);
+            break;
+        }
     }
-    return start;
+}
+
+static void write_tables(const struct assembler *a, const struct placed *placed)
+{
+    struct image *image = a->builder->image;
+    uint32_t section = a->table_entries.count ? table_section(a) : 0;
+    for (uint32_t i = 0; i < a->table_entries.count; i++) {
+        struct table_entry entry = a->table_entries.items[i];
+        uint32_t target = assembler_fragment(a, destination(a, entry.target))->offset;
+        struct image_relocation relocation = {entry.offset, placed->start + target,
+                                              image_section_symbol(image, placed->section),
+                                              placed->unwind.linking->absolute_word};
+        image_relocate(image, section, relocation);
+    }
+}
+
+void assembler_finish(struct assembler *a, symbol_id circuit, uint32_t alignment, id_vec leaders)
+{
+    struct image *image = a->builder->image;
+    const struct module *m = a->builder->module;
+    id_vec order = lay_out(a, leaders.items, leaders.count);
+    uint32_t size = assign_offsets(a, order);
+    uint32_t text = image_open_section(image, ".text", SHT_PROGBITS, SHF_ALLOC | SHF_EXECINSTR);
+    uint32_t start = image_reserve(image, text, size, alignment);
+    image_define(a->builder, circuit, text, start, size);
+    struct placed placed = {
+        text, start,
+        unwind_begin(image, m->target->linking, image_section_symbol(image, text), start, size)};
+    if (symbol_at(m, circuit)->source || image->sites.count)
+        add_site(a, text, start, symbol_at(m, circuit)->source);
+    uint8_t *code = (uint8_t *)image_section_at(image, text)->contents.bytes + start;
+    for (uint32_t i = 0; i < order.count; i++) {
+        write_fragment(a, assembler_fragment(a, order.items[i]), code);
+        write_notes(a, order.items[i], &placed);
+    }
+    unwind_end(&placed.unwind);
+    write_tables(a, &placed);
 }

@@ -2,12 +2,13 @@
  *
  * Fragments may be written in any order and laid out in another. So a prologue can be written once
  * the frame is known, and the moves on an edge once its target has chosen its registers. Laying out
- * drops the fragments that only jump, and gives each jump its shortest form. */
+ * drops the fragments that only jump, gives each jump its shortest form, and turns what was noted
+ * of the bytes into the image's relocations, sites and unwind table. */
 #ifndef LIBGATE_FAST_ASSEMBLER_H
 #define LIBGATE_FAST_ASSEMBLER_H
 
-#include "base/vec.h"
-#include "ir/ids.h"
+#include "fast/machine.h"
+#include "image/symbols.h"
 
 /* Names a fragment; 0 is none. */
 typedef uint32_t label_id;
@@ -15,54 +16,64 @@ typedef uint32_t label_id;
 struct fragment {
     uint32_t start; /* among the assembler's bytes */
     uint32_t size;
+    uint32_t first_note;
     label_id taken;    /* where it goes if `condition` holds */
     label_id next;     /* where it goes otherwise */
     label_id follower; /* the fragment to lay out after it */
-    uint32_t offset;   /* in the image, once laid out */
+    uint32_t offset;   /* in the circuit, once laid out */
     uint8_t condition;
     bool is_pinned; /* it stays even if it only jumps; every cycle has such a fragment */
     bool taken_is_near;
     bool next_is_near;
 };
 
-enum reference_form {
-    REFERENCE_RELATIVE, /* 32 bits, counted from their own end */
-    REFERENCE_ABSOLUTE, /* 64 bits */
-};
-
-/* A place in the code that is to hold the address of a symbol, plus an offset. */
-struct reference {
+/* What is known at one offset of a fragment. A fragment's notes follow each other, and ascend. */
+struct note {
+    enum {
+        NOTE_RELOCATION,
+        NOTE_SOURCE,
+        NOTE_FRAME_RULES,
+    } kind;
+    label_id fragment;
     uint32_t at;
-    enum reference_form form;
-    symbol_id symbol;
-    uint32_t offset;
-    label_id fragment; /* the one that holds it */
-    label_id target;   /* if set, the offset will be this fragment's */
+    union {
+        struct {
+            uint32_t type;
+            uint32_t symbol;
+            int32_t addend;
+        } relocation;
+        source_id source;
+        struct {
+            uint8_t size;
+            uint8_t bytes[11];
+        } rules;
+    };
 };
 
 typedef VEC(uint8_t) byte_vec;
 
-/* The code of a unit, as yet at no address. */
-struct image {
-    struct arena *arena;
-    byte_vec bytes;
-    VEC(struct reference) references;
+/* A word of a jump table. */
+struct table_entry {
+    uint32_t offset;
+    label_id target;
 };
 
 /* One circuit on its way into an image. */
 struct assembler {
     struct arena *arena;
-    struct image *image;
-    symbol_id symbol;
-    uint32_t first_reference;
+    struct image_builder *builder;
+    const struct jumps *jumps;
     byte_vec bytes;
     VEC(struct fragment) fragments;
+    VEC(struct note) notes;
+    VEC(struct table_entry) table_entries;
     label_id current;
+    source_id source; /* the last that was noted in the current fragment */
 };
 
 /* The labels from 1 to `label_count` exist from the start. */
-struct assembler assembler_new(struct arena *arena, struct image *image, symbol_id symbol,
-                               uint32_t label_count);
+struct assembler assembler_new(struct arena *arena, struct image_builder *builder,
+                               const struct jumps *jumps, uint32_t label_count);
 /* A new label, which will be laid out directly after `leader`. */
 label_id assembler_label_after(struct assembler *a, label_id leader);
 
@@ -74,7 +85,9 @@ static inline struct fragment *assembler_fragment(const struct assembler *a, lab
 static inline void assembler_begin(struct assembler *a, label_id label)
 {
     a->current = label;
+    a->source = 0;
     assembler_fragment(a, label)->start = a->bytes.count;
+    assembler_fragment(a, label)->first_note = a->notes.count;
 }
 
 /* Ends the current fragment, which goes on to `next` unless that is 0. */
@@ -93,12 +106,23 @@ static inline void assembler_branch(struct assembler *a, uint8_t condition, labe
     assembler_end(a, next);
 }
 
-/* These add the bytes of an address to the current fragment. */
-void assembler_add_symbol(struct assembler *a, enum reference_form form, symbol_id symbol);
-void assembler_add_label(struct assembler *a, enum reference_form form, label_id label);
+/* These are about the bytes that come next. A symbol is one of the image's. */
+void assembler_note_relocation(struct assembler *a, uint32_t type, uint32_t symbol, int32_t addend);
+void assembler_note_source(struct assembler *a, source_id source);
+/* How to unwind the frame: see image/unwind.h. Rules last until others come, in memory's order. */
+void assembler_note_frame_rules(struct assembler *a, const uint8_t *rules, size_t size);
 
-/* Appends the circuit to the image: each of `leaders` in turn, with its followers. The first one is
- * the entry. Returns its offset. */
-uint32_t assembler_finish(struct assembler *a, const label_id *leaders, uint32_t count);
+/* A table of addresses, at an offset from a symbol. Its entries are the next to be added. */
+struct jump_table {
+    uint32_t symbol;
+    uint32_t offset;
+};
+
+struct jump_table assembler_begin_table(struct assembler *a);
+void assembler_add_table_entry(struct assembler *a, label_id target);
+
+/* Appends a circuit to the image: each of `leaders` in turn, with its followers. The first one is
+ * the entry. */
+void assembler_finish(struct assembler *a, symbol_id circuit, uint32_t alignment, id_vec leaders);
 
 #endif

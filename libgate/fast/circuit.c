@@ -13,12 +13,20 @@ static void enter_block(struct compiler *c, block_id id)
     liveness_enter(c, id);
     assembler_begin(&c->code, block_label(id));
     if (!id)
-        machine_enter(c);
+        c->machine->enter(c);
     for (register_set set = c->registers.occupied; set;) {
         register_id held = register_pop(&set);
         if (!liveness_outlasts_step(c, c->registers.values[held]))
             registers_unbind(c, held);
     }
+}
+
+static void begin_step(struct compiler *c, const struct step *step)
+{
+    const struct graph *g = c->graph;
+    if (step->gate < g->notes.count && g->notes.items[step->gate].source)
+        assembler_note_source(&c->code, g->notes.items[step->gate].source);
+    step_begin(c, step);
 }
 
 static void compile_block(struct compiler *c, block_id id)
@@ -28,44 +36,46 @@ static void compile_block(struct compiler *c, block_id id)
     const struct step *end = &c->steps.items[plan->first_step];
     enter_block(c, id);
     for (const struct step *step = end + plan->step_count - 1; step != end; step--) {
-        step_begin(c, step);
-        machine_step(c);
+        begin_step(c, step);
+        c->machine->step(c);
         step_end(c);
     }
     /* What the end reads stays bound, for the edges. Each successor drops what it does not need. */
-    step_begin(c, end);
+    begin_step(c, end);
     if (opcode_is_jump(graph_op(c->graph, block->end)))
         join_jump(c);
     else
-        machine_step(c);
+        c->machine->step(c);
     if (block->successor_count)
-        plan->exit = arena_copy(c->arena, &c->registers, sizeof c->registers);
+        plan->exit = registers_save(c);
     frame_expire_slots(c);
 }
 
-uint32_t circuit_compile(struct arena *arena, const struct load *load, const struct graph *g,
-                         struct image *image)
+void circuit_compile(struct arena *arena, struct module_compiler *shared, const struct graph *g)
 {
     const struct schedule *schedule = schedule_build(arena, g);
+    const struct machine *machine = shared->machine;
     uint32_t block_count = schedule->cfg->count;
-    struct compiler c = {
-        .arena = arena,
-        .graph = g,
-        .module = g->module,
-        .placements = load->placements,
-        .schedule = schedule,
-        .cfg = schedule->cfg,
-        .blocks = NEW_ARRAY(arena, struct block_plan, block_count),
-        .values = NEW_ARRAY(arena, struct value, graph_bound(g)),
-        .frame = {.size = FRAME_HEADER_SIZE, .shares_slots = !query_calls_returns_twice(g)},
-        .code = assembler_new(arena, image, g->symbol, block_label(block_count - 1))};
-    vec_resize(arena, &c.places, REGISTER_COUNT);
+    struct compiler c = {.arena = arena,
+                         .machine = machine,
+                         .graph = g,
+                         .module = g->module,
+                         .has_near_data = shared->has_near_data,
+                         .schedule = schedule,
+                         .cfg = schedule->cfg,
+                         .blocks = NEW_ARRAY(arena, struct block_plan, block_count),
+                         .values = NEW_ARRAY(arena, struct value, graph_bound(g)),
+                         .frame = {.size = machine->frame_header_size,
+                                   .shares_slots = !query_calls_returns_twice(g)},
+                         .code = assembler_new(arena, &shared->builder, &machine->jumps,
+                                               block_label(block_count - 1))};
+    vec_resize(arena, &c.locations, REGISTER_LIMIT);
 
     id_vec order = layout_blocks(&c);
     select_steps(&c);
     liveness_find(&c);
     for (block_id id = 0; id < block_count; id++)
         compile_block(&c, id);
-    machine_finish(&c);
-    return assembler_finish(&c.code, order.items, order.count);
+    machine->finish(&c);
+    assembler_finish(&c.code, g->symbol, machine->entry_alignment, order);
 }

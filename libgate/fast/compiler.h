@@ -11,7 +11,6 @@
 #define LIBGATE_FAST_COMPILER_H
 
 #include "analysis/schedule.h"
-#include "engine/engine.h"
 #include "fast/assembler.h"
 #include "fast/machine.h"
 
@@ -30,16 +29,16 @@ struct value {
     use_id last_use;       /* or as far as it lives around a loop; 0 if nothing needs it */
     block_id last_block;   /* its spill slot is free after this one */
     uint32_t live_out;     /* the label of the last block that was told it is live at its end */
-    gate_id partner;       /* a selector that it flows into */
+    gate_id coalesced;     /* a selector that it flows into, whose register it would share */
     gate_id next_expiring; /* with the same `last_block` */
     union {
-        place_id spill_slot;  /* or 0 */
-        int32_t frame_offset; /* of a `slot` gate's storage; or 0 */
+        location_id spill_slot; /* or 0 */
+        int32_t frame_offset;   /* of a `slot` gate's storage; or 0 */
     };
-    register_id home;   /* the register that holds it now, or 0 */
-    register_id hint;   /* the one that it would like; for a selector, the one it arrives in */
-    bool is_remade;     /* a constant or a fixed address, which is made where it is needed */
-    bool is_everywhere; /* it counts as live in every block that it dominates */
+    register_id home;       /* the register that holds it now, or 0 */
+    register_id hint;       /* the one that it would like; for a selector, the one it arrives in */
+    bool is_rematerialized; /* a constant or a fixed address, which is made where it is needed */
+    bool is_everywhere;     /* it counts as live in every block that it dominates */
 };
 
 /* The code for one gate, and for those that are folded into it. Its uses are the gate's values, but
@@ -63,7 +62,7 @@ struct step {
 struct registers {
     register_set occupied;
     register_set unsaved; /* the value is not in its spill slot as well */
-    gate_id values[REGISTER_COUNT];
+    gate_id values[REGISTER_LIMIT];
 };
 
 struct block_plan {
@@ -84,16 +83,16 @@ struct live_link {
     uint32_t next;
 };
 
-struct place {
+struct location {
     int32_t offset;   /* of a spill slot, from the frame pointer */
     uint32_t readers; /* these two serve moves.c */
-    place_id source;
+    location_id source;
 };
 
 struct move {
-    place_id to;
-    place_id from;  /* or 0, */
-    gate_id remade; /* and then this is set */
+    location_id to;
+    location_id from;       /* or 0, */
+    gate_id rematerialized; /* and then this is set */
 };
 
 /* A return or a tail call, whose epilogue is still to be written. */
@@ -112,11 +111,17 @@ struct frame_plan {
     VEC(struct frame_exit) exits;
 };
 
+enum {
+    SMALLEST_SPILL_SLOT = 8,
+    SPILL_SLOT_SIZES = 3, /* each twice the one before */
+};
+
 struct compiler {
     struct arena *arena;
+    const struct machine *machine;
     const struct graph *graph;
     const struct module *module;
-    const struct placement *placements;
+    bool has_near_data; /* the module's globals are all within reach of its code */
     const struct schedule *schedule;
     struct cfg *cfg;
 
@@ -131,10 +136,10 @@ struct compiler {
     struct registers registers;
     register_set locked; /* for the step under way */
     register_id result;
-    VEC(struct place) places;
-    id_vec free_slots;
+    VEC(struct location) locations;
+    id_vec free_slots[SPILL_SLOT_SIZES];
     VEC(struct move) moves;
-    VEC(struct location) arguments;
+    VEC(struct argument) arguments;
     struct frame_plan frame;
     struct assembler code;
 };
@@ -142,7 +147,6 @@ struct compiler {
 /* The labels of the blocks follow these. */
 enum {
     PROLOGUE_LABEL = 1,
-    TABLES_LABEL,
     FIRST_BLOCK_LABEL
 };
 
@@ -186,7 +190,8 @@ static inline gate_id step_value(const struct compiler *c, uint32_t index)
     return c->uses.items[c->step->first_use + index].value;
 }
 
-/* Leaves only gates that machine_step knows. The circuit holds no aggregate but results of calls.
+/* Leaves only gates that the machine's `step` knows. The circuit holds no aggregate but results of
+ * calls.
  */
 void expand_circuit(struct graph *g);
 
@@ -215,8 +220,14 @@ void join_enter(struct compiler *c, block_id join);
 /* Ends the current block with its jump. */
 void join_jump(struct compiler *c);
 
-/* Appends an expanded circuit's code to the image. Returns its offset. */
-uint32_t circuit_compile(struct arena *arena, const struct load *load, const struct graph *g,
-                         struct image *image);
+/* What the circuits of one module share. */
+struct module_compiler {
+    const struct machine *machine;
+    struct image_builder builder;
+    bool has_near_data;
+};
+
+/* Appends an expanded circuit's code to the image. */
+void circuit_compile(struct arena *arena, struct module_compiler *shared, const struct graph *g);
 
 #endif

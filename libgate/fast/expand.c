@@ -35,7 +35,7 @@ static gate_id expand_slot(const struct expansion *e)
     const struct gate *gate = graph_gate(g, e->id);
     const struct type *type = type_at(g->module, gate->payload);
     uint64_t alignment = gate->extra ? gate->extra : type->alignment;
-    if (alignment <= STACK_ALIGNMENT)
+    if (alignment <= g->module->target->stack_alignment)
         return 0;
     gate_id room = make_slot(g, type_array(g->module, TYPE_I8, type->size + alignment), 0);
     gate_id last =

@@ -79,7 +79,8 @@ static void hold(struct registers *entry, register_id id, gate_id value, bool is
 static register_set find_staying(const struct compiler *c, block_id join, struct loop loop)
 {
     register_set staying = 0;
-    for (register_set set = c->registers.occupied & (loop.has_calls ? PRESERVED_REGISTERS : ~0U);
+    for (register_set set = c->registers.occupied &
+                            (loop.has_calls ? c->machine->preserved_registers : ~(register_set)0);
          set;) {
         register_id id = register_pop(&set);
         gate_id value = c->registers.values[id];
@@ -91,8 +92,8 @@ static register_set find_staying(const struct compiler *c, block_id join, struct
 }
 
 /* A selector takes its operand's register if it can, or else one that is not `staying`. */
-static void place_selectors(struct compiler *c, block_id join, struct loop loop,
-                            register_set staying)
+static void allocate_selectors(struct compiler *c, block_id join, struct loop loop,
+                               register_set staying)
 {
     struct registers *entry = c->blocks[join].entry;
     struct block_gates selectors = schedule_selectors(c->schedule, join);
@@ -101,8 +102,8 @@ static void place_selectors(struct compiler *c, block_id join, struct loop loop,
         struct value *selector = &c->values[id];
         register_set free = registers_for(c, id) & ~entry->occupied;
         bool crosses_call = selector->last_use < c->blocks[join].next_call;
-        if (loop.has_calls && crosses_call && free & PRESERVED_REGISTERS)
-            free &= PRESERVED_REGISTERS;
+        if (loop.has_calls && crosses_call && free & c->machine->preserved_registers)
+            free &= c->machine->preserved_registers;
         if (free & ~staying)
             free &= ~staying;
         register_id operand = c->values[selector_operand(c, i)].home;
@@ -119,7 +120,7 @@ static void place_selectors(struct compiler *c, block_id join, struct loop loop,
 }
 
 /* Fetches before a loop the values that it reads, as far as registers can be spared. */
-static void place_invariants(struct compiler *c, block_id join, struct loop loop)
+static void allocate_invariants(struct compiler *c, block_id join, struct loop loop)
 {
     struct registers *entry = c->blocks[join].entry;
     for (uint32_t link = c->blocks[c->block].live_out; link;
@@ -128,10 +129,10 @@ static void place_invariants(struct compiler *c, block_id join, struct loop loop
         const struct value *value = &c->values[id];
         register_set free = registers_for(c, id) & ~entry->occupied;
         if (value->next_use < loop.last_use || entry->values[value->home] == id ||
-            __builtin_popcount(free) <= SPARE_REGISTERS)
+            __builtin_popcountll(free) <= SPARE_REGISTERS)
             continue;
         if (loop.has_calls)
-            free &= PRESERVED_REGISTERS;
+            free &= c->machine->preserved_registers;
         if (free)
             hold(entry, registers_pick(c, id, free, loop.has_calls), id, true);
     }
@@ -139,10 +140,10 @@ static void place_invariants(struct compiler *c, block_id join, struct loop loop
 
 static void choose_entry(struct compiler *c, block_id join)
 {
-    struct registers *entry = c->blocks[join].entry = NEW(c->arena, struct registers);
+    struct registers *entry = c->blocks[join].entry = registers_new(c);
     struct loop loop = loop_at(c, join);
     register_set staying = find_staying(c, join, loop);
-    place_selectors(c, join, loop, staying);
+    allocate_selectors(c, join, loop, staying);
     /* A busy loop saves its invariants beforehand, so that evicting one stores nothing. */
     for (register_set set = staying & ~entry->occupied; set;) {
         register_id id = register_pop(&set);
@@ -150,7 +151,7 @@ static void choose_entry(struct compiler *c, block_id join)
              loop.is_busy || !(c->registers.unsaved & register_bit(id)));
     }
     if (loop.last_use)
-        place_invariants(c, join, loop);
+        allocate_invariants(c, join, loop);
 }
 
 /* The earlier predecessor that is hot and has most in registers. */
@@ -161,7 +162,7 @@ static block_id best_predecessor(const struct compiler *c, block_id join)
     int best_score = -1;
     for (uint32_t i = 0; i < block->predecessor_count && block->predecessors[i] < join; i++) {
         const struct block_plan *plan = &c->blocks[block->predecessors[i]];
-        int score = __builtin_popcount(plan->exit->occupied) + !plan->is_cold * REGISTER_COUNT;
+        int score = __builtin_popcountll(plan->exit->occupied) + !plan->is_cold * REGISTER_LIMIT;
         if (score >= best_score) {
             best = block->predecessors[i];
             best_score = score;

@@ -83,6 +83,5 @@ id_vec layout_blocks(struct compiler *c)
     for (block_id id = 0; id < c->cfg->count; id++)
         if (c->blocks[id].is_cold)
             vec_push(c->arena, &order, block_label(id));
-    vec_push(c->arena, &order, TABLES_LABEL);
     return order;
 }

@@ -102,7 +102,7 @@ void liveness_find(struct compiler *c)
     vec_reserve(c->arena, &c->live_links, 4 * (size_t)count);
     vec_push(c->arena, &c->live_links, (struct live_link){0});
     for (gate_id id = 1; id < graph_bound(c->graph); id++)
-        if (c->values[id].last_use && !c->values[id].is_remade)
+        if (c->values[id].last_use && !c->values[id].is_rematerialized)
             find_value(&w, id);
     extend_to_joins(c);
 }

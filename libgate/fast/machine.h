@@ -1,4 +1,5 @@
-/* All that the rest of the fast engine knows of an architecture. x86/ fills it in. */
+/* All that the rest of the fast engine knows of an architecture: one struct of data and functions,
+ * which that architecture's folder defines. A module's target chooses it. */
 #ifndef LIBGATE_FAST_MACHINE_H
 #define LIBGATE_FAST_MACHINE_H
 
@@ -8,64 +9,67 @@ struct compiler;
 struct step;
 
 typedef uint8_t register_id;
-typedef uint32_t register_set;
-/* Where a value can be: a register, or from REGISTER_COUNT on a spill slot. */
-typedef uint32_t place_id;
+typedef uint64_t register_set;
+/* Where a value can be: a register, or from REGISTER_LIMIT on a spill slot. */
+typedef uint32_t location_id;
 
 /* Where an argument travels: in a register, or if that is 0 among the stack arguments. */
-struct location {
+struct argument {
     register_id id;
     int32_t offset;
 };
 
 enum {
-    REGISTER_COUNT = 32,
+    REGISTER_LIMIT = 64,
     /* The allocator never hands this one out, so for a value it also means none. It can hold a
-     * value of either class, and machine_move keeps it. */
+     * value of either class, and the machine's `move` keeps it. */
     SCRATCH = 0,
-    INTEGER_REGISTERS = 0xffce,
-    FLOAT_REGISTERS = 0x7fff0000,
-    PRESERVED_REGISTERS = 0xf008, /* across a C call */
-
-    STACK_ALIGNMENT = 16,
-    FRAME_HEADER_SIZE = 40, /* below the frame pointer: room for the preserved registers */
-    LARGEST_SCALE = 3,      /* of an index in an address, as a shift */
-    ENTRY_ALIGNMENT = 16,
-    NEAR_JUMP_REACH = 127,
-    CONDITION_ALWAYS = 16,
+    CONDITION_ALWAYS = UINT8_MAX,
 };
 
-/* Why no code can be made for this machine, or for calls with this signature; or NULL. */
-const char *machine_host_fault(void);
-const char *machine_signature_fault(const struct module *m, const struct type *signature);
+/* A jump has a short form, if it is near, and a long one. */
+struct jumps {
+    uint32_t near_reach;
+    uint8_t sizes[2][2]; /* by whether it is conditional, and whether it is near */
+    uint8_t inversion;   /* the bits in which a condition differs from its opposite */
+    /* Returns the end of the jump. */
+    uint8_t *(*write)(uint8_t *at, uint8_t condition, bool is_near, const uint8_t *target);
+};
+
+struct machine {
+    uint16_t elf_machine;
+    uint32_t register_count;
+    register_set integer_registers;
+    register_set float_registers;
+    register_set preserved_registers; /* across a C call */
+    uint32_t frame_header_size;       /* below the frame pointer: room for those */
+    uint32_t largest_scale;           /* of an index in an address, as a shift */
+    uint32_t entry_alignment;
+    struct jumps jumps;
+
+    /* Why its code cannot run on this computer, or calls with this signature cannot be made; or
+     * NULL.
+     */
+    const char *(*host_fault)(void);
+    const char *(*signature_fault)(const struct module *m, const struct type *signature);
+
+    /* Suggests to the arguments of a call the registers that they will travel in. */
+    void (*hint_arguments)(struct compiler *c, const struct step *call);
+    /* Binds the arguments that arrive in registers. */
+    void (*enter)(struct compiler *c);
+    /* Writes the code of one step; that of a block's end also ends the fragment. */
+    void (*step)(struct compiler *c);
+    /* Writes the prologue and the epilogues, now that the frame is known. */
+    void (*finish)(struct compiler *c);
+    /* These two keep the flags. */
+    void (*move)(struct compiler *c, location_id to, location_id from);
+    /* Makes a constant, or the address of a symbol or slot, with the help of SCRATCH. */
+    void (*rematerialize)(struct compiler *c, location_id to, gate_id value);
+};
+
+extern const struct machine x86_machine;
+
 /* Whether a result of so many integers and floats comes back in registers. */
 bool machine_returns_in_registers(uint32_t integers, uint32_t floats);
-
-/* Suggests to the arguments of a call the registers that they will travel in. */
-void machine_hint_arguments(struct compiler *c, const struct step *call);
-/* Binds the arguments that arrive in registers. */
-void machine_enter(struct compiler *c);
-/* Writes the code of one step; that of a block's end also ends the fragment. */
-void machine_step(struct compiler *c);
-/* Writes the prologue and the epilogues, now that the frame is known. */
-void machine_finish(struct compiler *c);
-
-/* These two keep the flags. */
-void machine_move(struct compiler *c, place_id to, place_id from);
-/* Makes a constant, or the address of a symbol or slot, with the help of SCRATCH. */
-void machine_remake(struct compiler *c, place_id to, gate_id value);
-
-static inline uint8_t machine_invert(uint8_t condition)
-{
-    return condition ^ 1;
-}
-
-static inline uint32_t machine_jump_size(bool is_conditional, bool is_near)
-{
-    return is_near ? 2 : 5 + is_conditional;
-}
-
-/* Returns the end of the jump. */
-uint8_t *machine_write_jump(uint8_t *at, uint8_t condition, bool is_near, const uint8_t *target);
 
 #endif

@@ -2,40 +2,40 @@
  * nothing is left to read it; what remains after that are cycles, each of which SCRATCH breaks. */
 #include "fast/registers.h"
 
-void moves_add(struct compiler *c, place_id to, gate_id value)
+void moves_add(struct compiler *c, location_id to, gate_id value)
 {
     struct move move = {to, 0, value};
-    if (!c->values[value].is_remade)
-        move = (struct move){to, place_of(c, value), 0};
+    if (!c->values[value].is_rematerialized)
+        move = (struct move){to, location_of(c, value), 0};
     if (move.from == to)
         return;
     vec_push(c->arena, &c->moves, move);
     if (move.from) {
-        c->places.items[to].source = move.from;
-        c->places.items[move.from].readers++;
+        c->locations.items[to].source = move.from;
+        c->locations.items[move.from].readers++;
     }
 }
 
 /* Writes a place if it is ready, then its source if that has made it ready, and so on. */
-static void run_chain(struct compiler *c, place_id to)
+static void run_chain(struct compiler *c, location_id to)
 {
-    struct place *places = c->places.items;
-    for (place_id from; (from = places[to].source) && !places[to].readers; to = from) {
-        machine_move(c, to, from);
-        places[to].source = 0;
-        places[from].readers--;
+    struct location *locations = c->locations.items;
+    for (location_id from; (from = locations[to].source) && !locations[to].readers; to = from) {
+        c->machine->move(c, to, from);
+        locations[to].source = 0;
+        locations[from].readers--;
     }
 }
 
-static void run_cycle(struct compiler *c, place_id first)
+static void run_cycle(struct compiler *c, location_id first)
 {
-    struct place *places = c->places.items;
-    place_id from = places[first].source;
-    machine_move(c, SCRATCH, from);
-    places[first].source = 0;
-    places[from].readers--;
+    struct location *locations = c->locations.items;
+    location_id from = locations[first].source;
+    c->machine->move(c, SCRATCH, from);
+    locations[first].source = 0;
+    locations[from].readers--;
     run_chain(c, from);
-    machine_move(c, first, SCRATCH);
+    c->machine->move(c, first, SCRATCH);
 }
 
 void moves_run(struct compiler *c)
@@ -44,10 +44,10 @@ void moves_run(struct compiler *c)
     for (uint32_t i = 0; i < c->moves.count; i++)
         run_chain(c, moves[i].to);
     for (uint32_t i = 0; i < c->moves.count; i++)
-        if (c->places.items[moves[i].to].source)
+        if (c->locations.items[moves[i].to].source)
             run_cycle(c, moves[i].to);
     for (uint32_t i = 0; i < c->moves.count; i++)
-        if (moves[i].remade)
-            machine_remake(c, moves[i].to, moves[i].remade);
+        if (moves[i].rematerialized)
+            c->machine->rematerialize(c, moves[i].to, moves[i].rematerialized);
     c->moves.count = 0;
 }

@@ -2,16 +2,28 @@
 #include "fast/registers.h"
 
 #include <assert.h>
+#include <string.h>
 
-enum {
-    SPILL_SIZE = 8
-};
+static size_t state_size(const struct compiler *c)
+{
+    return offsetof(struct registers, values) + c->machine->register_count * sizeof(gate_id);
+}
+
+struct registers *registers_new(const struct compiler *c)
+{
+    return arena_alloc(c->arena, state_size(c));
+}
+
+struct registers *registers_save(const struct compiler *c)
+{
+    return arena_copy(c->arena, &c->registers, state_size(c));
+}
 
 void registers_restore(struct compiler *c, const struct registers *saved)
 {
     for (register_set set = c->registers.occupied; set;)
         c->values[c->registers.values[register_pop(&set)]].home = 0;
-    c->registers = *saved;
+    memcpy(&c->registers, saved, state_size(c));
     for (register_set set = saved->occupied; set;) {
         register_id id = register_pop(&set);
         c->values[saved->values[id]].home = id;
@@ -21,14 +33,16 @@ void registers_restore(struct compiler *c, const struct registers *saved)
 register_id registers_pick(struct compiler *c, gate_id value, register_set free, bool crosses_call)
 {
     const struct value *own = &c->values[value];
-    struct value *partner = &c->values[own->partner];
-    register_set suited = free & (crosses_call ? PRESERVED_REGISTERS : ~PRESERVED_REGISTERS);
+    struct value *coalesced = &c->values[own->coalesced];
+    register_set suited =
+        free & (crosses_call ? c->machine->preserved_registers : ~c->machine->preserved_registers);
     if (!suited)
         suited = free;
     /* The highest registers are the least wanted for arguments and by particular instructions. */
-    register_id id = own->partner && free & register_bit(partner->hint) ? partner->hint
-                     : suited & register_bit(own->hint)                 ? own->hint
-                                                        : (register_id)(31 - __builtin_clz(suited));
+    register_id id = own->coalesced && free & register_bit(coalesced->hint) ? coalesced->hint
+                     : suited & register_bit(own->hint)
+                         ? own->hint
+                         : (register_id)(REGISTER_LIMIT - 1 - __builtin_clzll(suited));
     c->frame.used |= register_bit(id);
     return id;
 }
@@ -50,32 +64,43 @@ int32_t frame_slot_offset(struct compiler *c, gate_id slot)
                c, type->size ? type->size : 1, gate->extra ? gate->extra : type->alignment);
 }
 
-place_id frame_spill_slot(struct compiler *c, gate_id id)
+/* The slots that are free for a value: those of its size, or of a word if it is smaller. */
+static uint32_t size_class_of(const struct compiler *c, gate_id value)
+{
+    uint32_t size = type_at(c->module, graph_type(c->graph, value))->size;
+    return size <= SMALLEST_SPILL_SLOT ? 0 : __builtin_ctz(size / SMALLEST_SPILL_SLOT);
+}
+
+location_id frame_spill_slot(struct compiler *c, gate_id id)
 {
     struct value *value = &c->values[id];
     if (value->spill_slot)
         return value->spill_slot;
-    if (!c->free_slots.count) {
-        struct place slot = {.offset = frame_allocate(c, SPILL_SIZE, SPILL_SIZE)};
-        vec_push(c->arena, &c->free_slots, c->places.count);
-        vec_push(c->arena, &c->places, slot);
+    uint32_t size_class = size_class_of(c, id);
+    id_vec *free_slots = &c->free_slots[size_class];
+    if (!free_slots->count) {
+        uint32_t size = SMALLEST_SPILL_SLOT << size_class;
+        struct location slot = {.offset = frame_allocate(c, size, SMALLEST_SPILL_SLOT)};
+        vec_push(c->arena, free_slots, c->locations.count);
+        vec_push(c->arena, &c->locations, slot);
     }
     value->next_expiring = c->blocks[value->last_block].expiring;
     c->blocks[value->last_block].expiring = id;
-    return value->spill_slot = vec_pop(&c->free_slots);
+    return value->spill_slot = vec_pop(free_slots);
 }
 
 void frame_adopt_slot(struct compiler *c, gate_id value, int32_t offset)
 {
     c->frame.is_needed = true;
-    c->values[value].spill_slot = c->places.count;
-    vec_push(c->arena, &c->places, (struct place){.offset = offset});
+    c->values[value].spill_slot = c->locations.count;
+    vec_push(c->arena, &c->locations, (struct location){.offset = offset});
 }
 
-static void free_slot(struct compiler *c, struct value *value)
+static void free_slot(struct compiler *c, gate_id id)
 {
+    struct value *value = &c->values[id];
     if (value->spill_slot && c->frame.shares_slots && value->last_use) {
-        vec_push(c->arena, &c->free_slots, value->spill_slot);
+        vec_push(c->arena, &c->free_slots[size_class_of(c, id)], value->spill_slot);
         value->last_use = 0;
     }
 }
@@ -83,7 +108,7 @@ static void free_slot(struct compiler *c, struct value *value)
 void frame_expire_slots(struct compiler *c)
 {
     for (gate_id id = c->blocks[c->block].expiring; id; id = c->values[id].next_expiring)
-        free_slot(c, &c->values[id]);
+        free_slot(c, id);
 }
 
 static bool crosses_call(const struct compiler *c, gate_id value)
@@ -94,7 +119,7 @@ static bool crosses_call(const struct compiler *c, gate_id value)
 static void spill(struct compiler *c, register_id id)
 {
     if (c->registers.unsaved & register_bit(id))
-        machine_move(c, frame_spill_slot(c, c->registers.values[id]), id);
+        c->machine->move(c, frame_spill_slot(c, c->registers.values[id]), id);
     registers_unbind(c, id);
 }
 
@@ -158,7 +183,7 @@ void step_claim(struct compiler *c, register_id id)
         return;
     }
     register_id refuge = registers_pick(c, value, free, crosses_call(c, value));
-    machine_move(c, refuge, id);
+    c->machine->move(c, refuge, id);
     rebind(c, refuge, id);
     c->locked |= is_operand ? register_bit(refuge) : 0;
 }
@@ -170,20 +195,20 @@ register_id step_temporary(struct compiler *c, register_set candidates)
 
 void step_copy(struct compiler *c, register_id to, gate_id value)
 {
-    if (c->values[value].is_remade)
-        machine_remake(c, to, value);
+    if (c->values[value].is_rematerialized)
+        c->machine->rematerialize(c, to, value);
     else
-        machine_move(c, to, place_of(c, value));
+        c->machine->move(c, to, location_of(c, value));
 }
 
 register_id step_read(struct compiler *c, gate_id value)
 {
     if (c->values[value].home)
         return c->values[value].home;
-    bool is_remade = c->values[value].is_remade;
-    register_id id = allocate(c, is_remade ? 0 : value, registers_for(c, value), 0);
+    bool is_rematerialized = c->values[value].is_rematerialized;
+    register_id id = allocate(c, is_rematerialized ? 0 : value, registers_for(c, value), 0);
     step_copy(c, id, value);
-    if (!is_remade)
+    if (!is_rematerialized)
         registers_bind(c, id, value, true);
     return id;
 }
@@ -248,12 +273,12 @@ static register_id nearest_used(const struct compiler *c, register_set set)
 void step_evacuate(struct compiler *c, register_set destroyed)
 {
     release_operands(c);
-    register_set refuges = PRESERVED_REGISTERS & ~(destroyed | c->registers.occupied);
+    register_set refuges = c->machine->preserved_registers & ~(destroyed | c->registers.occupied);
     /* A cold call is not worth a register that every prologue would have to save. */
     if (c->blocks[c->block].is_cold)
         refuges &= c->frame.used;
-    for (register_set at_risk;
-         refuges && (at_risk = c->registers.occupied & destroyed & INTEGER_REGISTERS);) {
+    for (register_set at_risk; refuges && (at_risk = c->registers.occupied & destroyed &
+                                                     c->machine->integer_registers);) {
         register_id id = nearest_used(c, at_risk);
         register_id refuge = registers_pick(c, c->registers.values[id], refuges, true);
         moves_add(c, refuge, c->registers.values[id]);
@@ -275,19 +300,19 @@ void step_end(struct compiler *c)
     for (uint32_t i = 0; i < c->step->use_count; i++) {
         gate_id id = step_value(c, i);
         struct value *value = &c->values[id];
-        if (value->is_remade || liveness_outlasts_step(c, id))
+        if (value->is_rematerialized || liveness_outlasts_step(c, id))
             continue;
         if (value->home)
             registers_unbind(c, value->home);
         if (value->last_block == c->block && graph_op(c->graph, id) != GATE_OP_SELECTOR)
-            free_slot(c, value);
+            free_slot(c, id);
     }
     gate_id made = c->step->gate;
     if (!c->result || !c->values[made].last_use)
         return;
     registers_bind(c, c->result, made, false);
     /* The first value to flow into a selector further on sets an example for the others. */
-    gate_id partner = c->values[made].partner;
-    if (partner && !c->values[partner].hint && c->cfg->block_of[partner] > c->block)
-        c->values[partner].hint = c->result;
+    gate_id coalesced = c->values[made].coalesced;
+    if (coalesced && !c->values[coalesced].hint && c->cfg->block_of[coalesced] > c->block)
+        c->values[coalesced].hint = c->result;
 }

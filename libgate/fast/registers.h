@@ -16,7 +16,7 @@ static inline register_set register_bit(register_id id)
 /* Takes the lowest register out of a set that is not empty. */
 static inline register_id register_pop(register_set *set)
 {
-    register_id id = (register_id)__builtin_ctz(*set);
+    register_id id = (register_id)__builtin_ctzll(*set);
     *set &= *set - 1;
     return id;
 }
@@ -24,7 +24,8 @@ static inline register_id register_pop(register_set *set)
 /* The registers that can hold a value. */
 static inline register_set registers_for(const struct compiler *c, gate_id value)
 {
-    return is_float_type(graph_type(c->graph, value)) ? FLOAT_REGISTERS : INTEGER_REGISTERS;
+    return is_float_type(graph_type(c->graph, value)) ? c->machine->float_registers
+                                                      : c->machine->integer_registers;
 }
 
 static inline void registers_bind(struct compiler *c, register_id id, gate_id value, bool is_saved)
@@ -42,6 +43,10 @@ static inline void registers_unbind(struct compiler *c, register_id id)
     c->values[c->registers.values[id]].home = 0;
 }
 
+/* A state in which no register holds anything, and a copy of the present one. Either has room only
+ * for the registers that the machine has. */
+struct registers *registers_new(const struct compiler *c);
+struct registers *registers_save(const struct compiler *c);
 /* Goes back to what the registers held at another point. */
 void registers_restore(struct compiler *c, const struct registers *saved);
 /* The best of some free registers for a value, or for a temporary if that is 0. */
@@ -52,14 +57,14 @@ int32_t frame_allocate(struct compiler *c, uint32_t size, uint32_t alignment);
 /* That of a `slot` gate's storage, or of a byval argument's. */
 int32_t frame_slot_offset(struct compiler *c, gate_id slot);
 /* A value's spill slot, which it gets at the first call. */
-place_id frame_spill_slot(struct compiler *c, gate_id id);
+location_id frame_spill_slot(struct compiler *c, gate_id id);
 /* Makes a place that the value is in already its spill slot. */
 void frame_adopt_slot(struct compiler *c, gate_id value, int32_t offset);
 /* Frees the spill slots of the values whose last block is the current one. */
 void frame_expire_slots(struct compiler *c);
 
-/* Where a live value that is not remade can be read. */
-static inline place_id place_of(struct compiler *c, gate_id value)
+/* Where a live value that is not rematerialized can be read. */
+static inline location_id location_of(struct compiler *c, gate_id value)
 {
     return c->values[value].home ? c->values[value].home : frame_spill_slot(c, value);
 }
@@ -90,7 +95,7 @@ void step_evacuate(struct compiler *c, register_set destroyed);
 void step_end(struct compiler *c);
 
 /* Moves that happen all at once: moves.c. Each has a destination of its own. */
-void moves_add(struct compiler *c, place_id to, gate_id value);
+void moves_add(struct compiler *c, location_id to, gate_id value);
 void moves_run(struct compiler *c);
 
 #endif

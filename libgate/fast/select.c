@@ -26,7 +26,7 @@ static gate_id source_of(const struct compiler *c, gate_id id)
     return id;
 }
 
-static bool is_remade(const struct graph *g, gate_id id)
+static bool is_rematerialized(const struct graph *g, gate_id id)
 {
     const struct gate *gate = graph_gate(g, id);
     if (gate->op == GATE_OP_ARG)
@@ -43,7 +43,7 @@ static gate_id add_use(struct compiler *c, gate_id input)
     value->next_use = use;
     if (!value->last_use) {
         value->last_use = use;
-        value->is_remade = is_remade(c->graph, id);
+        value->is_rematerialized = is_rematerialized(c->graph, id);
     }
     return id;
 }
@@ -75,7 +75,7 @@ static gate_id match_index(const struct compiler *c, struct step *step, gate_id 
     if ((op == GATE_OP_SHL || op == GATE_OP_MUL) && constant_of(c, graph_input(g, index, 1), &by)) {
         if (op == GATE_OP_MUL)
             by = is_power_of_two(by) ? (uint64_t)__builtin_ctzll(by) : UINT64_MAX;
-        if (by <= LARGEST_SCALE) {
+        if (by <= c->machine->largest_scale) {
             step->scale = (uint8_t)by;
             index = graph_input(g, index, 0);
         }
@@ -167,7 +167,7 @@ static void add_selector_values(struct compiler *c)
         schedule_selectors(c->schedule, c->cfg->blocks[c->block].successors[0]);
     for (uint32_t i = 0; i < selectors.count; i++) {
         gate_id value = add_use(c, selector_value(c->cfg, selectors.items[i], c->block));
-        c->values[value].partner = selectors.items[i];
+        c->values[value].coalesced = selectors.items[i];
     }
 }
 
@@ -228,7 +228,7 @@ static void add_step(struct compiler *c, gate_id id, use_id *next_call)
     add_uses(c, step);
     step->use_count = c->uses.count - step->first_use;
     if (step->op == GATE_OP_CALL || step->op == GATE_OP_TAIL_CALL)
-        machine_hint_arguments(c, step);
+        c->machine->hint_arguments(c, step);
     if (step->op == GATE_OP_CALL)
         adopt_members(c, id);
     if (is_likely_call(c, step) && !c->blocks[c->block].is_cold)

@@ -1,8 +1,8 @@
-/* The reference interpreter as an engine: gives each circuit an address that C can call, and once
- * all addresses are known, its instructions. */
-#include "engine/engine.h"
+/* The reference interpreter's part in loading a unit: gives each circuit an address that C can
+ * call, and once all addresses are known, its instructions. */
+#include "interp/interp.h"
 
-#include "engine/trap.h"
+#include "host/trap.h"
 #include "interp/execute.h"
 #include "interp/registry.h"
 #include "interp/translate.h"
@@ -12,19 +12,6 @@ struct variadic_routine {
     const struct routine *routine;
     struct variadic_entry entry;
 };
-
-static void *open_registry(struct error *error)
-{
-    struct registry *registry = registry_new();
-    if (!registry)
-        error_out_of_memory(error);
-    return registry;
-}
-
-static void close_registry(void *registry)
-{
-    registry_free(registry);
-}
 
 static void enter_routine(void *routine, const uint64_t *arguments, uint64_t *result)
 {
@@ -63,22 +50,20 @@ static void *make_entry(struct load *load, struct routine *routine, type_id type
         context = variadic;
     }
     if (signature && !signature->fault)
-        return native_closure(load->code, load->arena, signature, handler, context);
+        return native_closure(load->arena, signature, handler, context, &load->module->error);
     type_id nothing = type_plain_function(load->module, TYPE_VOID, NULL, 0);
-    return native_closure(load->code, load->arena,
-                          native_describe(load->arena, load->module, nothing), refuse_entry,
-                          routine);
+    return native_closure(load->arena, native_describe(load->arena, load->module, nothing),
+                          refuse_entry, routine, &load->module->error);
 }
 
-static bool place_circuits(struct load *load)
+bool interp_place_circuits(struct load *load)
 {
     struct module *m = load->module;
     struct translation *unit = NEW(load->scratch, struct translation);
     unit->load = load;
     unit->program = NEW(load->arena, struct program);
-    unit->program->registry = load->shared;
     unit->routines = NEW_ARRAY(load->arena, struct routine, m->symbols.count + 1);
-    load->state = unit;
+    load->translation = unit;
     FOR_EACH_SYMBOL(m, id) {
         const struct symbol *symbol = symbol_at(m, id);
         if (symbol->kind != GATE_SYMBOL_CIRCUIT)
@@ -90,19 +75,20 @@ static bool place_circuits(struct load *load)
         struct routine *routine = &unit->routines[id];
         routine->program = unit->program;
         routine->signature = native_describe(load->arena, m, symbol->type);
-        routine->address = make_entry(load, routine, symbol->type);
-        load->placements[id].address = routine->address;
+        if (!(routine->address = make_entry(load, routine, symbol->type)))
+            return false;
+        load->addresses[id] = routine->address;
         registry_add(load->arena, unit->program, routine);
     }
     return !module_failed(m);
 }
 
-static bool translate_circuits(struct load *load)
+bool interp_translate_circuits(struct load *load)
 {
     struct module *m = load->module;
-    struct translation *unit = load->state;
+    struct translation *unit = load->translation;
     if (m->trap_handler)
-        unit->program->trap_handler = (void (*)(uint32_t))load->placements[m->trap_handler].address;
+        unit->program->trap_handler = (void (*)(uint32_t))load->addresses[m->trap_handler];
     FOR_EACH_SYMBOL(m, id) {
         const struct symbol *symbol = symbol_at(m, id);
         if (symbol->kind == GATE_SYMBOL_CIRCUIT && !translate_circuit(unit, symbol->graph))
@@ -110,11 +96,3 @@ static bool translate_circuits(struct load *load)
     }
     return true;
 }
-
-const struct engine interp_engine = {
-    .keeps_module = true, /* instructions point to its types */
-    .open = open_registry,
-    .close = close_registry,
-    .compile = place_circuits,
-    .link = translate_circuits,
-};

@@ -2,7 +2,7 @@
  * jump: only a call through machine code enters the loop again. */
 #include "interp/execute.h"
 
-#include "engine/trap.h"
+#include "host/trap.h"
 #include "interp/atomic.h"
 #include "interp/compound.h"
 #include "interp/registry.h"
@@ -274,25 +274,56 @@ static const struct instruction *run_frame(struct machine *machine, const struct
     }
 }
 
+/* One entry from machine code. */
+struct entry {
+    struct machine machine;
+    const struct routine *routine;
+    const uint64_t *arguments;
+    const struct variadic_list *extras;
+    uint64_t *result;
+};
+
+static void run_entry(void *context)
+{
+    struct entry *entry = context;
+    struct machine *machine = &entry->machine;
+    const struct native_signature *signature = entry->routine->signature;
+    struct continuation exit = {.result = entry->result,
+                                .result_words = signature->result.word_count,
+                                .mark = machine->stack.top};
+    const struct instruction *at =
+        enter(machine, entry->routine, exit, entry->arguments, signature->word_count);
+    machine->frame->extras = entry->extras;
+    while (machine->frame) {
+        at = run_frame(machine, at);
+        at = at->step == STEP_RETURN ? leave(machine, at) : call(machine, at);
+    }
+}
+
+static void close_entry(struct entry *entry)
+{
+    stack_close(&entry->machine.stack);
+}
+
+/* The stack is closed also if a trap, an exception or a thread's cancellation passes through. */
+static uint32_t run_to_end(const struct routine *routine, const uint64_t *arguments,
+                           const struct variadic_list *extras, uint64_t *result)
+{
+    __attribute__((cleanup(close_entry))) struct entry entry;
+    entry.routine = routine;
+    entry.arguments = arguments;
+    entry.extras = extras;
+    entry.result = result;
+    stack_open(&entry.machine.stack);
+    return trap_catch(run_entry, &entry);
+}
+
 void execute_routine(const struct routine *routine, const uint64_t *arguments,
                      const struct variadic_list *extras, uint64_t *result)
 {
-    struct machine machine;
-    struct trap_cleanup cleanup = {.run = stack_close, .context = &machine.stack};
-    stack_open(&machine.stack);
-    trap_push_cleanup(&cleanup);
-
-    struct continuation exit = {.result = result,
-                                .result_words = routine->signature->result.word_count,
-                                .mark = machine.stack.top};
-    const struct instruction *at =
-        enter(&machine, routine, exit, arguments, routine->signature->word_count);
-    machine.frame->extras = extras;
-    while (machine.frame) {
-        at = run_frame(&machine, at);
-        at = at->step == STEP_RETURN ? leave(&machine, at) : call(&machine, at);
-    }
-
-    trap_pop_cleanup(&cleanup);
-    stack_close(&machine.stack);
+    uint32_t code = run_to_end(routine, arguments, extras, result);
+    if (!code)
+        return;
+    trap_raise(code);
+    __builtin_trap();
 }

@@ -91,7 +91,6 @@ struct routine {
 /* One unit. */
 struct program {
     struct map routines;                 /* by address */
-    struct registry *registry;           /* those of the JIT's other units */
     void (*trap_handler)(uint32_t code); /* the module's own, or NULL */
 };
 

@@ -16,9 +16,9 @@ void stack_open(struct stack *stack)
     stack->heap_size = 0;
 }
 
-void stack_close(void *stack)
+void stack_close(struct stack *stack)
 {
-    struct stack_chunk *chunk = ((struct stack *)stack)->first.newer;
+    struct stack_chunk *chunk = stack->first.newer;
     while (chunk) {
         struct stack_chunk *newer = chunk->newer;
         free(chunk);

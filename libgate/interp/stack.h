@@ -31,8 +31,7 @@ struct stack {
 };
 
 void stack_open(struct stack *stack);
-/* Takes a `struct stack`, in the form of a trap's cleanup. */
-void stack_close(void *stack);
+void stack_close(struct stack *stack);
 
 /* Moves on to a chunk that has room for `size` bytes at any place. NULL if there can be none. */
 void *stack_grow(struct stack *stack, uint64_t size, uint32_t alignment);

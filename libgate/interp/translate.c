@@ -94,8 +94,7 @@ static void place_leaves(struct translator *t)
             t->word_of[id] = add_constant(t, id);
             break;
         case GATE_OP_ADDRESS:
-            t->word_of[id] =
-                add_constant_word(t, (uintptr_t)t->unit->load->placements[payload].address);
+            t->word_of[id] = add_constant_word(t, (uintptr_t)t->unit->load->addresses[payload]);
             break;
         case GATE_OP_SLOT:
             t->size_of[id] = add_constant_word(t, type_at(t->m, payload)->size);

@@ -2,8 +2,9 @@
 #ifndef LIBGATE_INTERP_TRANSLATE_H
 #define LIBGATE_INTERP_TRANSLATE_H
 
-#include "engine/engine.h"
+#include "interp/interp.h"
 #include "interp/program.h"
+#include "ir/graph.h"
 
 /* The work on one unit. */
 struct translation {

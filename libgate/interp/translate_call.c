@@ -32,7 +32,7 @@ const struct call *translate_call(struct translation *unit, const struct graph *
         return indirect;
 
     struct call *call = arena_copy(load->arena, indirect, sizeof *call);
-    call->callee = registry_find(unit->program, load->placements[symbol].address);
+    call->callee = registry_find(unit->program, load->addresses[symbol]);
     call->is_native = !call->callee;
     if (call->is_native && call->signature->fault) {
         graph_fail(g, GATE_ERROR_UNSUPPORTED, "the interpreter cannot call '%s': %s",

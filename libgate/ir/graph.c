@@ -191,8 +191,13 @@ struct graph *graph_copy(struct module *m, symbol_id symbol, const struct graph 
 {
     struct arena *arena = arena_new(m->arena);
     struct graph *copy = NEW(arena, struct graph);
-    *copy = (struct graph){
-        .module = m, .arena = arena, .symbol = symbol, .vm = g->vm, .is_huge = g->is_huge};
+    *copy = (struct graph){.module = m,
+                           .arena = arena,
+                           .symbol = symbol,
+                           .vm = g->vm,
+                           .engine = g->engine,
+                           .fallback = g->fallback,
+                           .is_huge = g->is_huge};
     vec_copy(arena, &copy->gates, &g->gates);
     vec_copy(arena, &copy->edges, &g->edges);
     vec_copy(arena, &copy->notes, &g->notes);

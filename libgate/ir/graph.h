@@ -13,6 +13,8 @@
 #include "ir/module.h"
 #include "ir/opcode.h"
 
+#include <gate/options.h>
+
 struct gate {
     uint8_t op;
     uint8_t room;    /* 0, or the log2 of how many inputs fit where they are */
@@ -83,6 +85,8 @@ struct graph {
     source_id source;              /* new gates get this range; errors name it */
     uint64_t revision;             /* grows with every change */
     struct vm_circuit vm;
+    gate_engine engine;   /* the one that is to compile it, once that has been chosen */
+    const char *fallback; /* why that is not the one that was asked for; a static string */
     bool is_huge; /* LLVM's passes would take too long over it, so libgate's have run instead */
 };
 

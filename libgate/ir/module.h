@@ -11,9 +11,9 @@
 #include "ir/constant.h"
 #include "ir/source.h"
 #include "ir/symbol.h"
-#include "ir/target.h"
 #include "ir/type.h"
 #include "ir/vm.h"
+#include "target/target.h"
 
 struct constructor {
     symbol_id function;
@@ -50,6 +50,7 @@ struct module {
     symbol_id last_symbol;
     VEC(struct constructor) constructors;
     symbol_id trap_handler; /* a C function of one i32, or 0 */
+    symbol_id trap_stub;    /* what lowering has defined in its place for an object, or 0 */
     struct vm vm;
     void *scratch;
     size_t scratch_size;

@@ -118,6 +118,23 @@ bool symbol_is_function(const struct module *m, symbol_id id)
     return type_kind(m, symbol_at(m, id)->type) == GATE_TYPE_FUNCTION;
 }
 
+uint32_t symbol_alignment(const struct module *m, symbol_id id)
+{
+    const struct symbol *symbol = symbol_at(m, id);
+    uint32_t natural = type_at(m, symbol->type)->alignment;
+    return symbol->alignment > natural ? symbol->alignment : natural;
+}
+
+void symbol_demote(struct module *m, symbol_id id)
+{
+    struct symbol *symbol = symbol_at(m, id);
+    symbol->kind = GATE_SYMBOL_IMPORT;
+    symbol->linkage = GATE_LINKAGE_EXPORT;
+    symbol->flags &= ~(uint32_t)(GATE_SYMBOL_ALWAYS_INLINE | GATE_SYMBOL_KEEP);
+    symbol->graph = NULL;
+    symbol->value = 0;
+}
+
 bool symbol_set_linkage(struct module *m, symbol_id id, gate_linkage linkage)
 {
     if ((uint32_t)linkage > GATE_LINKAGE_WEAK)

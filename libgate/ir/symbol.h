@@ -36,6 +36,11 @@ symbol_id symbol_find(const struct module *m, const char *name);
 const char *symbol_name(const struct module *m, symbol_id id);
 bool symbol_is_function(const struct module *m, symbol_id id);
 
+/* The alignment of a global. */
+uint32_t symbol_alignment(const struct module *m, symbol_id id);
+/* Makes a definition an import, in a module that no handle names. */
+void symbol_demote(struct module *m, symbol_id id);
+
 static inline bool symbol_is_hidden(const struct symbol *symbol)
 {
     return symbol->linkage == GATE_LINKAGE_HIDDEN || symbol->flags & GATE_SYMBOL_HIDDEN;

@@ -8,7 +8,7 @@
 #include "base/map.h"
 #include "base/vec.h"
 #include "ir/ids.h"
-#include "ir/target.h"
+#include "target/target.h"
 
 #include <gate/vm.h>
 

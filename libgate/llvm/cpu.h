@@ -4,7 +4,7 @@
 
 #include "base/arena.h"
 #include "base/error.h"
-#include "ir/target.h"
+#include "target/target.h"
 
 /* A processor as LLVM is told of it. */
 struct cpu {

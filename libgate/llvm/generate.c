@@ -40,7 +40,7 @@ static LLVMTargetMachineRef borrow_machine(struct emitter *e, enum effort effort
 {
     struct machine_settings wanted = {e->settings->cpu, passes_of(effort)->codegen_level,
                                       e->settings->pic};
-    return llvm_machines_borrow(e->settings->machines, e->arena, &wanted);
+    return llvm_machines_borrow(e->arena, &wanted);
 }
 
 static void open_module(struct emitter *e)

@@ -5,7 +5,7 @@
 #define LIBGATE_LLVM_GENERATE_H
 
 #include "base/buffer.h"
-#include "elf/object.h"
+#include "image/image.h"
 #include "ir/module.h"
 #include "llvm/machine.h"
 #include "llvm/passes.h"
@@ -13,13 +13,12 @@
 #include <gate/options.h>
 
 struct llvm_settings {
-    struct llvm_machines *machines;
     struct cpu cpu;
     gate_output output;
     bool pic;
     bool in_process;
-    bool unwind_tables;
-    bool debug;
+    bool lines; /* DWARF has source positions, */
+    bool debug; /* and also variables and types */
     bool stack_maps;
 };
 
@@ -45,7 +44,7 @@ bool llvm_generate(const struct module *m, const struct llvm_settings *settings,
 
 /* Makes the objects of a module's parts, in order, into the final one, whose symbols have their own
  * names. NULL, with the error, past a limit of ELF. */
-struct elf_object *llvm_join(struct arena *arena, const struct module *m,
-                             const struct buffer *objects, uint32_t count, struct error *error);
+struct image *llvm_join(struct arena *arena, const struct module *m, const struct buffer *objects,
+                        uint32_t count, struct error *error);
 
 #endif

@@ -9,7 +9,6 @@
 
 struct machine {
     struct machine *next;
-    struct llvm_machines *pool;
     LLVMTargetMachineRef handle;
     const struct target *target;
     uint32_t level;
@@ -18,10 +17,13 @@ struct machine {
     char cpu_name[];
 };
 
-struct llvm_machines {
-    pthread_mutex_t lock;
-    struct machine *idle;
+enum {
+    MOST_IDLE = 16
 };
+
+/* The lock is taken only within a foreign call, so a fork never finds it held. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct machine *idle; /* the one that was used last comes first */
 
 #define DEFINE_INITIALIZER(function, Backend)                                                      \
     static void function(void)                                                                     \
@@ -59,25 +61,6 @@ void llvm_initialize(void)
     pthread_once(&once, initialize_all);
 }
 
-static void free_pool(void *resource)
-{
-    struct llvm_machines *pool = resource;
-    for (struct machine *machine = pool->idle, *next; machine; machine = next) {
-        next = machine->next;
-        LLVMDisposeTargetMachine(machine->handle);
-        free(machine);
-    }
-    pthread_mutex_destroy(&pool->lock);
-}
-
-struct llvm_machines *llvm_machines_new(struct arena *arena)
-{
-    struct llvm_machines *pool = NEW(arena, struct llvm_machines);
-    pthread_mutex_init(&pool->lock, NULL);
-    arena_defer(arena, free_pool, pool);
-    return pool;
-}
-
 static LLVMTargetMachineRef create_handle(const struct machine_settings *settings)
 {
     const char *triple = backends[settings->cpu.target->architecture].triple;
@@ -93,16 +76,14 @@ static LLVMTargetMachineRef create_handle(const struct machine_settings *setting
     return handle;
 }
 
-static struct machine *create_machine(struct llvm_machines *pool,
-                                      const struct machine_settings *settings)
+static struct machine *create_machine(const struct machine_settings *settings)
 {
     size_t name_size = strlen(settings->cpu.name) + 1;
     size_t features_size = strlen(settings->cpu.features) + 1;
     struct machine *machine = malloc(sizeof *machine + name_size + features_size);
     if (!machine)
         return NULL;
-    *machine = (struct machine){.pool = pool,
-                                .handle = create_handle(settings),
+    *machine = (struct machine){.handle = create_handle(settings),
                                 .target = settings->cpu.target,
                                 .level = settings->level,
                                 .pic = settings->pic};
@@ -119,36 +100,41 @@ static bool suits(const struct machine *machine, const struct machine_settings *
            !strcmp(machine->features, settings->cpu.features);
 }
 
-static struct machine *take_idle(struct llvm_machines *pool,
-                                 const struct machine_settings *settings)
+static struct machine *take_idle(const struct machine_settings *settings)
 {
-    pthread_mutex_lock(&pool->lock);
-    struct machine **link = &pool->idle;
+    pthread_mutex_lock(&lock);
+    struct machine **link = &idle;
     while (*link && !suits(*link, settings))
         link = &(*link)->next;
     struct machine *machine = *link;
     if (machine)
         *link = machine->next;
-    pthread_mutex_unlock(&pool->lock);
+    pthread_mutex_unlock(&lock);
     return machine;
 }
 
 static void give_back(void *resource)
 {
     struct machine *machine = resource;
-    struct llvm_machines *pool = machine->pool;
-    pthread_mutex_lock(&pool->lock);
-    machine->next = pool->idle;
-    pool->idle = machine;
-    pthread_mutex_unlock(&pool->lock);
+    pthread_mutex_lock(&lock);
+    machine->next = idle;
+    idle = machine;
+    for (int count = 1; machine->next && count < MOST_IDLE; count++)
+        machine = machine->next;
+    struct machine *oldest = machine->next;
+    machine->next = NULL;
+    pthread_mutex_unlock(&lock);
+    if (oldest)
+        LLVMDisposeTargetMachine(oldest->handle);
+    free(oldest);
 }
 
-LLVMTargetMachineRef llvm_machines_borrow(struct llvm_machines *pool, struct arena *arena,
+LLVMTargetMachineRef llvm_machines_borrow(struct arena *arena,
                                           const struct machine_settings *settings)
 {
-    struct machine *machine = take_idle(pool, settings);
+    struct machine *machine = take_idle(settings);
     if (!machine)
-        machine = create_machine(pool, settings);
+        machine = create_machine(settings);
     if (!machine)
         arena_exhausted(arena);
     arena_defer(arena, give_back, machine);

@@ -7,12 +7,6 @@
 /* Readies LLVM for every target. Any thread may call it, any number of times. */
 void llvm_initialize(void);
 
-/* Any number of threads may compile with one pool at once. */
-struct llvm_machines;
-
-/* An empty pool that goes with the arena, and allocates nothing more in it. */
-struct llvm_machines *llvm_machines_new(struct arena *arena);
-
 struct machine_settings {
     struct cpu cpu;
     uint32_t level; /* of the code generator, 0 to 3 */
@@ -20,8 +14,7 @@ struct machine_settings {
 };
 
 /* An LLVMTargetMachineRef that is the caller's alone until the arena is freed. */
-struct LLVMOpaqueTargetMachine *llvm_machines_borrow(struct llvm_machines *pool,
-                                                     struct arena *arena,
+struct LLVMOpaqueTargetMachine *llvm_machines_borrow(struct arena *arena,
                                                      const struct machine_settings *settings);
 
 #endif

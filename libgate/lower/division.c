@@ -76,18 +76,35 @@ void lower_divisions(struct graph *g)
         tidy_graph(g);
 }
 
+/* An object has a weak circuit of the helper's name, which is just the trap instruction. A linker
+ * leaves it at that, and a JIT that loads the object puts its own helper there. 0 if the module has
+ * taken the name. */
+static symbol_id trap_stub(struct module *m, type_id signature)
+{
+    if (m->trap_stub || symbol_find(m, LOWER_TRAP_HELPER))
+        return m->trap_stub;
+    m->trap_stub = symbol_add(m, GATE_SYMBOL_CIRCUIT, LOWER_TRAP_HELPER, signature);
+    struct symbol *stub = symbol_at(m, m->trap_stub);
+    stub->linkage = GATE_LINKAGE_WEAK;
+    stub->flags = GATE_SYMBOL_HIDDEN | GATE_SYMBOL_COLD | GATE_SYMBOL_NOINLINE;
+    make_gate(stub->graph, &(struct spec){GATE_OP_TRAP, .payload = GATE_TRAP_UNREACHABLE,
+                                          INPUTS(ENTRY_GATE, ENTRY_START)});
+    return m->trap_stub;
+}
+
 void lower_traps(struct graph *g, const struct lower_settings *settings)
 {
     struct module *m = g->module;
-    if (!m->trap_handler && !settings->in_process)
-        return;
     FOR_EACH_GATE(g, id) {
-        if (graph_op(g, id) != GATE_OP_TRAP)
+        if (graph_op(g, id) != GATE_OP_TRAP || g->symbol == m->trap_stub)
             continue;
         type_id signature = type_plain_function(m, TYPE_VOID, &(type_id){TYPE_I32}, 1);
-        symbol_id handler = m->trap_handler
-                                ? m->trap_handler
-                                : symbol_find_or_import(m, LOWER_TRAP_HELPER, signature);
+        symbol_id handler = m->trap_handler ? m->trap_handler
+                            : settings->in_process
+                                ? symbol_find_or_import(m, LOWER_TRAP_HELPER, signature)
+                                : trap_stub(m, signature);
+        if (!handler)
+            break;
         g->source = graph_note(g, id).source;
         gate_id callee = make_address(g, handler);
         gate_id code = make_int(g, TYPE_I32, graph_gate(g, id)->payload);

@@ -17,7 +17,7 @@ enum {
 
 gate_id frame_new(struct graph *g)
 {
-    return make_slot(g, type_array(g->module, TYPE_I64, HEADER_WORDS), 0);
+    return make_temporary(g, type_array(g->module, TYPE_I64, HEADER_WORDS), 0);
 }
 
 void frame_reserve(struct graph *g, gate_id frame, uint64_t words)

@@ -20,14 +20,20 @@ class Library:
     node_prefix: str
     script: str
     read_headers: Callable[[Path], list[headers.Header]]
+    undeclared: tuple[str, ...] = ()
 
     @property
     def symbols(self) -> str:
         return f"t/abi/{self.name}.symbols"
 
+    def exports(self, api: list[headers.Header]) -> list[str]:
+        return sorted([*(function.name for function in headers.functions(api)), *self.undeclared])
 
+
+# gdb looks for these by name.
+FOR_DEBUGGERS = ("__jit_debug_descriptor", "__jit_debug_register_code")
 LIBRARIES = [
-    Library("libgate", "GATE", "libgate/libgate.map", headers.library_headers),
+    Library("libgate", "GATE", "libgate/libgate.map", headers.library_headers, FOR_DEBUGGERS),
     Library("libgate-rt", "GATE_RT", "libgate/rt/libgate-rt.map", headers.runtime_headers),
 ]
 ENUMERATORS = "t/abi/enumerators"
@@ -65,7 +71,7 @@ def update(source: Path, version: str) -> None:
     for library in LIBRARIES:
         api = library.read_headers(source)
         values |= {item.name: str(item.value) for item in headers.enumerators(api)}
-        declared = sorted(function.name for function in headers.functions(api))
+        declared = library.exports(api)
         symbols = read_list(source / library.symbols)
         broken += [f"{library.symbols}: {name} is gone" for name in symbols if name not in declared]
         for name in declared:

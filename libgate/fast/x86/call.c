@@ -4,8 +4,6 @@
 
 #include "ir/query.h"
 
-#include <math.h>
-
 enum {
     ALL_REGISTERS = INTEGER_REGISTERS | FLOAT_REGISTERS,
     FIRST_ARGUMENT = 1, /* after the callee */
@@ -26,7 +24,7 @@ static struct member parameter_of(const struct compiler *c, gate_id call, uint32
     return (struct member){.type = graph_type(c->graph, value)};
 }
 
-void machine_hint_arguments(struct compiler *c, const struct step *call)
+void x86_hint_arguments(struct compiler *c, const struct step *call)
 {
     struct passed passed = {.convention = signature_of(c, call->gate)->convention};
     for (uint32_t i = FIRST_ARGUMENT; i < call->use_count; i++) {
@@ -78,7 +76,7 @@ static int32_t pass_on_stack(struct compiler *c, uint64_t size)
     if (!size)
         return 0;
     int32_t room = (int32_t)(size + STACK_ALIGNMENT - 1) & -STACK_ALIGNMENT;
-    encode_arithmetic_immediate(c, SUB, 64, in_register(RSP), room);
+    frame_grow(c, room);
     for (uint32_t i = 0; i < c->arguments.count; i++) {
         struct member param = parameter_of(c, c->step->gate, i);
         if (!c->arguments.items[i].id)
@@ -91,7 +89,7 @@ static int32_t pass_on_stack(struct compiler *c, uint64_t size)
 static void pass_in_registers(struct compiler *c, register_set destroyed)
 {
     const struct type *signature = signature_of(c, c->step->gate);
-    const struct location *locations = c->arguments.items;
+    const struct argument *locations = c->arguments.items;
     if (!move_near_symbol(c, step_value(c, 0)))
         moves_add(c, CALLEE_REGISTER, step_value(c, 0));
     for (uint32_t i = 0; i < c->arguments.count; i++)
@@ -155,7 +153,7 @@ void write_call(struct compiler *c)
     symbol_id callee = move_near_symbol(c, step_value(c, 0));
     if (callee) {
         encode_short(c, CALL_RELATIVE, 0);
-        assembler_add_symbol(&c->code, REFERENCE_RELATIVE, callee);
+        move_name_symbol(c, R_X86_64_PLT32, callee);
     } else {
         encode(c, INDIRECT, INDIRECT_CALL, in_register(CALLEE_REGISTER));
     }
@@ -165,7 +163,7 @@ void write_call(struct compiler *c)
     receive_result(c);
 }
 
-void call_helper(struct compiler *c, uintptr_t address)
+void call_helper(struct compiler *c, const char *name)
 {
     struct passed passed = {.convention = GATE_CONVENTION_C};
     for (uint32_t i = 0; i < c->step->use_count; i++) {
@@ -174,15 +172,15 @@ void call_helper(struct compiler *c, uintptr_t address)
     }
     step_evacuate(c, ALL_REGISTERS & ~PRESERVED_REGISTERS);
     moves_run(c);
-    encode_constant(c, RAX, address);
-    encode(c, INDIRECT, INDIRECT_CALL, in_register(RAX));
+    encode(c, INDIRECT, INDIRECT_CALL, in_memory(NEXT_INSTRUCTION, 0));
+    encode_distance(c, R_X86_64_GOTPCREL, image_helper(c->code.builder, name), 0);
     c->frame.is_needed = true;
     receive_result(c);
 }
 
 void write_remainder(struct compiler *c)
 {
-    call_helper(c, c->step->bits == 64 ? (uintptr_t)fmod : (uintptr_t)fmodf);
+    call_helper(c, c->step->bits == 64 ? "fmod" : "fmodf");
 }
 
 static void leave(struct compiler *c, bool is_tail_call, symbol_id callee)
@@ -213,7 +211,7 @@ void write_return(struct compiler *c)
     }
     moves_run(c);
     if (c->step->use_count > 1 && passed.integers)
-        machine_move(c, RAX, CALLEE_REGISTER);
+        x86_move(c, RAX, CALLEE_REGISTER);
     extend(c, RAX, &graph_signature(c->graph)->result);
     leave(c, false, 0);
 }

@@ -27,11 +27,11 @@ static register_id take_integer(struct passed *passed, const register_id *order,
     return 0;
 }
 
-static struct location take_stack(struct passed *passed, uint64_t size, uint64_t alignment)
+static struct argument take_stack(struct passed *passed, uint64_t size, uint64_t alignment)
 {
     uint64_t offset = (passed->stack_size + alignment - 1) & -alignment;
     passed->stack_size = (offset + (size ? size : 1) + STACK_WORD - 1) & -(uint64_t)STACK_WORD;
-    return (struct location){0, (int32_t)offset};
+    return (struct argument){0, (int32_t)offset};
 }
 
 static uint32_t copy_alignment(const struct module *m, const struct member *param)
@@ -45,7 +45,7 @@ static bool follows_handler_order(const struct module *m, const struct passed *p
     return passed->convention == GATE_CONVENTION_HANDLER && type_at(m, type)->bits > 16;
 }
 
-struct location convention_pass(const struct module *m, struct passed *passed,
+struct argument convention_pass(const struct module *m, struct passed *passed,
                                 const struct member *param)
 {
     if (param->flags & GATE_PARAM_BYVAL)
@@ -57,7 +57,7 @@ struct location convention_pass(const struct module *m, struct passed *passed,
         id = take_integer(passed, handler_arguments, COUNT_OF(handler_arguments));
     else
         id = take_integer(passed, c_integer_arguments, INTEGER_ARGUMENTS);
-    return id ? (struct location){id, 0} : take_stack(passed, STACK_WORD, STACK_WORD);
+    return id ? (struct argument){id, 0} : take_stack(passed, STACK_WORD, STACK_WORD);
 }
 
 register_id convention_return(struct passed *passed, type_id type)
@@ -82,7 +82,7 @@ static const char *result_fault(const struct module *m, type_id result)
     return needs_x87 ? "a result of three or four floats travels in x87 registers" : NULL;
 }
 
-const char *machine_signature_fault(const struct module *m, const struct type *signature)
+const char *x86_signature_fault(const struct module *m, const struct type *signature)
 {
     bool is_handler = signature->convention == GATE_CONVENTION_HANDLER;
     bool is_plain = !(signature->flags & GATE_SIGNATURE_VARIADIC);

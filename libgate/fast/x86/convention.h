@@ -22,8 +22,9 @@ struct passed {
     uint64_t stack_size;
 };
 
-struct location convention_pass(const struct module *m, struct passed *passed,
+struct argument convention_pass(const struct module *m, struct passed *passed,
                                 const struct member *param);
+const char *x86_signature_fault(const struct module *m, const struct type *signature);
 /* The register for the next part of a result. */
 register_id convention_return(struct passed *passed, type_id type);
 

@@ -147,7 +147,13 @@ void encode_constant(struct compiler *c, register_id reg, uint64_t bits)
     }
 }
 
-uint8_t *machine_write_jump(uint8_t *at, uint8_t condition, bool is_near, const uint8_t *target)
+void encode_distance(struct compiler *c, uint32_t type, uint32_t symbol, int32_t offset)
+{
+    assembler_note_relocation(&c->code, type, symbol, offset - (int32_t)sizeof offset);
+    encode_immediate(c, 0, sizeof offset);
+}
+
+uint8_t *x86_write_jump(uint8_t *at, uint8_t condition, bool is_near, const uint8_t *target)
 {
     if (condition == CONDITION_ALWAYS)
         *at++ = is_near ? JUMP_NEAR : JUMP_RELATIVE;
@@ -164,7 +170,7 @@ uint8_t *machine_write_jump(uint8_t *at, uint8_t condition, bool is_near, const 
 void encode_repeat(struct compiler *c, enum condition condition, uint32_t position)
 {
     uint8_t *at = begin(c);
-    end(c, machine_write_jump(at, condition, true, c->code.bytes.items + position));
+    end(c, x86_write_jump(at, condition, true, c->code.bytes.items + position));
 }
 
 uint32_t encode_skip(struct compiler *c, enum condition condition)

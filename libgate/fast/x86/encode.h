@@ -27,6 +27,13 @@ enum {
     XMM15 = XMM0 + 15
 };
 
+enum {
+    INTEGER_REGISTERS = 0xffce,
+    FLOAT_REGISTERS = 0x7fff0000,
+    PRESERVED_REGISTERS = 0xf008,
+    STACK_ALIGNMENT = 16,
+};
+
 /* A form is an opcode byte and these. Maps and prefixes have the numbers that VEX gives them. */
 enum {
     MAP_0F = 1 << 8,
@@ -164,7 +171,7 @@ enum condition {
 
 enum {
     NO_INDEX = RSP,
-    NEXT_INSTRUCTION = REGISTER_COUNT /* as a base: the caller adds 32 bits of distance */
+    NEXT_INSTRUCTION = REGISTER_LIMIT /* as a base: the caller adds 32 bits of distance */
 };
 
 /* A register, which is `base`, or an address. */
@@ -231,6 +238,11 @@ void encode_shift(struct compiler *c, enum shift shift, uint32_t bits, register_
 /* Keeps the flags. */
 void encode_constant(struct compiler *c, register_id reg, uint64_t bits);
 
+/* Ends an instruction with the 32-bit distance to what a relocation's type makes of a symbol of the
+ * image, plus an offset. */
+void encode_distance(struct compiler *c, uint32_t type, uint32_t symbol, int32_t offset);
+
+uint8_t *x86_write_jump(uint8_t *at, uint8_t condition, bool is_near, const uint8_t *target);
 /* Jumps of a few bytes within a fragment. A jump forwards gives the position that lands it. */
 uint32_t encode_skip(struct compiler *c, enum condition condition);
 void encode_land(struct compiler *c, uint32_t skip);

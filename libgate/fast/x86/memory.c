@@ -69,8 +69,8 @@ void write_store(struct compiler *c)
     } else if (immediate_of(c, value, bits, &number)) {
         encode(c, sized_form(MOV_IMMEDIATE, bits), 0, address);
         encode_immediate(c, number, bits == 64 ? 4 : bits / 8);
-    } else if (c->values[value].is_remade) {
-        machine_remake(c, RAX, value);
+    } else if (c->values[value].is_rematerialized) {
+        x86_rematerialize(c, RAX, value);
         encode(c, sized_form(MOV_TO, bits), RAX, address);
     } else if (registers_for(c, value) == FLOAT_REGISTERS) {
         encode_vex(c, float_form(VMOV_TO, bits), step_read(c, value), 0, address);
@@ -85,7 +85,7 @@ void write_copy(struct compiler *c)
     uint64_t size;
     if (c->step->op == GATE_OP_MEMMOVE || !constant_of(c, step_value(c, 2), &size) ||
         size > INLINE_SIZE) {
-        call_helper(c, (uintptr_t)memmove);
+        call_helper(c, "memmove");
         return;
     }
     struct operand to = pointed_at(c, step_value(c, 0), 0);
@@ -98,7 +98,7 @@ void write_fill(struct compiler *c)
     uint64_t size;
     if (!constant_of(c, step_value(c, 1), &byte) || !constant_of(c, step_value(c, 2), &size) ||
         size > INLINE_SIZE) {
-        call_helper(c, (uintptr_t)memset);
+        call_helper(c, "memset");
         return;
     }
     struct operand to = pointed_at(c, step_value(c, 0), 0);
@@ -145,7 +145,7 @@ void write_atomic(struct compiler *c)
     } else {
         move_zero_extended(c, RAX, address, bits);
         uint32_t retry = c->code.bytes.count;
-        machine_move(c, result, RAX);
+        x86_move(c, result, RAX);
         combine(c, rmw, bits, result, operand);
         encode(c, sized_form(CMPXCHG, bits), result, address);
         encode_repeat(c, NOT_EQUAL, retry);

@@ -1,4 +1,4 @@
-/* Moving values between places, and making those that have none. */
+/* Moving values between locations, and making those that have none. */
 #include "fast/x86/steps.h"
 
 enum {
@@ -27,15 +27,15 @@ static void move_to_register(struct compiler *c, register_id to, struct operand 
         encode_vex(c, from_float ? VMOVAPS : WIDE | VMOVD, to, 0, from);
 }
 
-void machine_move(struct compiler *c, place_id to, place_id from)
+void x86_move(struct compiler *c, location_id to, location_id from)
 {
     if (to == from)
         return;
-    if (to < REGISTER_COUNT) {
+    if (to < REGISTER_LIMIT) {
         move_to_register(c, (register_id)to, operand_at(c, from));
         return;
     }
-    if (from >= REGISTER_COUNT) {
+    if (from >= REGISTER_LIMIT) {
         move_to_register(c, XMM15, operand_at(c, from));
         from = XMM15;
     }
@@ -45,7 +45,7 @@ void machine_move(struct compiler *c, place_id to, place_id from)
 bool move_frame_offset(struct compiler *c, gate_id value, int32_t *offset)
 {
     gate_opcode op = graph_op(c->graph, value);
-    if (!c->values[value].is_remade || (op != GATE_OP_SLOT && op != GATE_OP_ARG))
+    if (!c->values[value].is_rematerialized || (op != GATE_OP_SLOT && op != GATE_OP_ARG))
         return false;
     *offset = frame_slot_offset(c, value);
     return true;
@@ -54,32 +54,39 @@ bool move_frame_offset(struct compiler *c, gate_id value, int32_t *offset)
 symbol_id move_near_symbol(const struct compiler *c, gate_id value)
 {
     const struct gate *gate = graph_gate(c->graph, value);
-    bool is_near = gate->op == GATE_OP_ADDRESS && symbol_at(c->module, gate->payload)->graph &&
-                   !c->placements[gate->payload].declined;
+    if (gate->op != GATE_OP_ADDRESS)
+        return 0;
+    const struct symbol *symbol = symbol_at(c->module, gate->payload);
+    bool is_near = symbol->graph || (symbol->kind == GATE_SYMBOL_GLOBAL && c->has_near_data);
     return is_near ? gate->payload : 0;
 }
 
-static void remake_address(struct compiler *c, register_id to, gate_id value)
+void move_name_symbol(struct compiler *c, uint32_t type, symbol_id symbol)
+{
+    encode_distance(c, type, image_symbol_for(c->code.builder, symbol), 0);
+}
+
+static void rematerialize_address(struct compiler *c, register_id to, gate_id value)
 {
     int32_t offset;
     if (move_frame_offset(c, value, &offset)) {
         encode(c, WIDE | LEA, to, in_memory(RBP, offset));
     } else if (move_near_symbol(c, value)) {
         encode(c, WIDE | LEA, to, in_memory(NEXT_INSTRUCTION, 0));
-        assembler_add_symbol(&c->code, REFERENCE_RELATIVE, move_near_symbol(c, value));
+        move_name_symbol(c, R_X86_64_PC32, move_near_symbol(c, value));
     } else {
-        encode_short(c, WIDE | MOV_CONSTANT, to);
-        assembler_add_symbol(&c->code, REFERENCE_ABSOLUTE, graph_gate(c->graph, value)->payload);
+        encode(c, WIDE | MOV, to, in_memory(NEXT_INSTRUCTION, 0));
+        move_name_symbol(c, R_X86_64_GOTPCREL, graph_gate(c->graph, value)->payload);
     }
 }
 
-void machine_remake(struct compiler *c, place_id to, gate_id value)
+void x86_rematerialize(struct compiler *c, location_id to, gate_id value)
 {
     register_id first = to < XMM0 ? (register_id)to : RAX;
     uint64_t bits;
     if (!constant_of(c, value, &bits)) {
-        remake_address(c, first, value);
-    } else if (to >= REGISTER_COUNT && (int64_t)bits == (int32_t)bits) {
+        rematerialize_address(c, first, value);
+    } else if (to >= REGISTER_LIMIT && (int64_t)bits == (int32_t)bits) {
         encode(c, WIDE | MOV_IMMEDIATE, 0, operand_at(c, to));
         encode_immediate(c, bits, 4);
         return;
@@ -89,7 +96,7 @@ void machine_remake(struct compiler *c, place_id to, gate_id value)
     } else {
         encode_constant(c, first, bits);
     }
-    machine_move(c, to, first);
+    x86_move(c, to, first);
 }
 
 static void move_word(struct compiler *c, register_id to, struct operand from, uint32_t bits)

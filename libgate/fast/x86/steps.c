@@ -1,5 +1,7 @@
-/* Which function writes each opcode that is left after expansion. */
+/* The machine, and which function writes each opcode that is left after expansion. */
 #include "fast/x86/steps.h"
+
+#include "fast/x86/convention.h"
 
 #include <assert.h>
 
@@ -103,7 +105,7 @@ static step_writer *const writers[OPCODE_LIMIT] = {
     [GATE_OP_STACK_POINTER] = write_machine_pointer,
 };
 
-void machine_step(struct compiler *c)
+static void write_step(struct compiler *c)
 {
     gate_opcode op = c->step->op;
     step_writer *write = opcode_table[op].group == GROUP_COMPARE ? write_comparison : writers[op];
@@ -111,7 +113,7 @@ void machine_step(struct compiler *c)
     write(c);
 }
 
-const char *machine_host_fault(void)
+static const char *host_fault(void)
 {
 #ifdef __x86_64__
     /* Every processor with these has the rest of the level. */
@@ -121,3 +123,23 @@ const char *machine_host_fault(void)
 #endif
     return "this machine is not x86-64-v3";
 }
+
+const struct machine x86_machine = {
+    .elf_machine = EM_X86_64,
+    .register_count = XMM15 + 1,
+    .integer_registers = INTEGER_REGISTERS,
+    .float_registers = FLOAT_REGISTERS,
+    .preserved_registers = PRESERVED_REGISTERS,
+    .frame_header_size = 5 * STACK_WORD,
+    .largest_scale = 3,
+    .entry_alignment = 16,
+    .jumps = {.near_reach = INT8_MAX, .sizes = {{5, 2}, {6, 2}}, .inversion = 1, x86_write_jump},
+    .host_fault = host_fault,
+    .signature_fault = x86_signature_fault,
+    .hint_arguments = x86_hint_arguments,
+    .enter = x86_enter,
+    .step = write_step,
+    .finish = x86_finish,
+    .move = x86_move,
+    .rematerialize = x86_rematerialize,
+};

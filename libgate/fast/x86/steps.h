@@ -30,16 +30,17 @@ static inline uint32_t operand_bits(const struct compiler *c)
     return bits_of(c, graph_value(c->graph, c->step->gate, 0));
 }
 
-static inline struct operand operand_at(const struct compiler *c, place_id place)
+static inline struct operand operand_at(const struct compiler *c, location_id place)
 {
-    return place < REGISTER_COUNT ? in_register((register_id)place)
-                                  : in_memory(RBP, c->places.items[place].offset);
+    return place < REGISTER_LIMIT ? in_register((register_id)place)
+                                  : in_memory(RBP, c->locations.items[place].offset);
 }
 
 /* Where an instruction can read an operand of the step: in a register, or in its spill slot. */
 static inline struct operand step_operand(struct compiler *c, gate_id value)
 {
-    return operand_at(c, c->values[value].is_remade ? step_read(c, value) : place_of(c, value));
+    return operand_at(c, c->values[value].is_rematerialized ? step_read(c, value)
+                                                            : location_of(c, value));
 }
 
 /* move.c. These may change the flags. */
@@ -65,6 +66,18 @@ bool move_frame_offset(struct compiler *c, gate_id value, int32_t *offset);
 symbol_id move_near_symbol(const struct compiler *c, gate_id value);
 
 /* call.c: calls a function of the C library with the step's values. */
-void call_helper(struct compiler *c, uintptr_t address);
+void call_helper(struct compiler *c, const char *name);
+/* Ends an instruction with the distance to one of the module's symbols, as encode_distance does. */
+void move_name_symbol(struct compiler *c, uint32_t type, symbol_id symbol);
+/* Lowers the stack pointer by a number of bytes, touching each page on the way if there are many.
+ */
+void frame_grow(struct compiler *c, int32_t size);
+
+/* The machine's functions. */
+void x86_hint_arguments(struct compiler *c, const struct step *call);
+void x86_enter(struct compiler *c);
+void x86_finish(struct compiler *c);
+void x86_move(struct compiler *c, location_id to, location_id from);
+void x86_rematerialize(struct compiler *c, location_id to, gate_id value);
 
 #endif

@@ -48,23 +48,19 @@ static void write_table(const struct search *s, uint32_t first, uint32_t end)
     uint64_t lowest = case_at(s, first);
     struct operand entry = {RAX, lowest ? s->index : s->value, ENTRY_SCALE, true, 0};
     if (lowest) {
-        machine_move(c, s->index, s->value);
+        x86_move(c, s->index, s->value);
         operate_with(c, SUB, s->index, lowest);
     }
     operate_with(c, CMP, entry.index, case_at(s, end - 1) - lowest);
     leave_if(c, ABOVE, s->otherwise);
-    label_id table = assembler_label_after(&c->code, TABLES_LABEL);
+    struct jump_table table = assembler_begin_table(&c->code);
     encode(c, WIDE | LEA, RAX, in_memory(NEXT_INSTRUCTION, 0));
-    assembler_add_label(&c->code, REFERENCE_RELATIVE, table);
+    encode_distance(c, R_X86_64_PC32, table.symbol, (int32_t)table.offset);
     encode(c, INDIRECT, INDIRECT_JUMP, entry);
     assembler_end(&c->code, 0);
-
-    assembler_begin(&c->code, table);
     for (uint64_t number = lowest; first < end; number++)
-        assembler_add_label(&c->code, REFERENCE_ABSOLUTE,
-                            number == case_at(s, first) ? block_label(s->arms[first++])
-                                                        : s->otherwise);
-    assembler_end(&c->code, 0);
+        assembler_add_table_entry(
+            &c->code, number == case_at(s, first) ? block_label(s->arms[first++]) : s->otherwise);
 }
 
 /* Recurses as deep as the logarithm of the number of cases. */

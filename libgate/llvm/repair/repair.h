@@ -1,9 +1,9 @@
 /* Repairs: what libgate does to LLVM IR so that LLVM's undefined behaviour and its faults do not
  * reach a circuit. repair.c lists them all, and t/cases/repairs has a case for each. */
-#ifndef LIBGATE_LLVM_REPAIR_H
-#define LIBGATE_LLVM_REPAIR_H
+#ifndef LIBGATE_LLVM_REPAIR_REPAIR_H
+#define LIBGATE_LLVM_REPAIR_REPAIR_H
 
-#include "llvm/emitter.h"
+#include "llvm/emit/emitter.h"
 
 enum repair_stage {
     AFTER_CIRCUIT,     /* e->function has just been emitted, and e->values still describes it */

@@ -1,0 +1,47 @@
+/* Unwind tables: an image's .eh_frame. */
+#ifndef LIBGATE_IMAGE_UNWIND_H
+#define LIBGATE_IMAGE_UNWIND_H
+
+#include "image/dwarf.h"
+#include "image/image.h"
+
+#define UNWIND_SECTION ".eh_frame"
+
+/* The call frame instructions that describe one function. The canonical frame address (CFA) is the
+ * stack pointer of its caller, and registers go by their DWARF numbers. */
+enum frame_rule {
+    FRAME_REMEMBER = 0x0a,
+    FRAME_RECALL = 0x0b,
+    FRAME_CFA = 0x0c,          /* register, offset */
+    FRAME_CFA_REGISTER = 0x0d, /* register */
+    FRAME_CFA_OFFSET = 0x0e,   /* offset */
+    FRAME_SAVED = 0x80,        /* plus the register; how many words below the CFA */
+    FRAME_RESTORED = 0xc0,     /* plus the register */
+};
+
+/* Writes one function's entry, whose rules come in the order of their offsets. */
+struct unwind_writer {
+    struct image *image;
+    const struct linking *linking;
+    uint32_t section;
+    size_t entry;    /* where it starts in the section */
+    uint32_t offset; /* in the function, of the last rule */
+};
+
+/* For `size` bytes of code at a symbol. */
+struct unwind_writer unwind_begin(struct image *image, const struct linking *linking,
+                                  uint32_t symbol, uint64_t offset, uint32_t size);
+/* Adds encoded rules, which hold from an offset in the function on. */
+void unwind_add_rules(struct unwind_writer *writer, uint32_t offset, const uint8_t *rules,
+                      size_t size);
+void unwind_end(const struct unwind_writer *writer);
+
+struct unwind_entry {
+    const char *entry;
+    uintptr_t start; /* of its code, if the table is relocated */
+};
+
+/* Moves on to the next entry that describes a function. False if there is none. */
+bool unwind_next_entry(struct cursor *table, struct unwind_entry *found);
+
+#endif

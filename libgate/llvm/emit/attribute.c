@@ -1,0 +1,185 @@
+/* Conventions and attributes of functions and calls. Attributes are looked up by name, since their
+ * numbers differ between versions of LLVM. */
+#include "llvm/compat.h"
+#include "llvm/emit/emitter.h"
+
+#include <string.h>
+
+enum {
+    PRESERVE_NONE_CONVENTION = 21, /* has no name in LLVM-C */
+    ASYNCHRONOUS_UNWIND_TABLE = 2,
+    WHOLE = -1 /* the index of the function itself, as against a parameter */
+};
+
+static void add(LLVMValueRef owner, int index, LLVMAttributeRef attribute)
+{
+    if (LLVMIsAFunction(owner))
+        LLVMAddAttributeAtIndex(owner, index, attribute);
+    else
+        LLVMAddCallSiteAttribute(owner, index, attribute);
+}
+
+static unsigned kind_of(const char *name)
+{
+    return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
+static void add_number(const struct emitter *e, LLVMValueRef owner, int index, const char *name,
+                       uint64_t value)
+{
+    add(owner, index, LLVMCreateEnumAttribute(e->context, kind_of(name), value));
+}
+
+static void add_flag(const struct emitter *e, LLVMValueRef owner, int index, const char *name)
+{
+    add_number(e, owner, index, name, 0);
+}
+
+static void add_type(const struct emitter *e, LLVMValueRef owner, int index, const char *name,
+                     LLVMTypeRef type)
+{
+    add(owner, index, LLVMCreateTypeAttribute(e->context, kind_of(name), type));
+}
+
+static void add_text(const struct emitter *e, const char *name, const char *value)
+{
+    add(e->function, WHOLE,
+        LLVMCreateStringAttribute(e->context, name, strlen(name), value, strlen(value)));
+}
+
+void emit_metadata(const struct emitter *e, LLVMValueRef instruction, const char *kind,
+                   LLVMMetadataRef node)
+{
+    LLVMSetMetadata(instruction, LLVMGetMDKindIDInContext(e->context, kind, strlen(kind)),
+                    LLVMMetadataAsValue(e->context, node));
+}
+
+/* On AArch64 the bits above a narrow integer are unspecified, and its receiver extends it. */
+static void add_extension(struct emitter *e, LLVMValueRef owner, int index,
+                          const struct member *member)
+{
+    if (targets(e, ARCH_AARCH64))
+        return;
+    if (member->flags & GATE_PARAM_SEXT)
+        add_flag(e, owner, index, "signext");
+    else if (member->flags & GATE_PARAM_ZEXT || member->type == TYPE_I1)
+        add_flag(e, owner, index, "zeroext");
+}
+
+static void add_member(struct emitter *e, LLVMValueRef owner, int index,
+                       const struct member *member)
+{
+    uint32_t alignment = member->alignment;
+    add_extension(e, owner, index, member);
+    if (member->flags & GATE_PARAM_NOALIAS)
+        add_flag(e, owner, index, "noalias");
+    if (member->flags & (GATE_PARAM_BYVAL | GATE_PARAM_SRET)) {
+        add_type(e, owner, index, member->flags & GATE_PARAM_BYVAL ? "byval" : "sret",
+                 emit_storage_type(e, member->pointee));
+        if (!alignment)
+            alignment = type_at(e->m, member->pointee)->alignment;
+    }
+    if (alignment)
+        add_number(e, owner, index, member->type == TYPE_PTR ? "align" : "alignstack", alignment);
+}
+
+static unsigned convention_of(const struct emitter *e, const struct type *signature)
+{
+    bool is_handler = signature->convention == GATE_CONVENTION_HANDLER;
+    return is_handler && !targets(e, ARCH_ARMV7) ? PRESERVE_NONE_CONVENTION : LLVMCCallConv;
+}
+
+/* Attribute indices count parameters from 1. */
+static void add_signature(struct emitter *e, LLVMValueRef owner, const struct type *signature,
+                          uint32_t first_argument, uint32_t count)
+{
+    if (!first_argument)
+        add_member(e, owner, LLVMAttributeReturnIndex, &signature->result);
+    for (uint32_t i = 0; i < count; i++)
+        add_member(e, owner, (int)(first_argument + i + 1), &signature->members[i]);
+    if (signature->flags & GATE_SIGNATURE_RETURNS_TWICE)
+        add_flag(e, owner, WHOLE, "returns_twice");
+}
+
+void emit_call_attributes(struct emitter *e, LLVMValueRef call, type_id type,
+                          uint32_t first_argument)
+{
+    const struct type *signature = type_at(e->m, type);
+    LLVMSetInstructionCallConv(call, convention_of(e, signature));
+    add_signature(e, call, signature, first_argument, signature->count);
+    /* Only a statepoint has arguments before the callee's own. Its third is the callee. */
+    if (first_argument)
+        add_type(e, call, 3, "elementtype", emit_type(e, type));
+    /* AArch64's quick instruction selector would pass a handler's arguments in C's registers. It
+     * leaves tail calls, statepoints and calls with `inreg` to the full one. That attribute means
+     * nothing at a call there, but a definition that has it can make no tail call. */
+    else if (signature->count && targets(e, ARCH_AARCH64) &&
+             convention_of(e, signature) != LLVMCCallConv && !LLVMIsTailCall(call))
+        add_flag(e, call, 1, "inreg");
+}
+
+/* A name says what a function does only if that is promised, and the C library can be what defines
+ * it: a hidden import is defined in the same link, and the JIT binds a name to what it is given. */
+static bool may_be_builtin(const struct emitter *e, const struct symbol *symbol)
+{
+    return symbol->kind == GATE_SYMBOL_IMPORT && symbol->flags & GATE_SYMBOL_C_RULES &&
+           !symbol_is_hidden(symbol) && !e->settings->in_process;
+}
+
+void emit_function_attributes(struct emitter *e, LLVMValueRef function, symbol_id id)
+{
+    static const struct {
+        uint32_t flags;
+        const char *name;
+    } attributes[] = {
+        {GATE_SYMBOL_NORETURN, "noreturn"},
+        {GATE_SYMBOL_COLD, "cold"},
+        {GATE_SYMBOL_READONLY | GATE_SYMBOL_READNONE, "willreturn"},
+        {GATE_SYMBOL_READONLY | GATE_SYMBOL_READNONE, "nounwind"},
+    };
+    const struct symbol *symbol = symbol_at(e->m, id);
+    const struct type *signature = type_at(e->m, symbol->type);
+    LLVMSetFunctionCallConv(function, convention_of(e, signature));
+    add_signature(e, function, signature, 0, signature->fixed);
+    for (size_t i = 0; i < COUNT_OF(attributes); i++)
+        if (symbol->flags & attributes[i].flags)
+            add_flag(e, function, WHOLE, attributes[i].name);
+    if (symbol->flags & (GATE_SYMBOL_READONLY | GATE_SYMBOL_READNONE))
+        add_number(e, function, WHOLE, "memory",
+                   symbol->flags & GATE_SYMBOL_READNONE ? 0 : COMPAT_MEMORY_READ);
+    if (!may_be_builtin(e, symbol))
+        add_flag(e, function, WHOLE, "nobuiltin");
+}
+
+void emit_forbid_vectorising(struct emitter *e)
+{
+    add_flag(e, e->function, WHOLE, "noimplicitfloat");
+}
+
+void emit_circuit_attributes(struct emitter *e, bool needs_own_frame)
+{
+    const struct llvm_settings *settings = e->settings;
+    const struct symbol *symbol = symbol_at(e->m, e->g->symbol);
+    if (e->g->is_huge)
+        add_flag(e, e->function, WHOLE, "optnone");
+    else if (symbol->flags & GATE_SYMBOL_COLD)
+        add_flag(e, e->function, WHOLE, "optsize");
+    if (needs_own_frame || e->g->is_huge || symbol->flags & GATE_SYMBOL_NOINLINE)
+        add_flag(e, e->function, WHOLE, "noinline");
+    else if (symbol->flags & GATE_SYMBOL_ALWAYS_INLINE)
+        add_flag(e, e->function, WHOLE, "alwaysinline");
+    else if (symbol->flags & GATE_SYMBOL_INLINE_HINT)
+        add_flag(e, e->function, WHOLE, "inlinehint");
+    if (symbol->alignment)
+        LLVMSetAlignment(e->function, symbol->alignment);
+
+    /* ARM's unwind tables would need a personality routine from outside libgcc. Without
+     * tables, debugging information has its own. */
+    if (!targets(e, ARCH_ARMV7))
+        add_number(e, e->function, WHOLE, "uwtable", ASYNCHRONOUS_UNWIND_TABLE);
+    if (settings->stack_maps)
+        add_text(e, "frame-pointer", "all");
+    /* The baseline's own tuning is for processors of twenty years ago. */
+    if (!strcmp(settings->cpu.name, "x86-64"))
+        add_text(e, "tune-cpu", "generic");
+}

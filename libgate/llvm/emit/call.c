@@ -1,0 +1,124 @@
+/* Calls: of functions, of intrinsics, as statepoints, and of the empty assembly behind `opaque`. */
+#include "llvm/emit/emitter.h"
+
+#include <string.h>
+
+LLVMValueRef emit_intrinsic_declaration(struct emitter *e, const char *name, LLVMTypeRef *types,
+                                        size_t count)
+{
+    return LLVMGetIntrinsicDeclaration(e->module, LLVMLookupIntrinsicID(name, strlen(name)), types,
+                                       count);
+}
+
+LLVMValueRef emit_intrinsic(struct emitter *e, const char *name, LLVMTypeRef *types,
+                            size_t type_count, LLVMValueRef *arguments, unsigned count)
+{
+    LLVMValueRef callee = emit_intrinsic_declaration(e, name, types, type_count);
+    return LLVMBuildCall2(e->builder, LLVMGlobalGetValueType(callee), callee, arguments, count, "");
+}
+
+LLVMValueRef emit_generic(struct emitter *e, const char *name, LLVMValueRef *arguments,
+                          unsigned count)
+{
+    return emit_intrinsic(e, name, TYPES(LLVMTypeOf(arguments[0])), arguments, count);
+}
+
+/* A statepoint's arguments are an id, a number of bytes to patch, the callee, the number of its
+ * arguments and flags; then those arguments; then two zeros. */
+enum {
+    STATEPOINT_LEADING = 5,
+    STATEPOINT_TRAILING = 2
+};
+
+/* The slot of roots is a `deopt` operand, since LLVM drops a slot from `gc-live`. */
+static LLVMValueRef emit_statepoint(struct emitter *e, gate_id id, const struct type *signature)
+{
+    uint32_t count = graph_value_count(e->g, id) - 1;
+    uint32_t total = STATEPOINT_LEADING + count + STATEPOINT_TRAILING;
+    LLVMValueRef *arguments = NEW_ARRAY(e->scratch, LLVMValueRef, total);
+    arguments[0] = emit_int(emit_int_type(e, 64), graph_gate(e->g, id)->extra);
+    arguments[2] = operand(e, id, 0);
+    arguments[3] = emit_i32(e, count);
+    arguments[1] = arguments[4] = arguments[total - 2] = arguments[total - 1] = emit_i32(e, 0);
+    for (uint32_t i = 0; i < count; i++)
+        arguments[STATEPOINT_LEADING + i] = operand(e, id, i + 1);
+
+    LLVMValueRef roots = e->values[e->g->vm.root_slot];
+    LLVMOperandBundleRef bundle =
+        LLVMCreateOperandBundle("deopt", strlen("deopt"), &roots, roots != NULL);
+    LLVMValueRef callee = emit_intrinsic_declaration(e, "llvm.experimental.gc.statepoint",
+                                                     TYPES(emit_type(e, TYPE_PTR)));
+    LLVMValueRef token = LLVMBuildCallWithOperandBundles(e->builder, LLVMGlobalGetValueType(callee),
+                                                         callee, arguments, total, &bundle, 1, "");
+    LLVMDisposeOperandBundle(bundle);
+    LLVMSetGC(e->function, "statepoint-example");
+    emit_call_attributes(e, token, graph_gate(e->g, id)->payload, STATEPOINT_LEADING);
+    if (signature->result.type == TYPE_VOID)
+        return NULL;
+    return emit_intrinsic(e, "llvm.experimental.gc.result",
+                          TYPES(emit_type(e, signature->result.type)), VALUES(token));
+}
+
+LLVMValueRef emit_call(struct emitter *e, gate_id id)
+{
+    const struct gate *gate = graph_gate(e->g, id);
+    if (gate->flags & FLAG_STATEPOINT)
+        return emit_statepoint(e, id, type_at(e->m, gate->payload));
+
+    uint32_t count = graph_value_count(e->g, id) - 1;
+    LLVMValueRef *arguments = NEW_ARRAY(e->scratch, LLVMValueRef, count);
+    for (uint32_t i = 0; i < count; i++)
+        arguments[i] = operand(e, id, i + 1);
+    LLVMValueRef call = LLVMBuildCall2(e->builder, emit_type(e, gate->payload), operand(e, id, 0),
+                                       arguments, count, "");
+    if (gate->op == GATE_OP_TAIL_CALL)
+        LLVMSetTailCallKind(call, LLVMTailCallKindMustTail);
+    emit_call_attributes(e, call, gate->payload, 0);
+    return call;
+}
+
+static LLVMValueRef empty_assembly(struct emitter *e, LLVMTypeRef result, LLVMValueRef argument,
+                                   const char *constraints)
+{
+    LLVMTypeRef parameter = argument ? LLVMTypeOf(argument) : NULL;
+    LLVMTypeRef type = LLVMFunctionType(result, &parameter, argument != NULL, false);
+    LLVMValueRef assembly = LLVMGetInlineAsm(type, "", 0, constraints, strlen(constraints), true,
+                                             false, LLVMInlineAsmDialectATT, false);
+    return LLVMBuildCall2(e->builder, type, assembly, &argument, argument != NULL, "");
+}
+
+void emit_escape(struct emitter *e, LLVMValueRef address)
+{
+    empty_assembly(e, emit_type(e, TYPE_VOID), address, "r");
+}
+
+/* An integer goes through one register after another. */
+static LLVMValueRef hide_integer(struct emitter *e, LLVMValueRef value)
+{
+    LLVMBuilderRef builder = e->builder;
+    LLVMTypeRef type = LLVMTypeOf(value);
+    LLVMTypeRef word = emit_intptr_type(e);
+    LLVMValueRef result = NULL;
+    for (unsigned at = 0; at < LLVMGetIntTypeWidth(type); at += LLVMGetIntTypeWidth(word)) {
+        LLVMValueRef piece = at ? LLVMBuildLShr(builder, value, emit_int(type, at), "") : value;
+        piece = empty_assembly(e, word, LLVMBuildIntCast2(builder, piece, word, false, ""), "=r,0");
+        piece = LLVMBuildIntCast2(builder, piece, type, false, "");
+        if (at)
+            piece = LLVMBuildOr(builder, result,
+                                LLVMBuildShl(builder, piece, emit_int(type, at), ""), "");
+        result = piece;
+    }
+    return result;
+}
+
+LLVMValueRef emit_opaque(struct emitter *e, gate_id id)
+{
+    type_id type = graph_type(e->g, id);
+    if (type == TYPE_VOID)
+        return empty_assembly(e, emit_type(e, type), NULL, "~{memory}");
+    if (type == TYPE_PTR)
+        return empty_assembly(e, emit_type(e, type), operand(e, id, 0), "=r,0");
+    LLVMTypeRef integer = emit_int_type(e, type_at(e->m, type)->bits);
+    LLVMValueRef bits = LLVMBuildBitCast(e->builder, operand(e, id, 0), integer, "");
+    return LLVMBuildBitCast(e->builder, hide_integer(e, bits), emit_type(e, type), "");
+}
