@@ -2,19 +2,19 @@
 #include "target/target.h"
 
 #include "base/vec.h"
-#include "ir/ids.h"
 
 #include <fnmatch.h>
 
 const struct target target_table[ARCH_COUNT] = {
     {ARCH_X86_64, "x86_64-linux-gnu", .pointer_size = 8, .max_int_alignment = 16,
-     .max_vector_alignment = LIMIT_ALIGNMENT, .stack_alignment = 16, .va_list_size = 24,
-     .linking = &x86_64_linking},
+     .max_vector_alignment = 1 << 16, .stack_alignment = 16, .va_list_size = 24,
+     .legality = &x86_64_legality, .linking = &x86_64_linking},
     {ARCH_AARCH64, "aarch64-linux-gnu", .pointer_size = 8, .max_int_alignment = 16,
      .max_vector_alignment = 16, .stack_alignment = 16, .va_list_size = 32,
-     .linking = &aarch64_linking},
+     .legality = &aarch64_legality, .linking = &aarch64_linking},
     {ARCH_ARMV7, "armv7-linux-gnueabihf", .pointer_size = 4, .max_int_alignment = 8,
-     .max_vector_alignment = 8, .stack_alignment = 8, .va_list_size = 4},
+     .max_vector_alignment = 8, .stack_alignment = 8, .va_list_size = 4,
+     .legality = &armv7_legality},
 };
 
 /* An architecture alone, or with Linux and an optional vendor and environment. Plain `arm` is

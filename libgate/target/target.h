@@ -2,6 +2,7 @@
 #ifndef LIBGATE_TARGET_TARGET_H
 #define LIBGATE_TARGET_TARGET_H
 
+#include "target/legality.h"
 #include "target/linking.h"
 
 enum architecture {
@@ -19,6 +20,7 @@ struct target {
     uint32_t max_vector_alignment;
     uint32_t stack_alignment;
     uint32_t va_list_size;
+    const struct legality *legality;
     const struct linking *linking; /* NULL if only LLVM and the system's linker deal with it */
 };
 

@@ -69,6 +69,11 @@ static inline bool targets(const struct emitter *e, enum architecture architectu
     return e->m->target->architecture == architecture;
 }
 
+static inline bool llvm_has_fault(const struct emitter *e, enum llvm_fault fault)
+{
+    return e->m->target->legality->llvm_faults & fault;
+}
+
 /* module.c */
 
 /* Fills the empty module. False, with the error, if a name cannot be written. */

@@ -129,21 +129,21 @@ void repair_add_fences(struct emitter *e)
      * making of a canonical NaN, on which NaN-boxing depends. */
     visit_calls(e, "llvm.sqrt", fence_result);
     /* On ARM, `-(a * b + c)` becomes `-a * b - c`, whose zero has the other sign. */
-    if (!targets(e, ARCH_X86_64)) {
+    if (llvm_has_fault(e, LLVM_NEGATES_FMA)) {
         visit_calls(e, "llvm.fma", fence_result);
         visit_calls(e, "llvm.fmuladd", fence_result);
     }
     /* Where there is an instruction for the lesser of two numbers, `x < c ? x : c` and
      * `x < c || y < c` come to use it, though it orders zeros and heeds a signalling NaN. */
-    if (e->has_floats && !targets(e, ARCH_X86_64))
+    if (e->has_floats && llvm_has_fault(e, LLVM_SELECTS_BY_MINIMUM))
         repair_visit_module(e, fence_compared);
     /* On AArch64, a factor whose lanes are masked, as by 0xffffffffffff, is cut to 32 bits a lane
      * if the mask's low half is all ones. */
-    if (targets(e, ARCH_AARCH64))
+    if (llvm_has_fault(e, LLVM_CUTS_LONG_FACTORS))
         fence_factors(e);
     /* On x86-64, LLVM 19 rotates a vector by two shifts, of which one is by a whole lane where the
      * count is 0. If it can see that count, it takes the lane to be undefined. */
-    if (COMPAT_ROTATION_NEEDS_FENCE && targets(e, ARCH_X86_64)) {
+    if (COMPAT_ROTATION_NEEDS_FENCE && llvm_has_fault(e, LLVM_ROTATES_BY_WHOLE_LANES)) {
         visit_calls(e, "llvm.fshl", fence_counts);
         visit_calls(e, "llvm.fshr", fence_counts);
     }

@@ -8,7 +8,7 @@
 void repair_avoid_avx512(struct emitter *e)
 {
     static const char key[] = "target-features";
-    if (!e->has_uneven_masks || !targets(e, ARCH_X86_64))
+    if (!e->has_uneven_masks || !llvm_has_fault(e, LLVM_HANGS_ON_UNEVEN_MASKS))
         return;
     for (LLVMValueRef function = LLVMGetFirstFunction(e->module); function;
          function = LLVMGetNextFunction(function)) {
@@ -29,7 +29,7 @@ void repair_avoid_avx512(struct emitter *e)
  * flags, and the upper bits of a narrow operand, though they are still needed. */
 enum effort repair_codegen_effort(const struct emitter *e)
 {
-    bool is_raised =
-        e->part->effort == EFFORT_NONE && targets(e, ARCH_ARMV7) && e->defeats_armv7_level_0;
+    bool is_raised = e->part->effort == EFFORT_NONE && llvm_has_fault(e, LLVM_FAILS_AT_LEVEL_0) &&
+                     e->defeats_armv7_level_0;
     return is_raised ? EFFORT_QUICK : e->part->effort;
 }
