@@ -1,17 +1,18 @@
 # The one Makefile. Each area lists its own files in a fragment under mk/, by appending with +=
 # to the variables that start empty here.
 #
-# Adding a test, which prints TAP (no two may share a NAME, since each writes t/NAME.log):
+# Adding a test, which prints TAP and lies in the folder of t/ that mirrors what it tests
+# (no two in a folder may share a NAME, since each writes NAME.log):
 #
-#     C_TESTS += t/NAME.t               built from t/NAME.c with t/tap.h and libgate.la
-#     t_NAME_t_LDADD = $(INTERNAL_LIBS)    ... and this, if it calls internal functions
-#     SCRIPT_TESTS += t/NAME.py         or t/NAME.sh; see t/tap.py and t/tap.sh
+#     C_TESTS += t/DIR/NAME.t               built from NAME.c with t/tap.h and libgate.la
+#     t_DIR_NAME_t_LDADD = $(INTERNAL_LIBS)    ... and this, if it calls internal functions
+#     SCRIPT_TESTS += t/DIR/NAME.py         or NAME.sh; see t/tap.py and t/tap.sh
 #
 # Running one test by hand, from the build directory (t/run sets the environment of `make check`):
 #
-#     make t/NAME.t && t/run t/NAME.t
-#     t/run ../t/NAME.py
-#     t/run gdb t/NAME.t
+#     make t/DIR/NAME.t && t/run t/DIR/NAME.t
+#     t/run ../t/DIR/NAME.py
+#     t/run gdb t/DIR/NAME.t
 
 ACLOCAL_AMFLAGS = -I m4
 

@@ -12,7 +12,7 @@ from compilers import BASELINE, FAST, LLVM_JIT, OWN_PASSES, Program, Times
 SOURCE = Path(os.environ["GATE_SOURCE"])
 HERE = SOURCE / "bench" / "programs"
 FONT = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
-DUKTAPE = Program("Duktape", SOURCE / "t" / "duktape" / "shell.c", (HERE / "duktape.js",))
+DUKTAPE = Program("Duktape", SOURCE / "t" / "programs" / "duktape" / "shell.c", (HERE / "duktape.js",))
 PROGRAMS = [
     DUKTAPE,
     Program("Images", HERE / "images.c"),

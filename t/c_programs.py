@@ -75,7 +75,7 @@ class Way:
     def build(self, code, directory):
         """The command that runs `code`, which is LLVM IR or .gate text."""
         if self.tool == "fast":
-            return [tap.BUILD / "t" / "import" / "run_fast", self.level, code]
+            return [tap.BUILD / "t" / "llvm" / "import" / "run_fast", self.level, code]
         if self.tool in ("interp", "llvm"):
             return [tap.GATEC, "--run", "--engine", self.tool, f"-O{self.level}", code, "--"]
         compiler = [tap.GATEC, "-j1"] if self.tool == "gatec" else [tap.CLANG, "-w", "-fPIC", "-c"]

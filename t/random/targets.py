@@ -45,7 +45,7 @@ def fault_of(seed, text, target, level):
 
 
 def generate(seed, omitted=()):
-    return tap.run(tap.BUILD / "t/random_circuits.t", "print", seed, *omitted, check=True).stdout
+    return tap.run(tap.BUILD / "t/random/circuits.t", "print", seed, *omitted, check=True).stdout
 
 
 def reduce(seed, target, level):

@@ -1,5 +1,5 @@
 /* <gate/text.h>: what the API builds has a spelling, and any circuit can be shown. */
-#include "tap.h"
+#include "../tap.h"
 
 #include <gate/gate.h>
 #include <stdio.h>

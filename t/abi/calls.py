@@ -1,6 +1,6 @@
 """The C ABI against gcc, in both directions, on each target and engine.
 
-    t/run ../t/calls.py [--seed N] [--count N] [--runner REGEX]
+    t/run ../t/abi/calls.py [--seed N] [--count N] [--runner REGEX]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 /* One malformed circuit for each of the verifier's rules, and the odd shapes that it must accept.
  * Each builder of a malformed circuit returns the gate that the fault must name. */
-#include "circuits.h"
+#include "../circuits.h"
 
 /* A block under construction. */
 struct place {

@@ -2,7 +2,7 @@
  * report that memory ran out or get the right answer anyway, and must free all that it took.
  *
  * The linker sends libgate's calls of the allocator here; LLVM's go past. */
-#include "circuits.h"
+#include "../circuits.h"
 
 #include <stdlib.h>
 

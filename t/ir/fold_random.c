@@ -1,6 +1,6 @@
 /* The folder on random expressions: what it gives has the value of the gate that was asked for, is
  * poison only where that is, and keeps every trap. An argument is the number of circuits. */
-#include "tap.h"
+#include "../tap.h"
 
 #include "ir/evaluate.h"
 #include "ir/fold.h"

@@ -1,5 +1,5 @@
 /* The builder makes control, loops and SSA by itself, and no more selectors than are needed. */
-#include "circuits.h"
+#include "../circuits.h"
 
 static void test_sharing(void)
 {

@@ -9,17 +9,13 @@ import argparse
 import functools
 import os
 import re
-import sys
 from pathlib import Path
 
+import generated
+import random_roots
 import tap
 
 HERE = tap.SOURCE / "t" / "runtime"
-sys.path.append(str(HERE))
-
-import generated  # noqa: E402
-import random_roots  # noqa: E402
-
 CALL = re.compile(r"^; call: (.*?) => (.*(?:\n;  +.*)*)", re.MULTILINE)
 NATIVE = next(target for target in tap.TARGETS if target.native)
 BATCH = 100

@@ -1,6 +1,6 @@
 /* What is particular to the interpreter: meeting C in both directions, its own stack, and what it
  * refuses. The meaning of each opcode is the business of opcodes.py. */
-#include "tap.h"
+#include "../tap.h"
 
 #include <gate/gate.h>
 

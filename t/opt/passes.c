@@ -1,7 +1,7 @@
 /* What each pass and level does, and leaves alone, on the public API.
  *
- * A file in t/passes is named for the pass or level that runs on it. Each exported circuit @name
- * must then be its twin @name.after, names aside, or stay as it was if it has no twin. */
+ * A file in t/opt/passes is named for the pass or level that runs on it. Each exported circuit
+ * @name must then be its twin @name.after, names aside, or stay as it was if it has no twin. */
 #include "support.h"
 
 #include <stdio.h>
@@ -31,7 +31,7 @@ static const struct suite suites[] = {
 static gate_module *read_suite(const struct suite *suite)
 {
     char path[4096];
-    snprintf(path, sizeof path, "%s/t/passes/%s.gate", getenv("GATE_SOURCE"), suite->name);
+    snprintf(path, sizeof path, "%s/t/opt/passes/%s.gate", getenv("GATE_SOURCE"), suite->name);
     return gate_module_parse_file(path, NULL, 0);
 }
 

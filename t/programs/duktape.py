@@ -11,8 +11,8 @@ import tap
 from c_programs import UNOPTIMISED, Way
 
 DUKTAPE = Path("/usr/share/duktape")
-SHELL = tap.SOURCE / "t" / "duktape" / "shell.c"
-SCRIPT = tap.SOURCE / "t" / "duktape" / "features.js"
+SHELL = tap.SOURCE / "t" / "programs" / "duktape" / "shell.c"
+SCRIPT = tap.SOURCE / "t" / "programs" / "duktape" / "features.js"
 THOROUGH = "--thorough" in sys.argv
 
 

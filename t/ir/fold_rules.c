@@ -1,5 +1,5 @@
 /* The folder's rules by example: what folds to what, and what must stay. */
-#include "tap.h"
+#include "../tap.h"
 
 #include "ir/chain.h"
 #include "ir/make.h"

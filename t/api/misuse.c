@@ -1,6 +1,6 @@
 /* Each way to misuse the building calls gives an error that names the cause, and changes nothing.
  */
-#include "circuits.h"
+#include "../circuits.h"
 
 #include <stdlib.h>
 

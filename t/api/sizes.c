@@ -1,6 +1,6 @@
 /* Below the stated limits, huge circuits go all the way on a small stack. Past them comes a
  * refusal, within a cap on memory. */
-#include "circuits.h"
+#include "../circuits.h"
 #include "shapes.h"
 
 #include <pthread.h>

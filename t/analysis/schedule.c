@@ -1,5 +1,5 @@
 /* Where the scheduler puts gates, and its dominators and loops against their definitions. */
-#include "circuits.h"
+#include "../circuits.h"
 
 static size_t position_of(gate_circuit *c, gate_ref ref)
 {

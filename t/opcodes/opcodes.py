@@ -1,6 +1,6 @@
 """Walks the opcode table: every row has kernels, and each of them means the same everywhere.
 
-    t/run ../t/opcodes.py [--all] [--runner REGEX] [OPCODE...]
+    t/run ../t/opcodes/opcodes.py [--all] [--runner REGEX] [OPCODE...]
 """
 
 import argparse

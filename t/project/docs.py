@@ -198,7 +198,7 @@ class Page:
                   "console": self.check_console, "sh": self.check_sh, "text": lambda _: None,
                   **dict.fromkeys(INTERPRETERS, self.check_script)}
         if block.words.keys() - {"from", "file", "statements", "continued"}:
-            tap.ok(False, block.place, "an unknown word: see the top of t/docs.py")
+            tap.ok(False, block.place, "an unknown word: see the top of t/project/docs.py")
         elif "from" in block.words or "file" in block.words:
             if "from" in block.words:
                 self.check_excerpt(block)
@@ -207,7 +207,7 @@ class Page:
         elif block.language in checks:
             checks[block.language](block)
         else:
-            tap.ok(False, block.place, "an unclassified block: see the top of t/docs.py")
+            tap.ok(False, block.place, "an unclassified block: see the top of t/project/docs.py")
 
 
 def main():

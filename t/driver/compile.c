@@ -1,5 +1,5 @@
 /* Options, objects in memory, progress and phase times, through the public API. */
-#include "tap.h"
+#include "../tap.h"
 
 #include <gate/gate.h>
 #include <pthread.h>

@@ -1,5 +1,5 @@
 /* What can be asked of types, constants, symbols, gates and opcodes. */
-#include "circuits.h"
+#include "../circuits.h"
 
 /* The expected figures are what gcc gives for `struct { char a; long long b; void *c; short d; }`
  * and `struct { char a; float __attribute__((vector_size(16))) b; }` on each target. */

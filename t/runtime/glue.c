@@ -1,5 +1,5 @@
 /* Describing a virtual machine through the API. t/cases/runtime has what text can say. */
-#include "circuits.h"
+#include "../circuits.h"
 
 enum {
     EXCEPTION = 0,

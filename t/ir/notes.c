@@ -1,5 +1,5 @@
 /* What a front end attaches to circuits survives cloning and text, and literals are uniqued. */
-#include "circuits.h"
+#include "../circuits.h"
 
 #include <math.h>
 

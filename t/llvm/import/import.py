@@ -4,7 +4,7 @@ import c_programs
 import tap
 from c_programs import HOST, UNOPTIMISED, Way
 
-PROGRAMS = tap.SOURCE / "t" / "import"
+PROGRAMS = tap.SOURCE / "t" / "llvm" / "import"
 X86 = 'target triple = "x86_64-linux-gnu"\n'
 
 
