@@ -1,8 +1,71 @@
-/* What a target's code generators can be given. */
+/* What a target's code generators can be given: the tables that drive lower/legalize.
+ *
+ * An operation is legal unless a row names its type. So these rows
+ *
+ *     [GATE_OP_UMULH] = {.widen = ON_I8 | ON_I16},
+ *     [GATE_OP_STOF] = {.scalarize = ON_I64 | ON_F32 | ON_VECTORS},
+ *
+ * say that a high product of 8 or 16 bits is computed in a wider type, and that a vector of i64 is
+ * converted to f32 lane by lane. */
 #ifndef LIBGATE_TARGET_LEGALITY_H
 #define LIBGATE_TARGET_LEGALITY_H
 
+#include <gate/opcodes.h>
+
 #include <stdint.h>
+
+/* A set of types, by three properties: the width of an integer lane, the width of a float lane, and
+ * the shape. A property that a set does not mention may be anything, but 0 is the empty set. A
+ * conversion between integers and floats has both widths. */
+typedef uint16_t type_set;
+
+enum {
+    ON_I8 = 1 << 0,
+    ON_I16 = 1 << 1,
+    ON_I32 = 1 << 2,
+    ON_I64 = 1 << 3,
+    ON_I128 = 1 << 4,
+    ON_ODD_BELOW_32 = 1 << 5, /* the other widths, i1 included */
+    ON_ODD_BELOW_64 = 1 << 6, /* 33 to 63 bits */
+    ON_ODD_BELOW_128 = 1 << 7,
+    ON_ODD = ON_ODD_BELOW_32 | ON_ODD_BELOW_64 | ON_ODD_BELOW_128,
+    ON_OVER_64 = ON_ODD_BELOW_128 | ON_I128,
+    ON_OVER_32 = ON_ODD_BELOW_64 | ON_I64 | ON_OVER_64,
+    ON_INTEGERS = ON_I8 | ON_I16 | ON_I32 | ON_I64 | ON_I128 | ON_ODD,
+    ON_SUBWORDS = ON_I8 | ON_I16 | ON_ODD, /* those that do not fill a 32-bit or 64-bit register */
+
+    ON_F32 = 1 << 8,
+    ON_F64 = 1 << 9,
+    ON_FLOATS = ON_F32 | ON_F64,
+
+    ON_SCALARS = 1 << 10,
+    ON_ONE_LANE = 1 << 11,
+    ON_MANY_LANES = 1 << 12,
+    ON_VECTORS = ON_ONE_LANE | ON_MANY_LANES,
+    ON_ALL = ON_SCALARS | ON_VECTORS,
+};
+
+/* For which types an operation is rewritten, and how. The first that applies is taken. */
+struct actions {
+    type_set scalarize; /* done lane by lane */
+    /* Expanded, unless its flags or a constant operand rule out the cases in which the engine's own
+     * instruction means something else: an `unchecked` shift, say. */
+    type_set expand_strict;
+    type_set widen;  /* done in a wider type */
+    type_set narrow; /* done in pieces of a narrower type */
+    type_set expand; /* done by other operations */
+};
+
+/* What one compiler lacks. */
+struct engine_legality {
+    struct actions by_opcode[UINT8_MAX + 1];
+    struct actions lanewise;         /* for all that work lane by lane */
+    struct actions float_arithmetic; /* for those that compute with floats or compare them */
+    /* How many members of an aggregate result come back in registers, for an engine whose
+     * aggregates are split. */
+    uint8_t integer_results;
+    uint8_t float_results;
+};
 
 /* The faults of LLVM's code generator for a target. llvm/repair has the reason for each. */
 enum llvm_fault {
@@ -12,11 +75,18 @@ enum llvm_fault {
     LLVM_ROTATES_BY_WHOLE_LANES = 1 << 3,
     LLVM_HANGS_ON_UNEVEN_MASKS = 1 << 4,
     LLVM_FAILS_AT_LEVEL_0 = 1 << 5,
+    LLVM_ROUNDS_TWICE = 1 << 6,
+    LLVM_FLUSHES_SUBNORMALS = 1 << 7,
 };
 
 struct legality {
+    struct engine_legality llvm;
+    struct engine_legality fast;
     uint32_t llvm_faults;
 };
+
+/* What the compilers lack on every target. A target's own rows add to these. */
+extern const struct legality common_legality;
 
 extern const struct legality x86_64_legality;
 extern const struct legality aarch64_legality;

@@ -1,6 +1,21 @@
 /* What the code generators for AArch64 can be given. */
 #include "target/legality.h"
 
+/* clang-format off */
 const struct legality aarch64_legality = {
-    .llvm_faults = LLVM_NEGATES_FMA | LLVM_SELECTS_BY_MINIMUM | LLVM_CUTS_LONG_FACTORS,
+    .llvm.by_opcode = {
+        /* LLVM takes the result for the flags when it packs those into bits. */
+        [GATE_OP_SADD_OVERFLOW] = {.expand = ON_VECTORS},
+        [GATE_OP_UADD_OVERFLOW] = {.expand = ON_VECTORS},
+        [GATE_OP_SSUB_OVERFLOW] = {.expand = ON_VECTORS},
+        [GATE_OP_USUB_OVERFLOW] = {.expand = ON_VECTORS},
+        [GATE_OP_SMUL_OVERFLOW] = {.expand = ON_VECTORS},
+        [GATE_OP_UMUL_OVERFLOW] = {.expand = ON_VECTORS},
+        /* See LLVM_ROUNDS_TWICE. */
+        [GATE_OP_STOF] = {.scalarize = ON_OVER_32 | ON_F32 | ON_VECTORS},
+        [GATE_OP_UTOF] = {.scalarize = ON_OVER_32 | ON_F32 | ON_VECTORS},
+    },
+    .llvm_faults = LLVM_NEGATES_FMA | LLVM_SELECTS_BY_MINIMUM | LLVM_CUTS_LONG_FACTORS |
+                   LLVM_ROUNDS_TWICE,
 };
+/* clang-format on */
