@@ -19,7 +19,7 @@ enum {
 /* Which versions need a repair. Its file has the reason. */
 enum {
     COMPAT_SLOTS_NEED_LIFETIMES = GATE_LLVM_MAJOR >= 22,
-    COMPAT_WRAP_CHECK_IS_LOST = GATE_LLVM_MAJOR < 22,
+    COMPAT_WRAP_CHECKS_ARE_MERGED = GATE_LLVM_MAJOR >= 20,
     COMPAT_ROTATION_NEEDS_FENCE = GATE_LLVM_MAJOR < 22,
 };
 

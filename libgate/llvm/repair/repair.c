@@ -26,7 +26,7 @@ static const struct repair {
     {BEFORE_PASSES, 0, repair_conceal_initializers},
     {BEFORE_PASSES, WITH_PASSES, repair_hide_traps},
 
-    {BEFORE_VECTORIZER, IF(COMPAT_WRAP_CHECK_IS_LOST), repair_offset_recurrences},
+    {BEFORE_VECTORIZER, 0, repair_offset_recurrences},
 
     /* This one simplifies, so it comes while the others still hide what they must. */
     {AFTER_PASSES, WITH_PASSES, repair_reveal_zeros},

@@ -1,12 +1,15 @@
-/* The loop vectoriser treats a masked or zero-extended counter as if it never wrapped, behind a
- * run-time check that it does not. Before LLVM 22 that check is left out for a counter that starts
- * at zero, though it can still wrap by its step:
+/* The loop vectoriser treats a masked or extended counter as if it never wrapped, behind a run-time
+ * check that it does not. LLVM leaves out some of those checks that are needed:
  *
  *     out[i] = ring[(3 * i) & 63]         became         out[i] = ring[3 * i]
  *
+ * Before 22, that is for an unsigned counter that starts at zero and can wrap by its step. From 20
+ * on, it is for a counter that starts and steps no higher than a wider one which has its check.
+ *
  * So such a counter gets an unknown zero added, and LLVM, which no longer knows where it starts,
  * writes the whole check. This is done just before the vectoriser, since earlier passes make masks
- * of their own. A counter that steps by one is checked by its trip count, and is left alone. */
+ * of their own. */
+#include "llvm/compat.h"
 #include "llvm/repair/repair.h"
 
 /* What scalar evolution may make of a value, from the most harmless up. */
@@ -79,29 +82,49 @@ static enum recurrence recurrence_of(struct emitter *e, LLVMValueRef value, int 
     return known;
 }
 
-/* Scalar evolution reads a mask, and a remainder by a power of two, as a zero extension. */
-static void offset_operand(struct emitter *e, LLVMValueRef extension)
+static bool is_constant_at(LLVMValueRef instruction, int index)
 {
-    LLVMOpcode op = LLVMGetInstructionOpcode(extension);
-    if (op != LLVMZExt && op != LLVMAnd && op != LLVMURem)
+    return LLVMIsConstant(LLVMGetOperand(instruction, index));
+}
+
+/* Whether scalar evolution may read an operand as a narrower integer that is extended. So it reads
+ * a mask, a remainder by a power of two, a shift up and down again, and a narrow index. */
+static bool is_extended(const struct emitter *e, LLVMValueRef user, int index)
+{
+    LLVMOpcode op = LLVMGetInstructionOpcode(user);
+    if (op == LLVMZExt || (op == LLVMAnd && is_constant_at(user, !index)) ||
+        (op == LLVMURem && !index && is_constant_at(user, 1)))
+        return true;
+    if (!COMPAT_WRAP_CHECKS_ARE_MERGED)
+        return false;
+    if (op == LLVMGetElementPtr)
+        return LLVMGetIntTypeWidth(LLVMTypeOf(LLVMGetOperand(user, index))) <
+               8 * e->m->target->pointer_size;
+    return op == LLVMSExt || (op == LLVMAShr && !index && is_constant_at(user, 1));
+}
+
+static void offset_operands(struct emitter *e, LLVMValueRef user)
+{
+    const enum recurrence least =
+        COMPAT_WRAP_CHECKS_ARE_MERGED ? RECURRENCE_BY_ONE : RECURRENCE_ANY;
+    if (!LLVMIsABinaryOperator(user) && !LLVMIsACastInst(user) && !LLVMIsAGetElementPtrInst(user))
         return;
-    for (int i = 0; i < (op == LLVMAnd ? 2 : 1); i++) {
-        LLVMValueRef counter = LLVMGetOperand(extension, i);
+    for (int i = 0; i < LLVMGetNumOperands(user); i++) {
+        LLVMValueRef counter = LLVMGetOperand(user, i);
         LLVMTypeRef type = LLVMTypeOf(counter);
         if (LLVMGetTypeKind(type) != LLVMIntegerTypeKind || LLVMGetIntTypeWidth(type) == 1 ||
-            LLVMGetIntTypeWidth(type) > 128 ||
-            (op != LLVMZExt && !LLVMIsConstant(LLVMGetOperand(extension, !i))) ||
-            recurrence_of(e, counter, MAX_DEPTH) != RECURRENCE_ANY)
+            LLVMGetIntTypeWidth(type) > 128 || !is_extended(e, user, i) ||
+            recurrence_of(e, counter, MAX_DEPTH) < least)
             continue;
-        LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(extension));
+        LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(user));
         LLVMValueRef zero = repair_unknown_zero(e, function, type);
-        LLVMPositionBuilderBefore(e->builder, extension);
-        LLVMSetOperand(extension, i, LLVMBuildAdd(e->builder, counter, zero, ""));
+        LLVMPositionBuilderBefore(e->builder, user);
+        LLVMSetOperand(user, i, LLVMBuildAdd(e->builder, counter, zero, ""));
     }
 }
 
 void repair_offset_recurrences(struct emitter *e)
 {
     e->unknowns = (struct unknowns){0};
-    repair_visit_module(e, offset_operand);
+    repair_visit_module(e, offset_operands);
 }
