@@ -51,10 +51,10 @@ static void list_symbols(gate_object *object, const struct module *m, const stru
             continue;
         const struct image_symbol *entry = &elf->symbols.items[entries[id]];
         const struct image_section *section = &elf->sections.items[entry->section];
-        bool is_thumb = elf->machine == EM_ARM && entry->type == STT_FUNC && entry->value & 1;
+        uint64_t tags = entry->type == STT_FUNC ? entry->value & m->target->code_tags : 0;
         struct object_symbol symbol = {
             .name = arena_string(object->arena, entry->name),
-            .offset = section->type == SHT_NOBITS ? 0 : section->offset + entry->value - is_thumb,
+            .offset = section->type == SHT_NOBITS ? 0 : section->offset + entry->value - tags,
             .size = entry->size};
         vec_push(object->arena, &object->symbols, symbol);
     }

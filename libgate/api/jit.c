@@ -322,7 +322,7 @@ static type_id usable_signature(gate_module *m, gate_type signature)
     type_id id = type_of(m, signature);
     if (!id)
         return 0;
-    if (m->ir->target != target_host())
+    if (m->ir->target->index != target_host()->index)
         return boundary_fail(m, GATE_ERROR_TARGET, "the module is not for this machine");
     const char *fault = type_kind(m->ir, id) == GATE_TYPE_FUNCTION ? type_signature_fault(m->ir, id)
                                                                    : "the type is not a signature";

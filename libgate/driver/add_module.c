@@ -100,7 +100,7 @@ static struct call_shape shape_of(const struct loader *loader, symbol_id id)
                                    native_describe(loader->unit->arena, source, signature)};
     if (symbol_at(source, id)->kind == GATE_SYMBOL_ALIAS)
         id = constant_at(source, symbol_at(source, id)->value)->symbol;
-    const struct glue_layout *layout = &source->vm.glue[source->target->architecture];
+    const struct glue_layout *layout = &source->vm.glue[source->target->index];
     uint32_t glue = symbol_at(source, id)->graph->vm.glue;
     if (glue && layout->is_set) {
         shape.has_glue = true;
@@ -413,7 +413,7 @@ static enum rooting rooting_of(const struct request *request)
 static bool fill_from_module(struct unit *unit, struct error *error, const void *context)
 {
     const struct request *request = context;
-    if (request->module->target != target_host())
+    if (request->module->target->index != target_host()->index)
         return error_set(error, GATE_ERROR_TARGET, "the module is for %s, and this machine is %s",
                          request->module->target->triple, target_host()->triple);
     if (request->options->stack_maps && request->options->engine == GATE_ENGINE_INTERP)

@@ -4,7 +4,7 @@
 #include "driver/pipeline.h"
 #include "fast/fast.h"
 #include "image/stamp.h"
-#include "llvm/cpu.h"
+#include "target/cpu.h"
 #include "llvm/llvm.h"
 
 static void end_phase(void *compile, const char *phase)

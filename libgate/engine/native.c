@@ -46,7 +46,7 @@ struct describer {
     struct arena *arena;
     const struct module *m;
     const char *fault;
-    struct registers used; /* by the arguments so far, if the host is x86-64 */
+    struct call_state call; /* the registers of the arguments so far */
 };
 
 static ffi_type *new_struct(struct describer *d, uint32_t size, uint32_t alignment, uint32_t count)
@@ -66,9 +66,9 @@ static ffi_type *struct_in_memory(struct describer *d, uint32_t size, uint32_t a
     return type;
 }
 
-static void need_x86_64(struct describer *d, const char *fault)
+static void need_stand_in(struct describer *d, const char *fault)
 {
-    if (d->m->target->architecture != ARCH_X86_64)
+    if (!d->m->target->conventions->structs_stand_in)
         d->fault = fault;
 }
 
@@ -83,7 +83,7 @@ static ffi_type *register_type(struct describer *d, const struct type *type)
     }
     if (type->size <= 8)
         return &ffi_type_uint64;
-    need_x86_64(d, "libffi cannot pass integers wider than 64 bits here");
+    need_stand_in(d, "libffi cannot pass integers wider than 64 bits here");
     ffi_type *pair = new_struct(d, 16, 16, 2);
     pair->elements[0] = pair->elements[1] = &ffi_type_uint64;
     return pair;
@@ -134,23 +134,27 @@ static void add_scalars(struct describer *d, piece_vec *pieces, type_id id, uint
                           .bits = type->kind == GATE_TYPE_VECTOR ? 64 : type->bits,
                           .is_signed = flags & GATE_PARAM_SEXT};
     vec_push(d->arena, pieces, piece);
-    bool is_floating = abi_is_floating(type);
-    abi_x86_64_take(&d->used,
-                    (struct registers){is_floating ? 0 : (type->size + 7) / 8, is_floating});
+    struct flat_type flat = abi_flatten(d->m, id);
+    d->m->target->conventions->take(&flat, &d->call);
+}
+
+static struct classification place(const struct describer *d, type_id id, struct call_state call)
+{
+    struct flat_type flat = abi_flatten(d->m, id);
+    return d->m->target->conventions->classify(&flat, &call);
 }
 
 /* libffi 3.4 overwrites the first float argument if a struct's first half takes x86-64's last
  * integer register. So it gets the halves one by one. False if they do not go in registers. */
 static bool add_halves(struct describer *d, piece_vec *pieces, type_id id, uint32_t offset)
 {
-    struct halves halves = abi_x86_64_halves(d->m, id);
-    uint32_t floats = (halves.types[0] == TYPE_F64) + (halves.types[1] == TYPE_F64);
-    struct registers trial = d->used;
-    if (d->m->target->architecture != ARCH_X86_64 || !halves.count || halves.is_vector ||
-        !abi_x86_64_take(&trial, (struct registers){halves.count - floats, floats}))
+    struct classification classified = place(d, id, d->call);
+    if (!d->m->target->conventions->structs_stand_in || classified.way != WAY_CARRIER ||
+        classified.first.size != 8)
         return false;
-    for (uint32_t i = 0; i < halves.count; i++)
-        add_scalars(d, pieces, halves.types[i], offset + 8 * i, 0);
+    add_scalars(d, pieces, classified.first.is_floating ? TYPE_F64 : TYPE_I64, offset, 0);
+    if (classified.second.size)
+        add_scalars(d, pieces, classified.second.is_floating ? TYPE_F64 : TYPE_I64, offset + 8, 0);
     return true;
 }
 
@@ -163,7 +167,7 @@ static struct native_value add_value(struct describer *d, piece_vec *pieces,
                     !(member->flags & GATE_PARAM_DIRECT) && type_is_aggregate(d->m, member->type);
     struct piece piece = {.offset = word * 8, .size = type->size};
     if (member->flags & GATE_PARAM_BYVAL) {
-        need_x86_64(d, "libffi cannot pass byval parameters here");
+        need_stand_in(d, "libffi cannot pass byval parameters here");
         const struct type *pointee = type_at(d->m, member->pointee);
         uint32_t alignment = member->alignment ? member->alignment : pointee->alignment;
         if (alignment > 16)
@@ -179,7 +183,7 @@ static struct native_value add_value(struct describer *d, piece_vec *pieces,
         }
     } else {
         if (member->flags & GATE_PARAM_SRET)
-            need_x86_64(d, "libffi cannot pass sret parameters here");
+            need_stand_in(d, "libffi cannot pass sret parameters here");
         add_scalars(d, pieces, member->type, word * 8, member->flags);
     }
     return (struct native_value){.kind = type->kind,
@@ -193,7 +197,7 @@ static ffi_type *result_type(struct describer *d, const piece_vec *results)
 {
     if (results->count < 2)
         return results->count ? results->items[0].type : &ffi_type_void;
-    need_x86_64(d, "libffi cannot take a result field by field here");
+    need_stand_in(d, "libffi cannot take a result field by field here");
     ffi_type *pair = new_struct(d, 16, 8, RESULT_PIECES);
     for (uint32_t i = 0; i < RESULT_PIECES; i++) {
         ffi_type *type = results->items[i].type;
@@ -241,8 +245,10 @@ struct native_signature *native_describe(struct arena *arena, const struct modul
     if (type->convention == GATE_CONVENTION_HANDLER)
         d.fault = "only circuits can call the handler convention";
     native->result = add_value(&d, &plan->results, type, &type->result, 0);
-    d.used = (struct registers){.integer = returns_image(plan) &&
-                                           !abi_x86_64_halves(m, type->result.type).count};
+    struct call_state result = {.role = ROLE_RESULT};
+    bool has_sret =
+        returns_image(plan) && place(&d, type->result.type, result).way == WAY_REFERENCE;
+    d.call = (struct call_state){.role = ROLE_NAMED, .used.integer = has_sret};
     uint32_t fixed = 0;
     for (uint32_t i = 0; i < type->count; i++) {
         native->params[i] =

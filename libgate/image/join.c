@@ -34,10 +34,12 @@ static uint32_t *entry(struct arena *arena, struct directory *directory, const c
     return &directory->indices.items[id - 1];
 }
 
-/* These describe the processor and the hardening, which are the same in all parts. */
-static bool describes_whole(const struct image *whole, const struct image_section *section)
+/* These describe the processor and the hardening, which are the same in all parts. A processor's
+ * own section that is not loaded holds its build attributes. */
+static bool describes_whole(const struct image_section *section)
 {
-    return (whole->machine == EM_ARM && section->type == SHT_ARM_ATTRIBUTES) ||
+    bool is_of_processor = section->type >= SHT_LOPROC && section->type <= SHT_HIPROC;
+    return (is_of_processor && !(section->flags & SHF_ALLOC)) ||
            !strcmp(section->name, NOTE_GNU_PROPERTY_SECTION_NAME);
 }
 
@@ -54,7 +56,7 @@ static struct move add_section(struct joiner *joiner, const struct image_section
         return (struct move){*index, 0};
     }
     struct image_section *joined = &whole->sections.items[*index];
-    if (describes_whole(whole, section))
+    if (describes_whole(section))
         return (struct move){*index, 0};
     joined->flags |= section->flags & SHF_GNU_RETAIN;
 

@@ -1,9 +1,8 @@
-/* Builds the `va_list` of the System V ABI for x86-64 and of the AAPCS64. */
+/* Builds the `va_list` of the host. */
 #include "interp/variadic.h"
 
 #include "lower/abi.h"
 
-#include <stdarg.h>
 #include <string.h>
 
 enum {
@@ -66,32 +65,34 @@ struct variadic_extent variadic_measure(const struct call *call, uint32_t named)
     return lay_out(NULL, call, named, NULL);
 }
 
+#define SET_FIELD(list, field, type, value)                                                        \
+    memcpy((list)->bytes + (field), &(type){value}, sizeof(type))
+
 void variadic_gather(struct variadic_list *list, void *room, const struct call *call,
                      uint32_t named, const uint64_t *arguments)
 {
     lay_out(room, call, named, arguments);
-    if (target_host()->architecture == ARCH_AARCH64)
-        *list = (struct variadic_list){.aarch64 = {.stack = room}};
-    else
-        *list = (struct variadic_list){
-            .x86_64 = {.integer_offset = offsetof(struct variadic_registers, floats),
-                       .float_offset = sizeof(struct variadic_registers),
-                       .stack = room}};
+    const struct va_list_layout *layout = &target_host()->conventions->va_list;
+    *list = (struct variadic_list){0};
+    SET_FIELD(list, layout->stack_field, void *, room);
+    SET_FIELD(list, layout->integers.offset_field, int32_t, layout->integers.end);
+    SET_FIELD(list, layout->floats.offset_field, int32_t, layout->floats.end);
 }
 
 struct variadic_entry variadic_describe_entry(struct arena *arena, struct module *m,
                                               type_id signature)
 {
     struct signature padded = type_signature(m, signature);
-    struct registers used =
-        abi_parameters(m, type_at(m, signature), NEW_ARRAY(arena, struct passing, padded.count));
-    struct variadic_entry entry = {.integer_count = VARIADIC_INTEGER_REGISTERS - used.integer,
-                                   .float_count = VARIADIC_FLOAT_REGISTERS - used.floating};
-    uint32_t added = entry.integer_count + entry.float_count + 1;
+    struct register_count all = m->target->conventions->arguments;
+    struct variadic_entry entry = {
+        .used = abi_parameters(m, type_at(m, signature),
+                               NEW_ARRAY(arena, struct passing, padded.count))};
+    uint32_t integers = all.integer - entry.used.integer;
+    uint32_t added = integers + all.floating - entry.used.floating + 1;
     struct member *params = NEW_ARRAY(arena, struct member, padded.count + added);
     memcpy(params, padded.params, padded.count * sizeof *params);
     for (uint32_t i = 0; i + 1 < added; i++)
-        params[padded.count++].type = i < entry.integer_count ? TYPE_I64 : TYPE_F64;
+        params[padded.count++].type = i < integers ? TYPE_I64 : TYPE_F64;
     params[padded.count++] =
         (struct member){.type = TYPE_PTR, .flags = GATE_PARAM_BYVAL, .pointee = TYPE_I64};
     padded.params = params;
@@ -104,19 +105,26 @@ struct variadic_entry variadic_describe_entry(struct arena *arena, struct module
     return entry;
 }
 
+/* Saves the registers of one sort from `first` on, and returns the word after theirs. */
+static const uint64_t *save(struct variadic_list *list, const struct save_area *area, char *room,
+                            uint32_t first, uint32_t count, const uint64_t *next)
+{
+    for (size_t i = first; i < count; i++)
+        memcpy(room + i * area->stride, next++, sizeof *next);
+    int32_t start = area->end - (int32_t)(count * area->stride);
+    SET_FIELD(list, area->base_field, char *, room - start);
+    SET_FIELD(list, area->offset_field, int32_t, start + (int32_t)(first * area->stride));
+    return next;
+}
+
 void variadic_capture(struct variadic_list *list, struct variadic_registers *registers,
                       const struct variadic_entry *entry, const uint64_t *arguments)
 {
+    const struct va_list_layout *layout = &target_host()->conventions->va_list;
+    struct register_count all = target_host()->conventions->arguments;
+    char *floats = registers->bytes + (size_t)all.integer * layout->integers.stride;
     const uint64_t *next = arguments + entry->first_word;
-    uint32_t first_integer = VARIADIC_INTEGER_REGISTERS - entry->integer_count;
-    uint32_t first_float = VARIADIC_FLOAT_REGISTERS - entry->float_count;
-    for (uint32_t i = first_integer; i < VARIADIC_INTEGER_REGISTERS; i++)
-        registers->integers[i] = *next++;
-    for (uint32_t i = first_float; i < VARIADIC_FLOAT_REGISTERS; i++)
-        registers->floats[i] = *next++;
-    list->x86_64.integer_offset = first_integer * sizeof *registers->integers;
-    list->x86_64.float_offset =
-        offsetof(struct variadic_registers, floats) + first_float * sizeof *registers->floats;
-    list->x86_64.stack = word_pointer(*next);
-    list->x86_64.registers = registers;
+    next = save(list, &layout->integers, registers->bytes, entry->used.integer, all.integer, next);
+    next = save(list, &layout->floats, floats, entry->used.floating, all.floating, next);
+    SET_FIELD(list, layout->stack_field, void *, word_pointer(*next));
 }

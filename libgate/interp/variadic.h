@@ -6,27 +6,11 @@
 
 #include "interp/program.h"
 
-enum {
-    VARIADIC_INTEGER_REGISTERS = 6, /* of x86-64 */
-    VARIADIC_FLOAT_REGISTERS = 8,
-};
+#include <stdarg.h>
 
+/* Its fields lie where the host's description says. */
 struct variadic_list {
-    union {
-        struct {
-            uint32_t integer_offset; /* into `registers` */
-            uint32_t float_offset;
-            void *stack;
-            void *registers;
-        } x86_64;
-        struct {
-            void *stack;
-            void *integer_top;
-            void *float_top;
-            int32_t integer_offset; /* below the top; 0 once the registers are used up */
-            int32_t float_offset;
-        } aarch64;
-    };
+    _Alignas(va_list) char bytes[sizeof(va_list)];
 };
 
 /* Copies the list to a `va_list`. */
@@ -59,14 +43,13 @@ struct variadic_entry {
     /* The circuit's own parameters, then every argument register that those leave free, then a
      * `byval` one, whose address is where the rest lie. */
     const struct native_signature *signature;
-    uint32_t first_word; /* of the added parameters */
-    uint32_t integer_count;
-    uint32_t float_count;
+    uint32_t first_word;        /* of the added parameters */
+    struct register_count used; /* by the circuit's own */
 };
 
+/* Room for any host's argument registers: the integers, and straight after them the floats. */
 struct variadic_registers {
-    uint64_t integers[VARIADIC_INTEGER_REGISTERS];
-    uint128 floats[VARIADIC_FLOAT_REGISTERS];
+    _Alignas(16) char bytes[8 * 8 + 8 * 16];
 };
 
 /* The entry's signature has a fault where libffi cannot do this. */

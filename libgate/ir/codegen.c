@@ -1,11 +1,10 @@
 /* The table of attributes for the code generator, and how those of two circuits compare. */
 #include "ir/codegen.h"
 
+#include "base/words.h"
 #include "ir/module.h"
 
 #include <string.h>
-
-#define SEPARATORS ", "
 
 const struct codegen_info codegen_table[CODEGEN_COUNT] = {
     [CODEGEN_CPU] = {"gate.cpu", "", false},
@@ -48,17 +47,6 @@ void codegen_set(struct module *m, symbol_id id, enum codegen which, const char 
     symbol->attributes = attributes_with(m, symbol->attributes, key, name_intern(m, value));
 }
 
-bool codegen_lists(const char *list, const char *word, size_t size)
-{
-    while (*list) {
-        size_t length = strcspn(list, SEPARATORS);
-        if (length == size && !memcmp(list, word, size))
-            return true;
-        list += length + strspn(list + length, SEPARATORS);
-    }
-    return false;
-}
-
 bool codegen_allows(enum codegen which, const char *value)
 {
     enum {
@@ -68,7 +56,7 @@ bool codegen_allows(enum codegen which, const char *value)
     size_t size = strlen(value);
     if (!values)
         return size && size <= MOST_DIGITS && strspn(value, "0123456789") == size;
-    return !*values || codegen_lists(values, value, size);
+    return !*values || words_have(values, value, size);
 }
 
 static const char *text_of(const struct module *m, symbol_id id, enum codegen which)
@@ -91,12 +79,9 @@ bool codegen_same_processor(const struct module *m, symbol_id a, symbol_id b)
 /* Whether `whole` has each of the features of `part` that start with this sign. */
 static bool includes(const char *whole, const char *part, char sign)
 {
-    while (*part) {
-        size_t size = strcspn(part, SEPARATORS);
-        if (*part == sign && !codegen_lists(whole, part, size))
+    FOR_EACH_WORD(feature, size, part)
+        if (*feature == sign && !words_have(whole, feature, size))
             return false;
-        part += size + strspn(part + size, SEPARATORS);
-    }
     return true;
 }
 

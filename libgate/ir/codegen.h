@@ -9,7 +9,6 @@
 #include "ir/ids.h"
 
 #include <stdbool.h>
-#include <stddef.h>
 
 enum codegen {
     CODEGEN_CPU,
@@ -51,8 +50,5 @@ bool codegen_same_processor(const struct module *m, symbol_id a, symbol_id b);
 bool codegen_has_features_of(const struct module *m, symbol_id caller, symbol_id callee);
 /* Whether the caller asks for all that the callee does, the processor aside. */
 bool codegen_has_hardening_of(const struct module *m, symbol_id caller, symbol_id callee);
-
-/* Whether a word is among those of a list, which spaces or commas separate. */
-bool codegen_lists(const char *list, const char *word, size_t size);
 
 #endif

@@ -35,11 +35,10 @@ bool module_set_target(struct module *m, const char *triple)
 {
     const struct target *target = strlen(triple) < 100 ? target_find(triple) : NULL;
     if (!target)
-        return module_fail(m, GATE_ERROR_TARGET,
-                           "unknown target '%s': the targets are %s, %s and %s", triple,
-                           target_table[0].triple, target_table[1].triple, target_table[2].triple);
+        return module_fail(m, GATE_ERROR_TARGET, "unknown target '%s': the targets are %s", triple,
+                           target_list(m->arena));
     m->target_is_explicit = true;
-    if (target != m->target) {
+    if (target->index != m->target->index) {
         m->target = target;
         m->types = (struct pool){0};
         type_add_builtins(m);

@@ -90,7 +90,7 @@ type_id type_intptr(const struct module *m)
 
 type_id type_va_list(struct module *m)
 {
-    return type_array(m, TYPE_PTR, m->target->va_list_size / m->target->pointer_size);
+    return type_array(m, TYPE_PTR, m->target->conventions->va_list.size / m->target->pointer_size);
 }
 
 type_id type_vector(struct module *m, type_id element, uint64_t lanes)

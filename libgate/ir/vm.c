@@ -36,13 +36,13 @@ bool vm_set_glue_layout(struct module *m, const struct target *target, struct gl
         return module_fail(m, GATE_ERROR_ARGUMENT,
                            "glue: the current frame and the pending exception overlap");
     layout.is_set = true;
-    m->vm.glue[target->architecture] = layout;
+    m->vm.glue[target->index] = layout;
     return true;
 }
 
 const struct glue_layout *vm_glue_layout(const struct module *m)
 {
-    return &m->vm.glue[m->target->architecture];
+    return &m->vm.glue[m->target->index];
 }
 
 bool vm_set_glue(struct graph *g, uint32_t index)

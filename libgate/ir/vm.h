@@ -49,7 +49,7 @@ struct kind {
 };
 
 struct vm {
-    struct glue_layout glue[ARCH_COUNT];
+    struct glue_layout glue[TARGET_COUNT];
     uint64_t empty;        /* the bits of the empty tagged value */
     uint64_t address_mask; /* turns a boxed reference into an address; 0 keeps every bit */
     stub_id deoptimizer;

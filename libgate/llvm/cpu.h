@@ -1,35 +1,11 @@
-/* The CPU and feature names that may reach LLVM, which exits or prints on meeting another. */
+/* This machine's processor, as LLVM sees it. */
 #ifndef LIBGATE_LLVM_CPU_H
 #define LIBGATE_LLVM_CPU_H
 
-#include "base/arena.h"
-#include "base/error.h"
-#include "target/target.h"
+#include "target/cpu.h"
 
-/* A processor as LLVM is told of it. */
-struct cpu {
-    const struct target *target;
-    const char *name;
-    const char *features;
-};
-
-/* Names are separated by spaces. */
-struct cpu_names {
-    const char *baseline;
-    const char *baseline_features;
-    const char *cpus;
-    const char *features;
-    const char *required; /* features that the C ABI needs, which cannot be taken away */
-};
-
-extern const struct cpu_names cpu_names[ARCH_COUNT];
-
-/* Checks a user's choice and completes it. A NULL name is the baseline, and NULL features none. */
-bool cpu_choose(struct arena *arena, const struct target *target, const char *name,
-                const char *features, struct cpu *cpu, struct error *error);
-/* Checks a circuit's own choice, and puts it over one that is made: its name, unless NULL, replaces
- * that one's, and its features come last. */
-bool cpu_refine(struct arena *arena, const char *name, const char *features, struct cpu *cpu,
-                struct error *error);
+/* As cpu_choose, but `native` gives way to LLVM's own name and features for this machine. */
+bool llvm_choose_cpu(struct arena *arena, const struct target *target, const char *name,
+                     const char *features, struct cpu *cpu, struct error *error);
 
 #endif

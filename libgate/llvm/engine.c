@@ -94,8 +94,8 @@ static bool start(struct generation *g, struct compile *compile, struct module *
                      .stack_maps = options->stack_maps},
         .effort = options->llvm_passes ? (enum effort)options->level : EFFORT_NONE};
     const char *cpu = options->cpu || !compile->in_process ? options->cpu : "native";
-    return cpu_choose(compile->arena, m->target, cpu, options->features, &g->settings.cpu,
-                      &m->error) &&
+    return llvm_choose_cpu(compile->arena, m->target, cpu, options->features, &g->settings.cpu,
+                           &m->error) &&
            llvm_check_limits(m);
 }
 

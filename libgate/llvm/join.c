@@ -43,11 +43,6 @@ static void expose_stack_maps(struct image *object, struct image_section *sectio
     object->os_abi = ELFOSABI_GNU;
 }
 
-static bool is_call(const struct image *object, uint32_t type)
-{
-    return type == (object->machine == EM_AARCH64 ? R_AARCH64_CALL26 : R_X86_64_PLT32);
-}
-
 /* By the index of each global symbol that takes part in a mapped call: a new local one that stands
  * for the same code. */
 static uint32_t *add_local_twins(struct arena *arena, const struct module *m, struct image *object)
@@ -84,7 +79,7 @@ static void bind_locally(struct arena *arena, const struct module *m, struct ima
             if (!twins[relocation->symbol])
                 continue;
             bool is_weak = object->symbols.items[relocation->symbol].binding == STB_WEAK;
-            if (section == maps || (is_call(object, relocation->type) && !is_weak))
+            if (section == maps || (relocation->type == m->target->call_relocation && !is_weak))
                 relocation->symbol = twins[relocation->symbol];
         }
     }

@@ -10,7 +10,7 @@
 struct machine {
     struct machine *next;
     LLVMTargetMachineRef handle;
-    const struct target *target;
+    uint32_t target; /* its index */
     uint32_t level;
     bool pic;
     const char *features; /* follows the name */
@@ -25,34 +25,17 @@ enum {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct machine *idle; /* the one that was used last comes first */
 
-#define DEFINE_INITIALIZER(function, Backend)                                                      \
-    static void function(void)                                                                     \
-    {                                                                                              \
-        LLVMInitialize##Backend##TargetInfo();                                                     \
-        LLVMInitialize##Backend##Target();                                                         \
-        LLVMInitialize##Backend##TargetMC();                                                       \
-        LLVMInitialize##Backend##AsmPrinter();                                                     \
-        LLVMInitialize##Backend##AsmParser();                                                      \
-    }
-
-DEFINE_INITIALIZER(initialize_x86, X86)
-DEFINE_INITIALIZER(initialize_aarch64, AArch64)
-DEFINE_INITIALIZER(initialize_arm, ARM)
-
-static const struct {
-    const char *triple;
-    void (*initialize)(void);
-} backends[ARCH_COUNT] = {
-    [ARCH_X86_64] = {"x86_64-unknown-linux-gnu", initialize_x86},
-    [ARCH_AARCH64] = {"aarch64-unknown-linux-gnu", initialize_aarch64},
-    [ARCH_ARMV7] = {"armv7-unknown-linux-gnueabihf", initialize_arm},
-};
+#define INITIALIZE(name, Backend)                                                                  \
+    LLVMInitialize##Backend##TargetInfo();                                                         \
+    LLVMInitialize##Backend##Target();                                                             \
+    LLVMInitialize##Backend##TargetMC();                                                           \
+    LLVMInitialize##Backend##AsmPrinter();                                                         \
+    LLVMInitialize##Backend##AsmParser();
 
 /* LLVM's list of targets has no lock, so all are registered before any is looked up. */
 static void initialize_all(void)
 {
-    for (int i = 0; i < ARCH_COUNT; i++)
-        backends[i].initialize();
+    EACH_TARGET(INITIALIZE)
 }
 
 void llvm_initialize(void)
@@ -63,7 +46,7 @@ void llvm_initialize(void)
 
 static LLVMTargetMachineRef create_handle(const struct machine_settings *settings)
 {
-    const char *triple = backends[settings->cpu.target->architecture].triple;
+    const char *triple = settings->cpu.target->llvm->triple;
     LLVMTargetRef backend = NULL;
     llvm_initialize();
     LLVMGetTargetFromTriple(triple, &backend, NULL);
@@ -84,7 +67,7 @@ static struct machine *create_machine(const struct machine_settings *settings)
     if (!machine)
         return NULL;
     *machine = (struct machine){.handle = create_handle(settings),
-                                .target = settings->cpu.target,
+                                .target = settings->cpu.target->index,
                                 .level = settings->level,
                                 .pic = settings->pic};
     memcpy(machine->cpu_name, settings->cpu.name, name_size);
@@ -95,7 +78,7 @@ static struct machine *create_machine(const struct machine_settings *settings)
 
 static bool suits(const struct machine *machine, const struct machine_settings *settings)
 {
-    return machine->target == settings->cpu.target && machine->level == settings->level &&
+    return machine->target == settings->cpu.target->index && machine->level == settings->level &&
            machine->pic == settings->pic && !strcmp(machine->cpu_name, settings->cpu.name) &&
            !strcmp(machine->features, settings->cpu.features);
 }

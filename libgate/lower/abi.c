@@ -1,4 +1,12 @@
-/* Rewrites signatures, and the calls and circuits that have them, to what the platform passes. */
+/* The C ABI: rewrites signatures, and the calls and circuits that have them, to what the platform
+ * passes. On x86-64, which has a struct of two floats in one register:
+ *
+ *     func @first({f32, f32} %pair) -> f32 {        func @first(f64 %bits) -> f32 {
+ *         %x = extract f32 %pair, 0                     %copy = slot {f32, f32}
+ *         return %x                            =>       store f64 %copy, %bits
+ *     }                                                 %pair = load {f32, f32} %copy
+ *                                                       ...
+ */
 #include "lower/abi.h"
 
 #include "ir/chain.h"
@@ -44,9 +52,8 @@ gate_id abi_reinterpret(struct graph *g, gate_id before, gate_id value, type_id 
 static uint32_t stack_alignment(const struct module *m, type_id type)
 {
     uint32_t alignment = larger(type_at(m, type)->alignment, m->target->pointer_size);
-    bool is_capped = m->target->architecture == ARCH_ARMV7;
-    return is_capped && alignment > m->target->stack_alignment ? m->target->stack_alignment
-                                                               : alignment;
+    uint32_t most = m->target->conventions->max_argument_alignment;
+    return alignment < most ? alignment : most;
 }
 
 static struct member carried(struct member member, type_id carrier)

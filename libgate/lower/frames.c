@@ -1,5 +1,12 @@
-/* Code that fills, links and unlinks frames. Neighbouring fields are stored as one little-endian
- * word. */
+/* Code that fills, links and unlinks frames. frame_link makes, in outline:
+ *
+ *     %current = offset %glue, 8                 ; where the glue layout has the current frame
+ *     %previous = load ptr %current
+ *     store ptr %frame, %previous
+ *     ...                                        ; the kind, the site and the machine's pointers
+ *     store ptr %current, %frame
+ *
+ * Neighbouring fields are stored as one little-endian word. */
 #include "lower/frames.h"
 
 #include "ir/chain.h"
@@ -9,8 +16,6 @@
 enum {
     WORD = sizeof(uint64_t),
     HEADER_WORDS = offsetof(struct frame, words) / WORD,
-    /* What a call and the callee's prologue push on x86-64: a return address and rbp. */
-    X86_64_FRAME_RECORD = 16,
 };
 
 #define FIELD(g, base, name) make_offset(g, base, offsetof(struct frame, name))
@@ -58,13 +63,12 @@ static gate_id entry_stack_pointer(struct graph *g, gate_id before)
     return pointer;
 }
 
-/* Stack maps count from the stack pointer, which on AArch64 lies no fixed way from the callee's
+/* Stack maps count from the stack pointer, which need not lie a fixed way from the callee's
  * frame pointer. */
 static gate_id caller_stack_pointer(struct graph *g, gate_id before, gate_id frame_pointer)
 {
-    if (g->module->target->architecture == ARCH_X86_64)
-        return make_offset(g, frame_pointer, X86_64_FRAME_RECORD);
-    return entry_stack_pointer(g, before);
+    uint32_t distance = g->module->target->conventions->frame_record_size;
+    return distance ? make_offset(g, frame_pointer, distance) : entry_stack_pointer(g, before);
 }
 
 void frame_describe(struct graph *g, gate_id before, gate_id frame,
@@ -77,7 +81,7 @@ void frame_describe(struct graph *g, gate_id before, gate_id frame,
     runtime_store(g, before, FIELD(g, frame, kind), make_int(g, TYPE_I64, bits), access);
     runtime_store(g, before, FIELD(g, frame, count), header->count_and_site, access);
     /* The size in a map leaves out the room for realignment and for scalable vectors. */
-    if (is_mapped && g->module->target->architecture == ARCH_AARCH64)
+    if (is_mapped && !g->module->target->conventions->frame_record_size)
         runtime_store(g, before, FIELD(g, frame, caller_stack_pointer),
                       entry_stack_pointer(g, before), access);
 }

@@ -151,7 +151,7 @@ static bool lower_circuits(struct arena *arena, struct module *m,
 
 bool lower_runtime(struct module *m, const struct lower_settings *settings)
 {
-    if (settings->stack_maps && m->target->architecture == ARCH_ARMV7)
+    if (settings->stack_maps && !m->target->has_stack_maps)
         return module_fail(m, GATE_ERROR_UNSUPPORTED,
                            "%s has no stack maps; leave frames work on every target",
                            m->target->triple);

@@ -1,25 +1,13 @@
-/* Refuses the tail calls that some engine could not turn into a jump. */
+/* Refuses the tail calls that some engine could not turn into a jump. It changes nothing:
+ *
+ *     tail_call @next(%a, %b, %c, %d, %e, %f, %g)      on x86-64, with seven i64
+ *         =>  error: x86_64-linux-gnu has no register left for argument 7, which is i64 */
 #include "ir/query.h"
 #include "lower/runtime.h"
 
-/* Sets of argument registers, as bits in the order in which they are taken. */
-struct registers {
-    uint32_t integers;
-    uint32_t handler_integers;
-    uint32_t floats;
-    uint32_t word; /* the bytes in one register of either family */
-};
-
 #define FIRST(count) ((UINT32_C(1) << (count)) - 1)
 
-/* `handler` is LLVM's preserve_none where that exists. x86-64 keeps the last of its twelve
- * registers for the jump's target. AArch64's are those that every supported LLVM orders alike. */
-static const struct registers registers_of[ARCH_COUNT] = {
-    [ARCH_X86_64] = {FIRST(6), FIRST(11), FIRST(8), 8},
-    [ARCH_AARCH64] = {FIRST(8), FIRST(17), FIRST(8), 8},
-    [ARCH_ARMV7] = {FIRST(4), FIRST(4), FIRST(16), 4},
-};
-
+/* Sets of argument registers, as bits in the order in which they are taken. */
 struct taken {
     uint32_t integers;
     uint32_t floats;
@@ -29,17 +17,17 @@ struct taken {
 static bool take_registers(const struct module *m, gate_convention convention, type_id type,
                            struct taken *taken)
 {
-    const struct registers *registers = &registers_of[m->target->architecture];
+    const struct conventions *conventions = m->target->conventions;
     bool is_float = type_kind(m, type) == GATE_TYPE_FLOAT;
     uint32_t size = type_at(m, type)->size;
     uint32_t *family = is_float ? &taken->floats : &taken->integers;
-    uint32_t open = is_float ? registers->floats : registers->integers;
+    uint32_t count = is_float ? conventions->arguments.floating : conventions->arguments.integer;
     if (!is_float && convention == GATE_CONVENTION_HANDLER)
-        open = registers->handler_integers;
-    open &= ~*family;
+        count = conventions->handler_integers;
+    uint32_t open = FIRST(count) & ~*family;
 
     /* A pair starts at an even register. Later floats fill the gap, but integers do not. */
-    uint32_t width = size > registers->word ? 2 : 1;
+    uint32_t width = size > m->target->pointer_size ? 2 : 1;
     for (uint32_t first = 0; open >> first; first += width) {
         uint32_t wanted = FIRST(width) << first;
         if ((open & wanted) == wanted) {

@@ -1,34 +1,24 @@
-/* Expands va_arg, va_copy and va_end by the layout of the target's va_list. An argument lies either
- * in saved registers or on the stack; `select` picks its address, so no block is added. */
+/* Expands va_arg, va_copy and va_end by the layout of the target's va_list. Where that is just a
+ * pointer:
+ *
+ *     %x = va_arg i64 %list        =>        %at = load ptr %list
+ *                                            %next = offset %at, 8
+ *                                            store ptr %list, %next
+ *                                            %x = load i64 %at
+ *
+ * Elsewhere an argument lies either in saved registers or on the stack; `select` picks its address,
+ * so no block is added. */
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "lower/abi.h"
 #include "lower/lower.h"
 #include "opt/tidy.h"
 
-/* Offsets in the va_lists, and the layout of the saved registers. */
-enum {
-    X86_64_INTEGER_OFFSET = 0,
-    X86_64_FLOAT_OFFSET = 4,
-    X86_64_STACK = 8,
-    X86_64_SAVED = 16,
-    X86_64_INTEGERS_END = 48,
-    X86_64_FLOATS_END = 176,
-
-    AARCH64_STACK = 0,
-    AARCH64_INTEGER_TOP = 8,
-    AARCH64_FLOAT_TOP = 16,
-    AARCH64_INTEGER_OFFSET = 24,
-    AARCH64_FLOAT_OFFSET = 28,
-
-    INTEGER_STRIDE = 8,
-    FLOAT_STRIDE = 16,
-};
-
 struct reader {
     struct graph *graph;
     gate_id before; /* the va_arg */
     gate_id list;
+    const struct va_list_layout *layout;
     gate_id in_registers; /* whether the argument is there; 0 if it cannot be */
     gate_id integers;     /* if so, the address of its first saved register of each sort */
     gate_id floats;
@@ -56,43 +46,41 @@ static gate_id choose(const struct reader *r, gate_id if_in_registers, gate_id o
                            : otherwise;
 }
 
-static void take_registers_x86_64(struct reader *r, struct registers needs)
+/* A move through the saved registers of one sort. */
+struct step {
+    const struct save_area *area;
+    gate_id offset;
+    gate_id next; /* 0 if the argument needs none of them */
+};
+
+/* Gives the address of the first register, and notes whether there are enough. */
+static gate_id plan_step(struct reader *r, struct step *step, uint32_t count, bool is_pair)
 {
     struct graph *g = r->graph;
-    gate_id saved = read_field(r, X86_64_SAVED, TYPE_PTR);
-    gate_id integer = read_field(r, X86_64_INTEGER_OFFSET, TYPE_I32);
-    gate_id floating = read_field(r, X86_64_FLOAT_OFFSET, TYPE_I32);
-    gate_id next_integer =
-        with_number(g, GATE_OP_ADD, integer, (int64_t)needs.integer * INTEGER_STRIDE);
-    gate_id next_floating =
-        with_number(g, GATE_OP_ADD, floating, (int64_t)needs.floating * FLOAT_STRIDE);
-    r->in_registers =
-        make_binary(g, GATE_OP_AND, with_number(g, GATE_OP_ULE, next_integer, X86_64_INTEGERS_END),
-                    with_number(g, GATE_OP_ULE, next_floating, X86_64_FLOATS_END));
-    r->integers = make_binary(g, GATE_OP_OFFSET, saved, integer);
-    r->floats = make_binary(g, GATE_OP_OFFSET, saved, floating);
-    if (needs.integer)
-        write_field(r, X86_64_INTEGER_OFFSET, choose(r, next_integer, integer));
-    if (needs.floating)
-        write_field(r, X86_64_FLOAT_OFFSET, choose(r, next_floating, floating));
+    if (!count)
+        return 0;
+    gate_id offset = step->offset = read_field(r, step->area->offset_field, TYPE_I32);
+    if (is_pair)
+        offset = with_number(g, GATE_OP_AND, with_number(g, GATE_OP_ADD, offset, 15), -16);
+    step->next = with_number(g, GATE_OP_ADD, offset, (int64_t)count * step->area->stride);
+    gate_id fits = with_number(g, GATE_OP_SLE, step->next, step->area->end);
+    r->in_registers = r->in_registers ? make_binary(g, GATE_OP_AND, r->in_registers, fits) : fits;
+    return make_binary(g, GATE_OP_OFFSET, read_field(r, step->area->base_field, TYPE_PTR), offset);
 }
 
-/* An offset counts up to 0. An argument that does not fit uses up the registers of its sort. */
-static void take_registers_aarch64(struct reader *r, struct passing passing)
+static void take_registers(struct reader *r, type_id carrier)
 {
-    struct graph *g = r->graph;
-    bool is_floating = passing.needs.floating;
-    uint32_t field = is_floating ? AARCH64_FLOAT_OFFSET : AARCH64_INTEGER_OFFSET;
-    gate_id top = read_field(r, is_floating ? AARCH64_FLOAT_TOP : AARCH64_INTEGER_TOP, TYPE_PTR);
-    gate_id offset = read_field(r, field, TYPE_I32);
-    if (!is_floating && type_at(g->module, passing.carrier)->alignment > INTEGER_STRIDE)
-        offset = with_number(g, GATE_OP_AND, with_number(g, GATE_OP_ADD, offset, 15), -16);
-    gate_id next = with_number(g, GATE_OP_ADD, offset,
-                               (int64_t)passing.needs.integer * INTEGER_STRIDE +
-                                   (int64_t)passing.needs.floating * FLOAT_STRIDE);
-    r->in_registers = with_number(g, GATE_OP_SLE, next, 0);
-    r->integers = r->floats = make_binary(g, GATE_OP_OFFSET, top, offset);
-    write_field(r, field, with_number(g, GATE_OP_SMIN, next, 0));
+    struct flat_type flat = abi_flatten(r->graph->module, carrier);
+    struct step steps[] = {{.area = &r->layout->integers}, {.area = &r->layout->floats}};
+    r->integers = plan_step(r, &steps[0], flat.needs.integer,
+                            r->layout->aligns_pairs && flat.alignment == 16);
+    r->floats = plan_step(r, &steps[1], flat.needs.floating, false);
+    for (const struct step *step = steps; step < steps + COUNT_OF(steps); step++)
+        if (step->next)
+            write_field(r, step->area->offset_field,
+                        r->layout->never_goes_back
+                            ? with_number(r->graph, GATE_OP_SMIN, step->next, step->area->end)
+                            : choose(r, step->next, step->offset));
 }
 
 /* Where a value of this type lies if it is on the stack. */
@@ -101,7 +89,7 @@ static gate_id take_stack(const struct reader *r, type_id id)
     struct graph *g = r->graph;
     const struct target *target = g->module->target;
     const struct type *type = type_at(g->module, id);
-    uint32_t field = target->architecture == ARCH_X86_64 ? X86_64_STACK : AARCH64_STACK;
+    uint32_t field = r->layout->stack_field;
     gate_id old = read_field(r, field, TYPE_PTR);
     gate_id start = old;
     if (type->alignment > target->pointer_size) {
@@ -122,7 +110,8 @@ static gate_id read_part(struct reader *r, type_id type, gate_id stack)
     bool is_floating = abi_is_floating(type_at(g->module, type));
     gate_id *saved = is_floating ? &r->floats : &r->integers;
     gate_id address = choose(r, *saved, stack);
-    *saved = make_offset(g, *saved, is_floating ? FLOAT_STRIDE : INTEGER_STRIDE);
+    *saved =
+        make_offset(g, *saved, is_floating ? r->layout->floats.stride : r->layout->integers.stride);
     uint32_t word = g->module->target->pointer_size;
     struct access access = {.alignment = type_at(g->module, type)->alignment > word ? word : 0};
     return chain_insert(g, r->before,
@@ -147,27 +136,25 @@ static gate_id read_carrier(struct reader *r, type_id carrier, gate_id stack)
 
 static gate_id read_argument(struct graph *g, gate_id va_arg)
 {
-    struct reader r = {.graph = g, .before = va_arg, .list = graph_value(g, va_arg, 0)};
-    enum architecture architecture = g->module->target->architecture;
+    struct reader r = {g, va_arg, graph_value(g, va_arg, 0),
+                       .layout = &g->module->target->conventions->va_list};
     type_id type = graph_type(g, va_arg);
-    struct passing passing = abi_argument(g->module, type, true);
+    struct passing passing = abi_extra_argument(g->module, type);
     if (passing.way == WAY_NONE)
         return make_zero(g, type);
-    if (passing.way == WAY_STACK || architecture == ARCH_ARMV7)
-        return chain_load(g, va_arg, type, take_stack(&r, type));
-    if (architecture == ARCH_X86_64)
-        take_registers_x86_64(&r, passing.needs);
-    else
-        take_registers_aarch64(&r, passing);
+    if (passing.carrier && r.layout->integers.stride)
+        take_registers(&r, passing.carrier);
     if (passing.way == WAY_REFERENCE)
         return chain_load(g, va_arg, type, read_part(&r, TYPE_PTR, take_stack(&r, TYPE_PTR)));
+    if (!r.in_registers)
+        return chain_load(g, va_arg, type, take_stack(&r, type));
     gate_id carried = read_carrier(&r, passing.carrier, take_stack(&r, type));
     return abi_reinterpret(g, va_arg, carried, type, 0);
 }
 
 static void copy_list(struct graph *g, gate_id va_copy)
 {
-    gate_id size = make_int(g, TYPE_I32, g->module->target->va_list_size);
+    gate_id size = make_int(g, TYPE_I32, g->module->target->conventions->va_list.size);
     chain_insert(g, va_copy,
                  &(struct spec){GATE_OP_MEMCPY, INPUTS(graph_value(g, va_copy, 0),
                                                        graph_value(g, va_copy, 1), size)});

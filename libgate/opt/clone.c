@@ -341,7 +341,7 @@ symbol_id clone_circuit_into(struct module *m, const struct graph *original, con
         type_id type = symbol_at(m, original->symbol)->type;
         return duplicate(original, symbol_add(m, GATE_SYMBOL_CIRCUIT, name, type));
     }
-    if (m->target != from->target)
+    if (m->target->index != from->target->index)
         return module_fail(m, GATE_ERROR_TARGET, "%s: the circuit is for %s, and the module for %s",
                            name, from->target->triple, m->target->triple);
     struct vm vm;

@@ -2,6 +2,8 @@
  * three constants; libgate's fourth location is the address of the frame. */
 #include "rt/section.h"
 
+#include "rt/machine.h"
+
 #include <string.h>
 
 enum {
@@ -9,14 +11,6 @@ enum {
     FRAME_LOCATION = 3,
     LOCATION_DIRECT = 2,
     LIVE_OUT_SIZE = 4,
-    /* DWARF's register numbers. */
-#if defined(__aarch64__)
-    FRAME_POINTER = 29,
-    STACK_POINTER = 31,
-#else
-    FRAME_POINTER = 6,
-    STACK_POINTER = 7,
-#endif
 };
 
 struct header {

@@ -6,6 +6,7 @@
  * that takes, so that a missing map is not mistaken for the end: lower/mapped.c has the argument.
  */
 #include "rt/frame.h"
+#include "rt/machine.h"
 #include "rt/maps.h"
 
 #include <gate/runtime.h>
@@ -119,21 +120,16 @@ static bool visit_record(struct walk *walk, struct frame *record, void *stack_po
     return true;
 }
 
-/* The stack pointer at the call that made a mapped frame, or NULL. On AArch64, registers may be
- * saved above the frame pointer. Version 1 has only the frame's size, which a realigned frame
- * lacks. */
+/* The stack pointer at the call that made a mapped frame, or NULL. Version 1 has only the frame's
+ * size, which a realigned frame lacks. */
 static char *stack_pointer_above(const struct frame *record, const struct mapped_call *call,
                                  char *stack_pointer, struct native_frame *frame_pointer)
 {
-#if defined(__aarch64__)
-    (void)frame_pointer;
+    if (RECORD_ENDS_FRAME)
+        return (char *)(frame_pointer + 1);
     if (record->version == FRAME_VERSION_1)
         return call->frame_size ? stack_pointer + call->frame_size : NULL;
     return record->caller_stack_pointer;
-#else
-    (void)record, (void)call, (void)stack_pointer;
-    return (char *)(frame_pointer + 1);
-#endif
 }
 
 static bool visit_next_linked(struct walk *walk)

@@ -1,33 +1,90 @@
-/* The three targets, all little-endian Linux, and the facts that layout needs. */
+/* The description of a target. All are little-endian Linux.
+ *
+ * Code asks a target questions, and never which target it is. The answers are in target/NAME/.
+ * Tell two targets apart by their indices, since a separately loaded module has its own copies. */
 #ifndef LIBGATE_TARGET_TARGET_H
 #define LIBGATE_TARGET_TARGET_H
 
+#include "base/arena.h"
+#include "target/conventions.h"
 #include "target/legality.h"
 #include "target/linking.h"
+
+/* Each target's folder, and LLVM's name for its back end. */
+#define EACH_TARGET(X) X(x86_64, X86) X(aarch64, AArch64) X(armv7, ARM)
+
+#define TARGET_INDEX(name, backend) name##_index,
+enum {
+    EACH_TARGET(TARGET_INDEX) TARGET_COUNT
+};
 
 enum architecture {
     ARCH_X86_64,
     ARCH_AARCH64,
-    ARCH_ARMV7,
-    ARCH_COUNT
+    ARCH_ARMV7
+};
+
+/* Lists of LLVM's names: those that every supported version knows, and that can run the target's
+ * Linux ABI. LLVM-C cannot be asked for them, so a test hands each to LLVM. */
+struct processors {
+    const char *baseline;
+    const char *baseline_features;
+    const char *levels; /* CPUs that are levels of the architecture, with no tuning of their own */
+    const char *cpus;
+    const char *features;
+    const char *required; /* features that the C ABI needs, which cannot be taken away */
+    /* Features that only imported code names. These offer instructions that nothing but an
+     * intrinsic would bring, */
+    const char *ignored;
+    const char *essential; /* and taking one of these away would change the ABI. */
+};
+
+/* What LLVM is told. A name is NULL where the target has no such thing. */
+struct llvm_spellings {
+    const char *triple;
+    uint32_t c_convention;        /* a number that means the same as `ccc` */
+    uint32_t handler_convention;  /* preserve_none, where LLVM has it */
+    bool handlers_need_inreg;     /* see emit_call_attributes */
+    const char *branch_flag;      /* the module flag for marked branch targets, */
+    const char *branch_attribute; /* and what each function needs besides */
+    const char *shadow_stack_flag;
+    const char *signing_flag; /* for signed return addresses */
 };
 
 struct target {
-    enum architecture architecture;
-    const char *triple; /* the canonical spelling, such as "x86_64-linux-gnu" */
+    uint32_t index;        /* below TARGET_COUNT */
+    const char *triple;    /* the canonical spelling, such as "x86_64-linux-gnu" */
+    const char *spellings; /* all of them, as an extended pattern of fnmatch */
+
     uint32_t pointer_size;
     uint32_t max_int_alignment;
     uint32_t max_vector_alignment;
     uint32_t stack_alignment;
-    uint32_t va_list_size;
+
+    bool has_unwind_tables;
+    bool has_stack_maps;
+    uint32_t call_relocation; /* the type that a direct call has */
+    uint32_t code_tags;       /* bits of a function's symbol that are no part of its address */
+
+    const struct conventions *conventions;
+    const struct processors *processors;
+    const struct llvm_spellings *llvm;
     const struct legality *legality;
     const struct linking *linking; /* NULL if only LLVM and the system's linker deal with it */
 };
 
-extern const struct target target_table[ARCH_COUNT];
+#define TARGET_DECLARATION(name, backend)                                                          \
+    extern const struct target name##_target;                                                      \
+    extern const struct conventions name##_conventions;                                            \
+    extern const struct processors name##_processors;
+EACH_TARGET(TARGET_DECLARATION)
+
+extern const struct target *const target_table[TARGET_COUNT];
 
 /* The target that a triple names in any usual spelling, or NULL. */
 const struct target *target_find(const char *triple);
 const struct target *target_host(void);
+/* Every triple, as a sentence lists them. */
+const char *target_list(struct arena *arena);
 
 #endif

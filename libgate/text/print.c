@@ -146,10 +146,10 @@ static void print_hooks(struct printer *p)
 static void print_glue(struct printer *p)
 {
     const struct vm *vm = &p->module->vm;
-    for (uint32_t target = 0; target < ARCH_COUNT; target++) {
+    for (uint32_t target = 0; target < TARGET_COUNT; target++) {
         struct glue_layout layout = vm->glue[target];
         if (layout.is_set)
-            buffer_format(p->out, "\nglue \"%s\"", target_table[target].triple);
+            buffer_format(p->out, "\nglue \"%s\"", target_table[target]->triple);
         for (uint32_t i = 0; layout.is_set && i < GLUE_FIELD_COUNT; i++)
             buffer_format(p->out, " %s(%u)", syntax_glue_fields[i], *syntax_glue_field(&layout, i));
     }

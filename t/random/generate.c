@@ -332,8 +332,8 @@ static void describe_vm(struct generator *gen)
 {
     static const type_id params[] = {TYPE_PTR, TYPE_I32, TYPE_PTR, TYPE_I32};
     struct module *m = gen->m;
-    for (size_t i = 0; i < ARCH_COUNT; i++)
-        vm_set_glue_layout(m, &target_table[i], (struct glue_layout){true, 0, 16, 24, 32});
+    for (size_t i = 0; i < TARGET_COUNT; i++)
+        vm_set_glue_layout(m, target_table[i], (struct glue_layout){true, 0, 16, 24, 32});
     vm_add_kind(m, (struct kind){name_intern(m, "odd"), 1, 1});
     vm_add_kind(m, (struct kind){name_intern(m, "even"), 3, 2});
     vm_add_kind(m, (struct kind){name_intern(m, "round"), 7, 0});

@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-    PRESERVE_NONE_CONVENTION = 21, /* has no name in LLVM-C */
     ASYNCHRONOUS_UNWIND_TABLE = 2,
     WHOLE = -1 /* the index of the function itself, as against a parameter */
 };
@@ -54,11 +53,11 @@ void emit_metadata(const struct emitter *e, LLVMValueRef instruction, const char
                     LLVMMetadataAsValue(e->context, node));
 }
 
-/* On AArch64 the bits above a narrow integer are unspecified, and its receiver extends it. */
+/* Where the bits above a narrow integer are unspecified, its receiver extends it. */
 static void add_extension(struct emitter *e, LLVMValueRef owner, int index,
                           const struct member *member)
 {
-    if (targets(e, ARCH_AARCH64))
+    if (e->m->target->conventions->upper_bits == UPPER_BITS_UNSPECIFIED)
         return;
     if (member->flags & GATE_PARAM_SEXT)
         add_flag(e, owner, index, "signext");
@@ -86,7 +85,7 @@ static void add_member(struct emitter *e, LLVMValueRef owner, int index,
 static unsigned convention_of(const struct emitter *e, const struct type *signature)
 {
     bool is_handler = signature->convention == GATE_CONVENTION_HANDLER;
-    return is_handler && !targets(e, ARCH_ARMV7) ? PRESERVE_NONE_CONVENTION : LLVMCCallConv;
+    return is_handler ? e->m->target->llvm->handler_convention : LLVMCCallConv;
 }
 
 /* Attribute indices count parameters from 1. */
@@ -113,7 +112,7 @@ void emit_call_attributes(struct emitter *e, LLVMValueRef call, type_id type,
     /* AArch64's quick instruction selector would pass a handler's arguments in C's registers. It
      * leaves tail calls, statepoints and calls with `inreg` to the full one. That attribute means
      * nothing at a call there, but a definition that has it can make no tail call. */
-    else if (signature->count && targets(e, ARCH_AARCH64) &&
+    else if (signature->count && e->m->target->llvm->handlers_need_inreg &&
              convention_of(e, signature) != LLVMCCallConv && !LLVMIsTailCall(call))
         add_flag(e, call, 1, "inreg");
 }
@@ -173,13 +172,13 @@ void emit_circuit_attributes(struct emitter *e, bool needs_own_frame)
     if (symbol->alignment)
         LLVMSetAlignment(e->function, symbol->alignment);
 
-    /* ARM's unwind tables would need a personality routine from outside libgcc. Without
-     * tables, debugging information has its own. */
-    if (!targets(e, ARCH_ARMV7))
+    /* Without tables, debugging information has its own. */
+    if (e->m->target->has_unwind_tables)
         add_number(e, e->function, WHOLE, "uwtable", ASYNCHRONOUS_UNWIND_TABLE);
     if (settings->stack_maps)
         add_text(e, "frame-pointer", "all");
-    /* The baseline's own tuning is for processors of twenty years ago. */
-    if (!strcmp(settings->cpu.name, "x86-64"))
+    /* The lowest level's own tuning is for processors of twenty years ago. */
+    const struct processors *processors = e->m->target->processors;
+    if (*processors->levels && !strcmp(settings->cpu.name, processors->baseline))
         add_text(e, "tune-cpu", "generic");
 }

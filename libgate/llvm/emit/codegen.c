@@ -7,6 +7,7 @@
  * LLVM aborts on values that it does not know, so each is checked first. */
 #include "llvm/emit/codegen.h"
 
+#include "base/words.h"
 #include "ir/codegen.h"
 #include "ir/query.h"
 
@@ -137,7 +138,9 @@ static void add_processor(struct emitter *e, symbol_id id)
         return;
     }
     add_text(e, id, "target-cpu", cpu.name);
-    if (name && targets(e, ARCH_X86_64) && strncmp(name, "x86-64", strlen("x86-64")) != 0)
+    /* This takes the place of the tuning that emit_circuit_attributes gives a baseline. */
+    const char *levels = cpu.target->processors->levels;
+    if (name && *levels && !words_have(levels, name, strlen(name)))
         add_text(e, id, "tune-cpu", name);
     const char *all =
         arena_format(e->arena, "%s%s", cpu.features, claim_wide_registers(e, id, features));
@@ -180,10 +183,11 @@ static void add_hardening(struct emitter *e, symbol_id id, const struct shared *
     /* With stack maps, every function has a frame pointer already. */
     if (values[CODEGEN_FRAME_POINTER] && !e->settings->stack_maps)
         add_text(e, id, "frame-pointer", values[CODEGEN_FRAME_POINTER]);
-    if (!targets(e, ARCH_AARCH64))
+    const struct llvm_spellings *llvm = e->m->target->llvm;
+    if (shared->has_branch_targets && llvm->branch_attribute)
+        add_text(e, id, llvm->branch_attribute, "");
+    if (!llvm->signing_flag)
         return;
-    if (shared->has_branch_targets)
-        add_text(e, id, "branch-target-enforcement", "");
     if (values[CODEGEN_SIGN_RETURN])
         add_text(e, id, "sign-return-address", values[CODEGEN_SIGN_RETURN]);
     if (values[CODEGEN_SIGN_RETURN] && values[CODEGEN_SIGNING_KEY])
@@ -199,20 +203,13 @@ static void add_module_flag(struct emitter *e, const char *name, uint32_t value)
 /* These make the note by which an object tells the linker that all of its code is fit. */
 static void add_module_flags(struct emitter *e, const struct shared *shared)
 {
-    const struct {
-        enum architecture architecture;
-        bool is_set;
-        const char *name;
-    } flags[] = {
-        {ARCH_X86_64, shared->has_branch_targets, "cf-protection-branch"},
-        {ARCH_X86_64, shared->has_shadow_stack, "cf-protection-return"},
-        {ARCH_AARCH64, shared->has_branch_targets, "branch-target-enforcement"},
-        {ARCH_AARCH64, shared->has_shadow_stack, "guarded-control-stack"},
-        {ARCH_AARCH64, shared->signs_returns, "sign-return-address"},
-    };
-    for (size_t i = 0; i < COUNT_OF(flags); i++)
-        if (flags[i].is_set && targets(e, flags[i].architecture))
-            add_module_flag(e, flags[i].name, 1);
+    const struct llvm_spellings *llvm = e->m->target->llvm;
+    if (shared->has_branch_targets && llvm->branch_flag)
+        add_module_flag(e, llvm->branch_flag, 1);
+    if (shared->has_shadow_stack && llvm->shadow_stack_flag)
+        add_module_flag(e, llvm->shadow_stack_flag, 1);
+    if (shared->signs_returns && llvm->signing_flag)
+        add_module_flag(e, llvm->signing_flag, 1);
     /* LLVM would take the canary, __stack_chk_guard, to be defined in this link. */
     if (shared->protects_stacks && e->settings->pic)
         add_module_flag(e, "direct-access-external-data", 0);

@@ -66,7 +66,7 @@ static inline type_id operand_type(const struct emitter *e, gate_id id, uint32_t
 
 static inline bool targets(const struct emitter *e, enum architecture architecture)
 {
-    return e->m->target->architecture == architecture;
+    return e->m->target->index == architecture;
 }
 
 static inline bool llvm_has_fault(const struct emitter *e, enum llvm_fault fault)

@@ -1,5 +1,6 @@
 /* Attributes of functions, calls and their parameters. Each is carried, or is listed here as a mere
  * hint; any other is refused by name. */
+#include "base/words.h"
 #include "ir/codegen.h"
 #include "llvm/import/importer.h"
 
@@ -179,8 +180,8 @@ static void check_string(struct importer *im, LLVMAttributeRef attribute)
         return;
     struct string_attribute string = read_string(im, attribute);
     size_t size = strlen(string.name);
-    if (!strcmp(string.value, "false") || codegen_lists(string_hints, string.name, size) ||
-        codegen_lists(other_carried, string.name, size) || forbids_builtins(string.name) ||
+    if (!strcmp(string.value, "false") || words_have(string_hints, string.name, size) ||
+        words_have(other_carried, string.name, size) || forbids_builtins(string.name) ||
         find_translation(string))
         import_remember(im->arena, &im->accepted_strings, attribute, true);
     else

@@ -127,7 +127,7 @@ static bool choose_target(struct importer *im, const char *triple)
         triple = own;
     if (triple && !module_set_target(m, triple))
         return false;
-    if (*own && target_find(own) != m->target)
+    if (*own && target_find(own) != target_table[m->target->index])
         return module_fail(m, GATE_ERROR_TARGET,
                            "the input is for %s, whose ABI its front end has built in, and so "
                            "cannot be compiled for %s",

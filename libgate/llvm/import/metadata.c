@@ -1,5 +1,6 @@
 /* Module flags, named metadata and the metadata of instructions and symbols. Each is carried, or is
  * listed here as a mere hint; any other is refused by name. */
+#include "base/words.h"
 #include "ir/codegen.h"
 #include "llvm/import/importer.h"
 
@@ -136,7 +137,7 @@ bool import_check_module_metadata(struct importer *im)
     for (LLVMNamedMDNodeRef node = LLVMGetFirstNamedMetadata(im->input); node;
          node = LLVMGetNextNamedMetadata(node)) {
         const char *name = LLVMGetNamedMetadataName(node, &size);
-        if (!codegen_lists(named_hints, name, size) &&
+        if (!words_have(named_hints, name, size) &&
             LLVMGetNamedMetadataNumOperands(im->input, name))
             return import_refuse(im, "the metadata !%s", name);
     }

@@ -4,13 +4,11 @@
  * call that agrees with its callee gets the callee's own signature, which inlining asks for. */
 #include "llvm/import/importer.h"
 
-/* On these targets, LLVM's fast convention has C's registers. */
+/* LLVM gives its fast convention only to functions whose callers it sees, so C's can replace it. */
 static bool check_convention(struct importer *im, unsigned convention)
 {
-    enum architecture architecture = im->module->target->architecture;
     return convention == LLVMCCallConv || convention == LLVMFastCallConv ||
-           (convention == LLVMX8664SysVCallConv && architecture == ARCH_X86_64) ||
-           (convention == LLVMARMAAPCSVFPCallConv && architecture == ARCH_ARMV7) ||
+           convention == im->module->target->llvm->c_convention ||
            import_refuse(im, "the calling convention cc%u", convention);
 }
 

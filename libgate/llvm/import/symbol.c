@@ -3,6 +3,7 @@
  * A declaration that nothing uses is left out, whatever its type. An `available_externally`
  * function, as C's `inline` gives, is an import for its address and an internal circuit for calls.
  */
+#include "base/words.h"
 #include "ir/codegen.h"
 #include "llvm/import/importer.h"
 
@@ -110,7 +111,7 @@ static bool check_section(struct importer *im, LLVMValueRef value)
     static const char hints[] = ".text .text.startup .text.exit .text.hot .text.unlikely";
     const char *section = LLVMGetSection(value);
     return !section || !*section || is_defined_elsewhere(value) ||
-           (LLVMIsAFunction(value) && codegen_lists(hints, section, strlen(section))) ||
+           (LLVMIsAFunction(value) && words_have(hints, section, strlen(section))) ||
            import_refuse(im, "a named section (%s)", section);
 }
 
@@ -336,8 +337,7 @@ static bool check_special(struct importer *im, LLVMValueRef global)
     static const char known[] = "llvm.global_ctors llvm.global_dtors llvm.used llvm.compiler.used";
     const char *name = name_of(global);
     return is_defined_elsewhere(global) || is_in_section(global, "llvm.metadata") ||
-           codegen_lists(known, name, strlen(name)) ||
-           import_refuse(im, "this global of LLVM's own");
+           words_have(known, name, strlen(name)) || import_refuse(im, "this global of LLVM's own");
 }
 
 static bool visit(struct importer *im, LLVMValueRef value,
