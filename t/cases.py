@@ -5,6 +5,7 @@ in the results. What those should be is worked out here, apart from the code und
 """
 
 import dataclasses
+import functools
 import math
 import re
 import struct
@@ -19,7 +20,7 @@ ENGINES = ("llvm", "interp", "fast")
 STRING = r'"(?:[^"\\]|\\.)*"'
 SYMBOL = rf"@(?:{STRING}|[\w.]+)"
 TOKEN = re.compile(rf"{SYMBOL}|{STRING}|->|[-$%]?[\w.]+(?:(?<=\d[ep])[-+]\d+|:\w+)?|\S")
-DIRECTIVE = re.compile(r"; (run|error|refused|skip): (.*)")
+DIRECTIVE = re.compile(r"; (run|error|refused|skip|fallback): (.*)")
 RUN = re.compile(rf"({SYMBOL})\((.*)\)(?: = (.*)| traps (\d+))?")
 FLOAT_FORMATS = {"f32": ("<f", 32), "f64": ("<d", 64)}
 
@@ -209,6 +210,21 @@ def gatec(*arguments, text):
         return subprocess.CompletedProcess(expired.cmd, -1, "", "timed out")
 
 
+def fallback_reasons(text, level):
+    """Why the fast engine leaves circuits of a module to LLVM."""
+    result = tap.run(tap.BUILD / "t/fast/fallbacks", level.removeprefix("-O"), input=text)
+    if result.returncode:
+        return {tap.describe(result)}
+    return set(re.findall(r"^fallback: (.*)", result.stdout, re.MULTILINE))
+
+
+@functools.cache
+def fast_engine_fault():
+    """Why the fast engine compiles nothing on this machine, or None."""
+    processor = set(Path("/proc/cpuinfo").read_text().split())
+    return None if {"avx2", "bmi2", "fma"} <= processor else "the machine is not x86-64-v3"
+
+
 class Program:
     """A case as it is printed for a target, with its driver."""
 
@@ -290,6 +306,17 @@ class Case:
             for level in (*LEVELS, "-O1", "-O3") if engine == "llvm" else LEVELS:
                 result = gatec("--run", "--engine", engine, level, text=program.text)
                 program.check_output(f"{engine} {level}", result)
+            if engine == "fast":
+                self.check_fallbacks(program)
+
+    def check_fallbacks(self, program):
+        """Or a case would pass on the fast engine with none of that engine's code."""
+        name = f"{self.name}: the fast engine falls back only as the case says"
+        if fault := fast_engine_fault():
+            tap.skip(fault, name)
+            return
+        reasons = set().union(*(fallback_reasons(program.text, level) for level in LEVELS))
+        tap.equal(sorted(reasons), sorted(reason for reason, _ in self.find("fallback")), name)
 
 
 def check_objects(programs, target, level):
