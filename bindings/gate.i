@@ -154,6 +154,7 @@
 %callback_type(gate_host_fn, callback)
 %callback_type(gate_progress_fn, progress)
 %callback_type(gate_phase_fn, phase)
+%callback_type(gate_dump_fn, dump)
 
 /* A gate_function is called as the language calls its own. This form takes and gives bare words. */
 %typemap(in) (const uint64_t *items, size_t count, uint64_t *result) CALL {

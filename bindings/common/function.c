@@ -378,3 +378,24 @@ void callback_gate_phase_fn(void *user, const char *phase, double seconds)
 {
     call_back(user, run_phase_call, &(struct phase_call){user, phase, seconds});
 }
+
+struct dump_call {
+    struct script_function *function;
+    const char *pass;
+    const char *text;
+};
+
+static void run_dump_call(struct call *call, void *data)
+{
+    const struct dump_call *dump = data;
+    call->name = "the print_after callback";
+    script_value values[2];
+    values[0] = script_text(call, dump->pass);
+    values[1] = script_text(call, dump->text);
+    script_invoke(call, dump->function, values, 2);
+}
+
+void callback_gate_dump_fn(void *user, const char *pass, const char *text)
+{
+    call_back(user, run_dump_call, &(struct dump_call){user, pass, text});
+}

@@ -33,5 +33,6 @@ bool callback_gate_host_fn(void *user, gate_function *import, const uint64_t *ar
                            uint64_t *result);
 bool callback_gate_progress_fn(void *user, uint32_t done, uint32_t total);
 void callback_gate_phase_fn(void *user, const char *phase, double seconds);
+void callback_gate_dump_fn(void *user, const char *pass, const char *text);
 
 #endif

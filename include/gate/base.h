@@ -70,7 +70,7 @@ typedef enum gate_error_code {
     GATE_ERROR_SYMBOL = 12,     /* a name is missing or defined twice */
     GATE_ERROR_BACKEND = 13,    /* the code generator failed */
     GATE_ERROR_TRAP = 14,       /* generated code trapped */
-    GATE_ERROR_CANCELLED = 15   /* a progress callback asked to stop */
+    GATE_ERROR_CANCELLED = 15   /* the host asked a compile to stop */
 } gate_error_code;
 
 /* Why code trapped. Codes from GATE_TRAP_USER up are the user's own. */

@@ -31,6 +31,9 @@ typedef enum gate_engine {
 typedef bool (*gate_progress_fn)(void *user, uint32_t done, uint32_t total);
 /* Hears the wall time of each phase of a compile, under the same terms. The names may change. */
 typedef void (*gate_phase_fn)(void *user, const char *phase, double seconds);
+/* Hears, under the same terms, the .gate text of a circuit or of the module after a pass. The text
+ * lasts until it returns, and is for people: what lowering makes need not parse. */
+typedef void (*gate_dump_fn)(void *user, const char *pass, const char *text);
 
 /* New options: a position-independent object, through LLVM at level 2, on the calling thread. The
  * caller frees them. NULL only without memory. */
@@ -74,6 +77,18 @@ GATE_API bool gate_options_set_progress(gate_options *options, gate_progress_fn 
 /* Reports the time of each phase; NULL stops that. `release` is as for progress. */
 GATE_API bool gate_options_set_timing(gate_options *options, gate_phase_fn phase, void *user,
                                       gate_release_fn release);
+/* Shows the result of the named pass each time that it runs, or for "all" of every pass that
+ * changes something. The names may change. A NULL `dump` stops that. `release` is as for progress.
+ * Since 0.2. */
+GATE_API bool gate_options_set_print_after(gate_options *options, const char *pass,
+                                           gate_dump_fn dump, void *user, gate_release_fn release);
+/* Whether to verify after each pass, to find the one at fault. GATE_VERIFY_EACH=1 in the
+ * environment does the same for every compile of a process. Since 0.2. */
+GATE_API bool gate_options_set_verify_each(gate_options *options, bool enabled);
+/* While this is true, compiles with these options stop with GATE_ERROR_CANCELLED, those under way
+ * included. Unlike the other setters, any thread or signal handler may call it at any time. A
+ * module is as it was, once its error is cleared. Since 0.2. */
+GATE_API bool gate_options_set_cancelled(gate_options *options, bool cancelled);
 
 #ifdef __cplusplus
 }

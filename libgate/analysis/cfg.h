@@ -25,8 +25,8 @@ struct block {
     block_id loop;       /* the header of the innermost loop that holds it, or NO_BLOCK */
     block_id outer_loop; /* for a header: the header of the loop around its own, or NO_BLOCK */
     uint32_t loop_depth;
-    block_id shortcut; /* a far dominator, which makes searches up the tree logarithmic */
-    uint32_t first;    /* its subtree of the dominator tree, as a range of preorder numbers */
+    block_id ancestor_jump; /* a far dominator, which makes searches up the tree logarithmic */
+    uint32_t first;         /* its subtree of the dominator tree, as a range of preorder numbers */
     uint32_t last;
 };
 

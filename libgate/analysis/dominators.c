@@ -1,7 +1,7 @@
 /* Dominators by the Semi-NCA algorithm (Georgiadis, 2005), and natural loops from them.
  *
- * Searches up the dominator tree use Myers's (1983) skew-binary shortcuts, so they are logarithmic
- * however deep the tree is. */
+ * Searches up the dominator tree use Myers's (1983) skew-binary jump pointers, so they are
+ * logarithmic however deep the tree is. */
 #include "analysis/dominators.h"
 
 /* Indexed by preorder number, as are its members. */
@@ -33,11 +33,11 @@ static uint32_t least_above(struct candidate *nodes, uint32_t node, uint32_t cur
 static void attach(struct block *blocks, block_id id, block_id dominator)
 {
     const struct block *parent = &blocks[dominator];
-    const struct block *far = &blocks[parent->shortcut];
-    bool spans_match = parent->depth - far->depth == far->depth - blocks[far->shortcut].depth;
+    const struct block *far = &blocks[parent->ancestor_jump];
+    bool spans_match = parent->depth - far->depth == far->depth - blocks[far->ancestor_jump].depth;
     blocks[id].dominator = dominator;
     blocks[id].depth = parent->depth + 1;
-    blocks[id].shortcut = spans_match ? far->shortcut : dominator;
+    blocks[id].ancestor_jump = spans_match ? far->ancestor_jump : dominator;
 }
 
 static void number_subtrees(struct cfg *cfg)
@@ -78,7 +78,8 @@ void dominators_find(struct arena *scratch, struct cfg *cfg, const struct spanni
         block_id above = tree[tree[i].parent].block;
         while (preorder[above] > limit) {
             const struct block *block = &blocks[above];
-            above = preorder[block->shortcut] > limit ? block->shortcut : block->dominator;
+            above =
+                preorder[block->ancestor_jump] > limit ? block->ancestor_jump : block->dominator;
         }
         attach(blocks, tree[i].block, above);
     }
@@ -89,7 +90,7 @@ block_id cfg_common_dominator(const struct cfg *cfg, block_id a, block_id b)
 {
     while (!cfg_dominates(cfg, a, b)) {
         const struct block *block = &cfg->blocks[a];
-        a = cfg_dominates(cfg, block->shortcut, b) ? block->dominator : block->shortcut;
+        a = cfg_dominates(cfg, block->ancestor_jump, b) ? block->dominator : block->ancestor_jump;
     }
     return a;
 }

@@ -157,6 +157,8 @@ void verify_runtime(struct verifier *v)
     const struct graph *g = v->graph;
     struct needs needs = {.v = v, .flags = graph_signature(g)->flags};
     bool *all_tagged = NULL;
+    if (g->is_lowered)
+        return;
     check_stub_definition(v);
     if (g->vm.is_entry)
         need_glue(&needs, ENTRY_GATE);

@@ -34,7 +34,8 @@ static void make_module(void *context)
     birth->module = NEW(birth->arena, gate_module);
     *birth->module = (gate_module){.arena = birth->arena,
                                    .ir = module_new(birth->arena, birth->name),
-                                   .tag = boundary_new_tag()};
+                                   .tag = boundary_new_tag(),
+                                   .folding = true};
 }
 
 gate_module *boundary_new_module(const char *name)
@@ -62,6 +63,8 @@ bool boundary_enter_circuit(gate_circuit *c, const char *call, jmp_buf *escape)
         return false;
     struct module *m = c->module->ir;
     c->module->called = c->graph = symbol_at(m, c->symbol)->graph;
+    if (c->graph)
+        graph_start_editing(c->graph, c->source, c->module->folding);
     /* The escape is not armed yet, and module_fail never takes it. */
     return c->graph || module_fail(m, GATE_ERROR_HANDLE, "%s: %s: the circuit was erased",
                                    symbol_name(m, c->symbol), call);

@@ -20,6 +20,7 @@ struct gate_module {
     struct arena *arena; /* the root; the module itself lives in it */
     struct module *ir;
     uint32_t tag;
+    bool folding;                 /* whether constructors fold */
     bool lacks_target;            /* the one asked for is unknown, so the error stays */
     const char *call;             /* the export that is running, for messages */
     const struct graph *called;   /* the circuit that it was called on, or NULL */
@@ -35,6 +36,7 @@ struct gate_circuit {
     struct graph *graph;     /* valid after ENTER_CIRCUIT */
     struct builder *builder; /* from the first builder call until the circuit is complete */
     gate_id insert_before;   /* where constructors put effects once it is complete, or 0 */
+    source_id source;        /* of the gates that the user makes next */
     bool was_built;          /* its builder has finished */
     struct reading *reading; /* its last faults and schedule, or NULL */
 };

@@ -4,11 +4,11 @@
 #include "api/boundary.h"
 #include "ir/chain.h"
 #include "ir/control.h"
+#include "ir/edge.h"
 #include "ir/make.h"
 #include "ir/query.h"
 #include "ir/typing.h"
 #include "opt/copy.h"
-#include "opt/edge.h"
 #include "opt/inliner.h"
 
 #include <gate/edit.h>
@@ -215,7 +215,7 @@ static bool inline_body(gate_circuit *c, gate_id call, gate_id end, const struct
 {
     struct graph *g = c->graph;
     struct arena *arena = arena_new(c->module->arena);
-    struct callee callee = inline_study(copy_tidily(arena, body));
+    struct callee callee = inline_study(copy_clean(arena, body));
     const char *obstacle = inline_obstacle(g, call, &callee);
     if (obstacle)
         boundary_fail(c->module, GATE_ERROR_UNSUPPORTED, "%s cannot be inlined: %s",

@@ -1,7 +1,7 @@
 /* The exports of <gate/edit.h> that add, erase and relate symbols. */
 #include "api/boundary.h"
 #include "opt/clone.h"
-#include "opt/reach.h"
+#include "opt/references.h"
 
 #include <gate/edit.h>
 
@@ -57,7 +57,7 @@ static bool erase_symbols(gate_module *m, const gate_symbol *items, size_t count
 {
     if (!read_symbols(m, items, count))
         return false;
-    struct reference obstacle = reach_erase(m->ir, m->ids.items, m->ids.count);
+    struct reference obstacle = erase_unreferenced(m->ir, m->ids.items, m->ids.count);
     return !obstacle.to ||
            boundary_fail(m, GATE_ERROR_STATE, "%s is still used by %s",
                          symbol_name(m->ir, obstacle.to),
@@ -82,14 +82,14 @@ bool gate_module_keep_reached(gate_module *m, const gate_symbol *items, size_t c
     ENTER_MODULE(m, false);
     if (!boundary_complete(m) || !read_symbols(m, items, count))
         return false;
-    reach_keep(m->ir, m->ids.items, m->ids.count);
+    erase_unreachable_symbols(m->ir, m->ids.items, m->ids.count);
     return true;
 }
 
 static gate_circuit *find_user(gate_module *m, symbol_id used, symbol_id start)
 {
     for (symbol_id id = start; used && id; id = symbol_at(m->ir, id)->next)
-        if (symbol_at(m->ir, id)->graph && reach_refers_to(m->ir, id, used))
+        if (symbol_at(m->ir, id)->graph && references_include(m->ir, id, used))
             return circuit_handle(m, id);
     return NULL;
 }

@@ -68,7 +68,7 @@ const char *gate_module_target(gate_module *m)
 bool gate_module_set_folding(gate_module *m, bool enabled)
 {
     ENTER_MODULE(m, false);
-    m->ir->folding = enabled;
+    m->folding = enabled;
     return true;
 }
 

@@ -1,8 +1,7 @@
 /* The exports of <gate/optimize.h>. */
-#include "opt/optimize.h"
 #include "analysis/verify.h"
 #include "api/boundary.h"
-#include "opt/tidy.h"
+#include "driver/pipeline.h"
 
 #include <inttypes.h>
 
@@ -11,17 +10,17 @@ enum {
 };
 
 /* A pass that runs alone has the allowances of the default level. */
-static const struct optimize_settings pass_settings = {.level = 2};
+static const struct pass_settings default_settings = {.level = 2};
 
 static bool read_settings(gate_module *m, uint32_t level, uint64_t flags,
-                          struct optimize_settings *settings)
+                          struct pass_settings *settings)
 {
     if (level > HIGHEST_LEVEL)
         return boundary_fail(m, GATE_ERROR_ARGUMENT, "the level is %u, expected 0 to %d", level,
                              HIGHEST_LEVEL);
     if (flags & ~(uint64_t)GATE_OPTIMIZE_DEBUG)
         return boundary_fail(m, GATE_ERROR_ARGUMENT, "unknown flags %#" PRIx64, flags);
-    *settings = (struct optimize_settings){level, .debug = flags & GATE_OPTIMIZE_DEBUG};
+    *settings = (struct pass_settings){level, .debug = flags & GATE_OPTIMIZE_DEBUG};
     return true;
 }
 
@@ -35,9 +34,6 @@ static bool prepare_module(gate_module *m)
 {
     if (!boundary_complete(m) || !verify_module(m->ir))
         return false;
-    FOR_EACH_SYMBOL(m->ir, id)
-        if (symbol_at(m->ir, id)->graph)
-            tidy_graph(symbol_at(m->ir, id)->graph);
     m->ir->target_is_built_in = true;
     return true;
 }
@@ -47,7 +43,6 @@ static bool prepare_circuit(gate_circuit *c)
     gate_module *m = c->module;
     if (module_failed(m->ir) || !circuit_complete(c) || !verify_graph(c->graph))
         return false;
-    tidy_graph(c->graph);
     m->ir->target_is_built_in = true;
     /* A callee can be inlined only once it is complete. */
     FOR_EACH_GATE(c->graph, id) {
@@ -61,21 +56,19 @@ static bool prepare_circuit(gate_circuit *c)
 bool gate_module_optimize(gate_module *m, uint32_t level, uint64_t flags)
 {
     ENTER_MODULE(m, false);
-    struct optimize_settings settings;
+    struct pass_settings settings;
     if (!read_settings(m, level, flags, &settings) || !prepare_module(m))
         return false;
-    optimize_module(m->ir, &settings);
-    return !module_failed(m->ir);
+    return pipeline_optimize(&(struct job){m->ir, .settings = &settings});
 }
 
 bool gate_circuit_optimize(gate_circuit *c, uint32_t level, uint64_t flags)
 {
     ENTER_CIRCUIT(c, false);
-    struct optimize_settings settings;
+    struct pass_settings settings;
     if (!read_settings(c->module, level, flags, &settings) || !prepare_circuit(c))
         return false;
-    optimize_graph(c->graph, &settings);
-    return !module_failed(c->module->ir);
+    return pipeline_optimize(&(struct job){c->module->ir, &settings, .only = c->graph});
 }
 
 bool gate_module_run_pass(gate_module *m, gate_pass pass)
@@ -83,8 +76,7 @@ bool gate_module_run_pass(gate_module *m, gate_pass pass)
     ENTER_MODULE(m, false);
     if (!check_pass(m, pass) || !prepare_module(m))
         return false;
-    optimize_module_by(m->ir, pass, &pass_settings);
-    return !module_failed(m->ir);
+    return pipeline_run_pass(&(struct job){m->ir, .settings = &default_settings}, pass);
 }
 
 bool gate_circuit_run_pass(gate_circuit *c, gate_pass pass)
@@ -92,6 +84,6 @@ bool gate_circuit_run_pass(gate_circuit *c, gate_pass pass)
     ENTER_CIRCUIT(c, false);
     if (!check_pass(c->module, pass) || !prepare_circuit(c))
         return false;
-    optimize_graph_by(c->graph, pass, &pass_settings);
-    return !module_failed(c->module->ir);
+    return pipeline_run_pass(&(struct job){c->module->ir, &default_settings, .only = c->graph},
+                             pass);
 }

@@ -1,6 +1,6 @@
 /* The exports of <gate/options.h>. */
 #include "engine/options.h"
-#include "ir/ids.h"
+#include "driver/pipeline.h"
 
 #include <string.h>
 
@@ -51,6 +51,7 @@ void gate_options_free(gate_options *options)
         return;
     replace_data(&options->progress_data, NULL, NULL);
     replace_data(&options->phase_data, NULL, NULL);
+    replace_data(&options->dump_data, NULL, NULL);
     error_clear(&options->error);
     arena_free(options->arena);
 }
@@ -194,4 +195,33 @@ bool gate_options_set_timing(gate_options *options, gate_phase_fn phase, void *u
     options->phase = phase;
     replace_data(&options->phase_data, user, release);
     return true;
+}
+
+bool gate_options_set_print_after(gate_options *options, const char *pass, gate_dump_fn dump,
+                                  void *user, gate_release_fn release)
+{
+    ENTER_OPTIONS(options);
+    if (dump && !pass)
+        return error_set(&options->error, GATE_ERROR_ARGUMENT, "options: the pass's name is NULL");
+    if (dump && strcmp(pass, "all") != 0 && !pipeline_has_pass(pass))
+        return error_set(&options->error, GATE_ERROR_ARGUMENT,
+                         "options: there is no pass named '%.100s'", pass);
+    replace_text(options, "the pass's name", &options->dump_after, dump ? pass : NULL);
+    options->dump = dump;
+    replace_data(&options->dump_data, user, release);
+    return true;
+}
+
+bool gate_options_set_verify_each(gate_options *options, bool enabled)
+{
+    if (options)
+        options->verify_each = enabled;
+    return options != NULL;
+}
+
+bool gate_options_set_cancelled(gate_options *options, bool cancelled)
+{
+    if (options)
+        options->cancelled = cancelled;
+    return options != NULL;
 }

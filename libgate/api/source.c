@@ -13,7 +13,7 @@ static bool set_source(gate_circuit *c, const char *file, struct source source)
     if (!symbol_at(m, c->symbol)->source)
         symbol_at(m, c->symbol)->source = source_intern(m, source);
     source.scope = source_at(m, c->graph->source).scope;
-    c->graph->source = source_intern(m, source);
+    c->source = source_intern(m, source);
     return true;
 }
 
@@ -56,11 +56,11 @@ static gate_scope scope_handle(const gate_circuit *c, scope_id id)
     return handle_make(c->tag, HANDLE_SCOPE, id);
 }
 
-static void enter_scope(struct graph *g, scope_id scope)
+static void enter_scope(gate_circuit *c, scope_id scope)
 {
-    struct source source = source_at(g->module, g->source);
+    struct source source = source_at(c->module->ir, c->source);
     source.scope = scope;
-    g->source = source_intern(g->module, source);
+    c->source = source_intern(c->module->ir, source);
 }
 
 gate_scope gate_scope_begin(gate_circuit *c)
@@ -69,7 +69,7 @@ gate_scope gate_scope_begin(gate_circuit *c)
     struct graph *g = c->graph;
     scope_id scope =
         scope_add(g->module, (struct scope){source_at(g->module, g->source).scope, g->source});
-    enter_scope(g, scope);
+    enter_scope(c, scope);
     return scope_handle(c, scope);
 }
 
@@ -79,7 +79,7 @@ bool gate_scope_end(gate_circuit *c)
     scope_id scope = source_at(c->module->ir, c->graph->source).scope;
     if (!scope)
         return boundary_fail(c->module, GATE_ERROR_STATE, "no scope is open");
-    enter_scope(c->graph, scope_at(c->module->ir, scope)->parent);
+    enter_scope(c, scope_at(c->module->ir, scope)->parent);
     return true;
 }
 
@@ -88,7 +88,7 @@ bool gate_scope_resume(gate_circuit *c, gate_scope scope)
     ENTER_CIRCUIT(c, false);
     scope_id id = scope_of(c, scope);
     if (id)
-        enter_scope(c->graph, id);
+        enter_scope(c, id);
     return id != 0;
 }
 

@@ -8,7 +8,7 @@
 #include "jit/jit.h"
 #include "jit/thread_local.h"
 #include "lower/lower.h"
-#include "opt/reach.h"
+#include "opt/references.h"
 
 struct loader {
     struct unit *unit;
@@ -187,9 +187,9 @@ static void bind_imports(struct loader *loader, const struct plan *plan)
     const struct module *m = loader->load.module;
     struct arena *scratch = loader->load.scratch;
     id_vec used = {0};
-    reach_module_roots(scratch, m, &used);
+    references_from_module(scratch, m, &used);
     FOR_EACH_SYMBOL(m, id)
-        reach_references(scratch, m, id, &used);
+        references_from(scratch, m, id, &used);
     for (uint32_t i = 0; i < plan->bound.entries.count; i++) {
         symbol_id id = plan->bound.entries.items[i].key;
         loader->load.addresses[id] = bound_address(plan, id);

@@ -1,4 +1,4 @@
-/* The steps of a compile, as the options ask for them, and the choice of engines. */
+/* The steps of a compile, as the options ask for them. */
 #include "driver/compile.h"
 
 #include "driver/pipeline.h"
@@ -7,60 +7,23 @@
 #include "target/cpu.h"
 #include "llvm/llvm.h"
 
-static void end_phase(void *compile, const char *phase)
-{
-    compile_end_phase(compile, phase);
-}
-
-static bool find_roots(const struct compile *compile, struct module *m,
-                       struct pipeline_settings *settings)
-{
-    const struct gate_options *options = compile->options;
-    symbol_id *roots = NEW_ARRAY(compile->arena, symbol_id, options->roots.count);
-    for (uint32_t i = 0; i < options->roots.count; i++)
-        if (!(roots[i] = symbol_find(m, options->roots.items[i])))
-            return module_fail(m, GATE_ERROR_SYMBOL,
-                               "the module has no symbol '%s' to compile from",
-                               options->roots.items[i]);
-    settings->roots = roots;
-    settings->root_count = options->roots.count;
-    return true;
-}
-
 static gate_engine engine_of(const struct compile *compile)
 {
     return compile->in_process ? compile->options->engine : GATE_ENGINE_LLVM;
-}
-
-/* LLVM takes what the fast engine declines. */
-static void choose_engines(const struct compile *compile, struct module *m)
-{
-    gate_engine engine = engine_of(compile);
-    FOR_EACH_SYMBOL(m, id) {
-        struct graph *g = symbol_at(m, id)->graph;
-        if (!g)
-            continue;
-        g->fallback = engine == GATE_ENGINE_FAST ? fast_declines(g, compile->options) : NULL;
-        g->engine = g->fallback ? GATE_ENGINE_LLVM : engine;
-    }
 }
 
 struct module *compile_prepare(struct compile *compile, struct module *m)
 {
     const struct gate_options *options = compile->options;
     gate_engine engine = engine_of(compile);
-    struct pipeline_settings settings = {
-        .optimize = {.level = options->level,
-                     .debug = options->debug,
-                     .llvm_follows =
-                         engine == GATE_ENGINE_LLVM && options->llvm_passes && options->level,
-                     .as_written = engine == GATE_ENGINE_INTERP && !options->level,
-                     .may_renumber = true},
-        .lower = {.c_abi = engine != GATE_ENGINE_INTERP,
-                  .in_process = compile->in_process,
-                  .stack_maps = options->stack_maps},
-        .phase_done = end_phase,
-        .context = compile};
+    struct pass_settings settings = {.level = options->level,
+                                     .debug = options->debug,
+                                     .llvm_follows = engine == GATE_ENGINE_LLVM &&
+                                                     options->llvm_passes && options->level,
+                                     .as_written = engine == GATE_ENGINE_INTERP && !options->level,
+                                     .in_process = compile->in_process,
+                                     .stack_maps = options->stack_maps,
+                                     .options = options};
     compile_start_phases(compile);
     if (options->error.code != GATE_OK) {
         error_copy(&m->error, &options->error);
@@ -71,11 +34,16 @@ struct module *compile_prepare(struct compile *compile, struct module *m)
         !cpu_choose(compile->arena, m->target, options->cpu, options->features, &(struct cpu){0},
                     &m->error))
         return NULL;
-    struct module *prepared =
-        find_roots(compile, m, &settings) ? pipeline_prepare(compile->arena, m, &settings) : NULL;
-    if (prepared)
-        choose_engines(compile, prepared);
-    return prepared;
+    if (m->warnings.code)
+        error_clear(&m->warnings);
+    struct module *copy = module_copy(compile->arena, m);
+    if (!pipeline_compile(&(struct job){copy, &settings, .compile = compile, .engine = engine})) {
+        error_copy(&m->error, &copy->error);
+        return NULL;
+    }
+    if (copy->warnings.code)
+        error_copy(&m->warnings, &copy->warnings);
+    return copy;
 }
 
 /* The circuits that are left to LLVM, in a copy of the module that defines nothing else. */

@@ -1,56 +1,225 @@
-/* The whole way from a user's module to an engine's input. */
+/* The pipeline: every pass between a user's module and an engine, in one table. manager.h explains
+ * the columns. Above the table stand its conditions, and the few passes that need the driver. */
 #include "driver/pipeline.h"
 
 #include "analysis/verify.h"
-#include "opt/reach.h"
-#include "opt/spread.h"
-#include "opt/tidy.h"
+#include "fast/fast.h"
+#include "lower/lower.h"
+#include "opt/references.h"
 
-static void each_graph(struct module *m, void (*pass)(struct graph *))
+enum {
+    SMALL_GRAPH = 128, /* at level 0, passes cost a smaller one more than they could save it */
+    /* Beyond either, the time of LLVM's passes grows much faster than a circuit. */
+    HUGE_GATES = 50000,
+    HUGE_LOOPS = 200,
+};
+
+/* Conditions */
+
+#define CONDITION(name, test)                                                                      \
+    static bool name(const struct progress *progress)                                              \
+    {                                                                                              \
+        const struct pass_settings *settings __attribute__((unused)) = progress->pass->settings;   \
+        const struct graph *g __attribute__((unused)) = progress->pass->graph;                     \
+        return test;                                                                               \
+    }
+
+CONDITION(optimising, !settings->as_written)
+CONDITION(in_place, !settings->options)
+CONDITION(on_copy, settings->options)
+CONDITION(not_debugging, !settings->debug)
+CONDITION(with_stack_maps, settings->stack_maps)
+CONDITION(has_glue, g->vm.glue)
+CONDITION(may_have_roots, g->vm.glue || graph_may_have(g, GATE_OP_SLOT))
+CONDITION(after_change, progress->changed)
+CONDITION(later_round, progress->round)
+CONDITION(worthwhile, settings->level || graph_bound(g) >= SMALL_GRAPH)
+CONDITION(worthwhile_or_changed, progress->changed || worthwhile(progress))
+CONDITION(llvm_follows, settings->llvm_follows && !g->is_huge)
+CONDITION(on_our_own, !llvm_follows(progress))
+
+/* The driver's own passes */
+
+static bool verify_input(struct pass *pass)
 {
-    FOR_EACH_SYMBOL(m, id)
-        if (symbol_at(m, id)->graph)
-            pass(symbol_at(m, id)->graph);
+    verify_module(pass->module);
+    return false;
 }
 
-static void report(const struct pipeline_settings *settings, const char *phase)
+static bool keep_roots(struct pass *pass)
 {
-    if (settings->phase_done)
-        settings->phase_done(settings->context, phase);
+    const struct gate_options *options = pass->settings->options;
+    if (!options->roots.count)
+        return false;
+    symbol_id *roots = NEW_ARRAY(pass->arena, symbol_id, options->roots.count);
+    for (uint32_t i = 0; i < options->roots.count; i++)
+        if (!(roots[i] = symbol_find(pass->module, options->roots.items[i])))
+            return module_fail(pass->module, GATE_ERROR_SYMBOL,
+                               "the module has no symbol '%s' to compile from",
+                               options->roots.items[i]);
+    erase_unreachable_symbols(pass->module, roots, options->roots.count);
+    return true;
 }
 
-struct module *pipeline_prepare(struct arena *arena, struct module *m,
-                                const struct pipeline_settings *settings)
+static bool mark_huge(struct pass *pass)
 {
-    if (m->warnings.code)
-        error_clear(&m->warnings);
-    if (!verify_module(m))
-        return NULL;
-    report(settings, "verify");
+    struct graph *g = pass->graph;
+    if (graph_bound(g) < HUGE_LOOPS)
+        return false;
+    const struct cfg *cfg = pass_cfg(pass);
+    uint32_t loops = 0;
+    for (block_id b = 0; b < cfg->count; b++)
+        loops += cfg->blocks[b].loop == b;
+    g->is_huge = loops > HUGE_LOOPS || graph_count_gates(g) > HUGE_GATES;
+    return false;
+}
 
-    struct module *copy = module_copy(arena, m);
-    each_graph(copy, tidy_graph);
-    if (!settings->optimize.debug)
-        each_graph(copy, tidy_drop_watches);
-    if (settings->root_count)
-        reach_keep(copy, settings->roots, settings->root_count);
-    optimize_module(copy, &settings->optimize);
-    report(settings, "optimise");
+/* LLVM takes what the fast engine declines. */
+static bool choose_engine(struct pass *pass)
+{
+    struct graph *g = pass->graph;
+    g->fallback = fast_declines(g, pass->settings->options);
+    g->engine = g->fallback ? GATE_ENGINE_LLVM : GATE_ENGINE_FAST;
+    return false;
+}
 
-    struct lower_settings lower = settings->lower;
-    lower.as_written = settings->optimize.as_written;
-    lower.llvm_inlines = settings->optimize.llvm_follows;
-    if (module_failed(copy) || !lower_module(copy, &lower)) {
-        error_copy(&m->error, &copy->error);
-        return NULL;
-    }
-    if (copy->warnings.code)
-        error_copy(&m->warnings, &copy->warnings);
-    FOR_EACH_SYMBOL(copy, id) {
-        struct graph *g = symbol_at(copy, id)->graph;
-        if (g && !optimize_spares(&settings->optimize, g))
-            spread_graph(g);
-    }
-    report(settings, "lower");
-    return copy;
+/* A row leaves out the columns that it has no use for. */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
+/* clang-format off */
+#define NEEDS(...) .needs = {__VA_ARGS__}
+#define OP(name) GATE_OP_##name
+
+/* The passes that have more than one row. Simplification and jump threading commit their
+ * own changes of control, so what is in the cache afterwards holds. */
+#define CLEANUP   "cleanup",         cleanup,             KEEPS_CLEAN
+#define PIN_SITES "pin-sites",       pin_sites,           KEEPS_ALL, .when = has_glue
+#define INLINE    "inline",          inline_calls,        KEEPS_NOTHING, NEEDS(OP(CALL))
+#define OFFER     "offer",           offer_for_inlining,  KEEPS_ALL
+#define PROMOTE   "promote",         promote_slots,       KEEPS_CFG, NEEDS(OP(SLOT))
+#define SIMPLIFY  "simplify",        simplify,            KEEPS_ALL
+#define THREAD    "jump-threading",  thread_jumps,        KEEPS_CFG, NEEDS(OP(BRANCH), OP(SWITCH))
+#define CFG       "simplify-cfg",    simplify_cfg,        KEEPS_NOTHING, NEEDS(OP(BRANCH), OP(MERGE), OP(LOOP))
+#define FORWARD   "load-forwarding", forward_loads,       KEEPS_CFG, NEEDS(OP(LOAD))
+#define GVN       "gvn",             number_values,       KEEPS_CFG
+#define CHECKS    "checks",          eliminate_checks,    KEEPS_CFG
+#define DCE       "dce",             eliminate_dead_code, KEEPS_ALL
+#define COMPACT   "compact",         compact_if_sparse,   KEEPS_CLEAN, .when = on_copy
+#define UNPIN     "unpin-sites",     unpin_sites,         KEEPS_ALL, .when = has_glue
+
+static const struct row optimisation[] = {
+    /* A callee is judged by its size once it is optimised. Sites get their numbers before any
+     * call moves. */
+    {.when = optimising, CALLEES_FIRST(
+        {PIN_SITES},
+        {INLINE},
+        /* Promoting a pointer to a slot lets that slot be promoted in the next round. */
+        {.rounds = 3, REPEAT({PROMOTE})},
+        {.when = worthwhile_or_changed, ROWS(
+            {THREAD},
+            {SIMPLIFY},
+            {COMPACT},
+            {"mark-huge", mark_huge, KEEPS_ALL, .when = llvm_follows},
+            /* LLVM cannot see the kinds, guards and division checks that lowering will expand. */
+            {.when = llvm_follows, ROWS({CHECKS}, {SIMPLIFY, .when = after_change})},
+            {.when = on_our_own, ROWS(
+                {.rounds = 1, .rounds_per_level = 1, REPEAT(
+                    {FORWARD},
+                    {GVN},
+                    {CHECKS},
+                    {DCE},
+                    {THREAD, .when = later_round},
+                    {CFG},
+                    {SIMPLIFY, .when = after_change})},
+                {DCE},
+                {COMPACT})})},
+        {OFFER})},
+    /* Where the user will see the graphs, only the numbers that have shifted stay written. */
+    {.when = in_place, EACH_CIRCUIT({UNPIN})},
+    {"global-dce", eliminate_dead_symbols, KEEPS_ALL},
+    {0},
+};
+
+static const struct row pipeline[] = {
+    {"verify", PHASE({.run = verify_input})},
+    {"optimise", PHASE(
+        {EACH_CIRCUIT(
+            {CLEANUP},
+            {"drop-watches", drop_watches, KEEPS_CFG, NEEDS(OP(WATCH)), .when = not_debugging})},
+        {"keep-roots", keep_roots, KEEPS_ALL},
+        {.rows = optimisation})},
+    {"lower", PHASE(
+        /* Both plans read the circuits as the user wrote them, and the second reads the first. */
+        {"plan-late-inlining", plan_late_inlining, .when = optimising},
+        {"plan-stack-maps",    plan_stack_maps,    .when = with_stack_maps},
+        /* Each makes work for the next: a guard calls a stub that may throw and collect, and a
+         * check for an exception ends the lives of roots. */
+        {EACH_CIRCUIT(
+            {"tail-calls", check_tail_calls, KEEPS_ALL,      NEEDS(OP(TAIL_CALL))},
+            {PIN_SITES},
+            {"guards",     lower_guards,     DEFERS_CLEANUP, NEEDS(OP(GUARD))},
+            {"exceptions", lower_exceptions, DEFERS_CLEANUP, .when = has_glue},
+            {"roots",      lower_roots,      DEFERS_CLEANUP, .when = may_have_roots},
+            {"stubs",      lower_stubs,      DEFERS_CLEANUP, NEEDS(OP(CALL_STUB), OP(LOAD_STUB))})},
+        /* Those four are type-checked against signatures that still say `tagged`. */
+        {"untag", lower_tagged, KEEPS_CLEAN},
+        /* Guards, throws and frames are plain code by now, which means the same in any caller. */
+        {"late-inline", inline_late, .when = optimising},
+        /* A division's checks end in traps, and a trap's handler is called by the C ABI. */
+        {EACH_CIRCUIT(
+            {"variadics",    lower_variadics,    NEEDS(OP(VA_ARG), OP(VA_COPY), OP(VA_END))},
+            {"single-lanes", lower_single_lanes, KEEPS_CFG},
+            {"divisions",    lower_divisions,    NEEDS(OP(SDIV), OP(UDIV), OP(SREM), OP(UREM))},
+            {"traps",        lower_traps,        KEEPS_ALL, NEEDS(OP(TRAP))})},
+        {"c-abi", lower_c_abi, .engines = FOR_LLVM | FOR_FAST},
+        {EACH_CIRCUIT(
+            /* Until here, a circuit's engine is the one that was asked for. */
+            {"choose-engine", choose_engine, KEEPS_ALL, .engines = FOR_FAST},
+            /* It comes last, since any folding would merge its copies again. */
+            {"sink", sink_values, KEEPS_ALL, NEEDS(OP(BRANCH), OP(SWITCH)), .when = worthwhile})})},
+    {0},
+};
+
+#define CONTROL "simplify", simplify_control, KEEPS_ALL
+
+static const struct row public_passes[] = {
+    [GATE_PASS_FOLD]    = {"simplify", simplify_values, KEEPS_ALL},
+    [GATE_PASS_CONTROL] = {ROWS({CONTROL},
+                                {ROWS({THREAD}, {CONTROL, .when = after_change})},
+                                {ROWS({CFG}, {CONTROL, .when = after_change})})},
+    [GATE_PASS_DEAD]    = {DCE},
+    [GATE_PASS_NUMBER]  = {GVN},
+    [GATE_PASS_PROMOTE] = {PROMOTE},
+    [GATE_PASS_FORWARD] = {FORWARD},
+    [GATE_PASS_CHECKS]  = {CHECKS},
+    [GATE_PASS_INLINE]  = {ROWS({INLINE}, {OFFER})},
+};
+/* clang-format on */
+
+bool pipeline_compile(const struct job *job)
+{
+    FOR_EACH_SYMBOL(job->module, id)
+        if (symbol_at(job->module, id)->graph)
+            symbol_at(job->module, id)->graph->engine = job->engine;
+    return manager_run(job, pipeline);
+}
+
+bool pipeline_optimize(const struct job *job)
+{
+    const struct row rows[] = {{EACH_CIRCUIT({CLEANUP})}, {.rows = optimisation}, {0}};
+    return manager_run(job, rows);
+}
+
+bool pipeline_run_pass(const struct job *job, gate_pass pass)
+{
+    const struct row rows[] = {{EACH_CIRCUIT({CLEANUP})},
+                               {CALLEES_FIRST({PIN_SITES}, public_passes[pass])},
+                               {EACH_CIRCUIT({UNPIN})},
+                               {0}};
+    return manager_run(job, rows);
+}
+
+bool pipeline_has_pass(const char *name)
+{
+    return manager_has_row(pipeline, name);
 }

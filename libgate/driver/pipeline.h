@@ -1,24 +1,21 @@
-/* The way from a user's module to what an engine takes. */
+/* The way from a user's module to what an engine takes, and the parts of it that run in place. */
 #ifndef LIBGATE_DRIVER_PIPELINE_H
 #define LIBGATE_DRIVER_PIPELINE_H
 
-#include "lower/lower.h"
-#include "opt/optimize.h"
+#include "driver/manager.h"
 
-struct pipeline_settings {
-    struct optimize_settings optimize;
-    struct lower_settings lower;
-    /* If there are any: the circuits to compile, with whatever they reach. */
-    const symbol_id *roots;
-    uint32_t root_count;
-    /* If set, called as each phase ends, with its name. */
-    void (*phase_done)(void *context, const char *phase);
-    void *context;
-};
+#include <gate/optimize.h>
 
-/* Verifies the module, and returns an optimised and lowered private copy that lives in `arena`. The
- * copy keeps the module's symbol and type ids. On failure: NULL, and the module's error. */
-struct module *pipeline_prepare(struct arena *arena, struct module *m,
-                                const struct pipeline_settings *settings);
+/* These return false, with the module's error. */
+
+/* Verifies, optimises and lowers a module that no handle names. Symbols and types keep their ids.
+ */
+bool pipeline_compile(const struct job *job);
+/* In place, on graphs that verify. */
+bool pipeline_optimize(const struct job *job);
+bool pipeline_run_pass(const struct job *job, gate_pass pass);
+
+/* Whether a pass or phase of a compile has the name. */
+bool pipeline_has_pass(const char *name);
 
 #endif

@@ -6,6 +6,7 @@
 #include "base/vec.h"
 
 #include <gate/options.h>
+#include <stdatomic.h>
 
 struct callback_data {
     void *user;
@@ -23,11 +24,16 @@ struct gate_options {
     bool pic;
     bool stack_maps;
     bool llvm_passes;
-    char *cpu;      /* or NULL */
-    char *features; /* or NULL */
+    bool verify_each;
+    atomic_bool cancelled; /* the one field that changes while compiles read it */
+    char *cpu;             /* or NULL */
+    char *features;        /* or NULL */
     VEC(const char *) roots;
     gate_progress_fn progress; /* or NULL */
     gate_phase_fn phase;       /* or NULL */
+    gate_dump_fn dump;         /* or NULL */
+    char *dump_after;
+    struct callback_data dump_data;
     struct callback_data progress_data;
     struct callback_data phase_data;
 };
@@ -37,6 +43,12 @@ static inline const struct gate_options *options_or_default(const struct gate_op
     static const struct gate_options defaults = {
         .level = 2, .threads = 1, .pic = true, .llvm_passes = true};
     return options ? options : &defaults;
+}
+
+/* Whether the host has asked to stop. Any thread may ask. See also module_run_cancellable. */
+static inline bool options_cancelled(const struct gate_options *options)
+{
+    return atomic_load_explicit(&options->cancelled, memory_order_relaxed);
 }
 
 #endif

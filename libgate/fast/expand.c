@@ -8,9 +8,9 @@
 /* Runs with the folder on, which makes one displacement of constant indices. */
 static gate_id expand_element(const struct expansion *e)
 {
-    e->g->module->folding = true;
+    e->g->folds = true;
     gate_id address = make_element_offsets(e->g, e->id);
-    e->g->module->folding = false;
+    e->g->folds = false;
     return address;
 }
 
@@ -144,10 +144,8 @@ static void expand_gate(struct graph *g, gate_id id)
 void expand_circuit(struct graph *g)
 {
     /* The folder would undo some of this work. */
-    bool was_folding = g->module->folding;
-    g->module->folding = false;
+    g->folds = false;
     for (gate_id id = 1; id < graph_bound(g) && !module_failed(g->module); id++)
         if (rules[graph_op(g, id)])
             expand_gate(g, id);
-    g->module->folding = was_folding;
 }

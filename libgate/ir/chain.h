@@ -1,4 +1,4 @@
-/* Reading and editing depend chains. These expect no forks: see tidy_graph. */
+/* Reading and editing depend chains. These expect no forks: see cleanup_graph. */
 #ifndef LIBGATE_IR_CHAIN_H
 #define LIBGATE_IR_CHAIN_H
 

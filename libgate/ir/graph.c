@@ -172,7 +172,7 @@ struct graph *graph_new(struct module *m, symbol_id symbol)
 {
     struct arena *arena = arena_new_small(m->arena);
     struct graph *g = NEW(arena, struct graph);
-    *g = (struct graph){.module = m, .arena = arena, .symbol = symbol};
+    *g = (struct graph){.module = m, .arena = arena, .symbol = symbol, .folds = true};
     start_arrays(g, FIRST_GATES, FIRST_EDGES);
     graph_add(g, &(struct spec){GATE_OP_ENTRY, .type = TYPE_VOID});
     graph_add(g, &(struct spec){GATE_OP_DEPEND_ENTRY, .type = TYPE_VOID, INPUTS(ENTRY_GATE)});
@@ -194,10 +194,14 @@ struct graph *graph_copy(struct module *m, symbol_id symbol, const struct graph 
     *copy = (struct graph){.module = m,
                            .arena = arena,
                            .symbol = symbol,
+                           .folds = true,
+                           .revision = 1,
+                           .is_lowered = g->is_lowered,
                            .vm = g->vm,
                            .engine = g->engine,
                            .fallback = g->fallback,
                            .is_huge = g->is_huge};
+    memcpy(copy->opcodes, g->opcodes, sizeof g->opcodes);
     vec_copy(arena, &copy->gates, &g->gates);
     vec_copy(arena, &copy->edges, &g->edges);
     vec_copy(arena, &copy->notes, &g->notes);
@@ -210,6 +214,7 @@ struct graph *graph_copy(struct module *m, symbol_id symbol, const struct graph 
 static inline void write_gate(struct graph *g, gate_id id, const struct spec *spec)
 {
     struct gate *gate = graph_gate(g, id);
+    g->opcodes[spec->op / 64] |= (uint64_t)1 << spec->op % 64;
     gate->op = (uint8_t)spec->op;
     gate->type = spec->type;
     gate->flags = spec->flags;

@@ -82,8 +82,13 @@ struct graph {
     id_vec variables;              /* the module's variables that this circuit declares */
     id_vec merged;                 /* work list of the edit under way */
     id_vec settling;               /* the inputs of one gate on that list */
-    source_id source;              /* new gates get this range; errors name it */
-    uint64_t revision;             /* grows with every change */
+    /* These two belong to whoever is editing: see graph_start_editing. */
+    source_id source;                    /* new gates get this range; errors name it */
+    bool folds;                          /* whether make.h folds them */
+    uint64_t revision;                   /* grows with every change */
+    uint64_t clean_revision;             /* the last one that is known to be clean */
+    uint64_t opcodes[OPCODE_LIMIT / 64]; /* see graph_may_have */
+    bool is_lowered; /* lowering has begun on its runtime features, whose rules no longer apply */
     struct vm_circuit vm;
     gate_engine engine;   /* the one that is to compile it, once that has been chosen */
     const char *fallback; /* why that is not the one that was asked for; a static string */
@@ -136,6 +141,20 @@ bool graph_fail(const struct graph *g, gate_error_code code, const char *format,
 /* The same at the source position of a gate, rather than the current one. */
 bool graph_fail_at(const struct graph *g, gate_id id, gate_error_code code, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
+
+/* Every export and every pass begins with this, so none sees what another has left, and none has to
+ * put anything back. */
+static inline void graph_start_editing(struct graph *g, source_id source, bool folds)
+{
+    g->source = source;
+    g->folds = folds;
+}
+
+/* False only if no gate has the opcode. Heads, starts and jumps count as what they were made as. */
+static inline bool graph_may_have(const struct graph *g, gate_opcode op)
+{
+    return g->opcodes[op / 64] >> op % 64 & 1;
+}
 
 static inline const struct type *graph_signature(const struct graph *g)
 {

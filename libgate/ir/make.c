@@ -24,7 +24,7 @@ static gate_id make(struct graph *g, const struct spec *spec, bool folds_divisio
     if (!typed.type)
         return graph_fail(g, why.code, "%s", why.text);
     const struct opcode_info *info = &opcode_table[spec->op];
-    if (g->module->folding && spec->count &&
+    if (g->folds && spec->count &&
         (info->shape == SHAPE_PURE || (folds_division && info->group == GROUP_INTEGER))) {
         gate_id simpler = fold_gate(g, &typed);
         if (simpler)

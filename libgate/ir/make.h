@@ -1,4 +1,4 @@
-/* Checked construction of gates: the type rule, then the folder if the module has it on, then hash
+/* Checked construction of gates: the type rule, then the folder if the graph has it on, then hash
  * consing. On failure these record the module's error and return 0, and they pass a 0 on, so a pass
  * asks module_failed once, at its end. */
 #ifndef LIBGATE_IR_MAKE_H

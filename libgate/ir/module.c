@@ -7,6 +7,8 @@ enum {
     LOWEST_PRIORITY = 65535
 };
 
+static const atomic_bool never;
+
 static void release_error(void *error)
 {
     error_clear(error);
@@ -25,7 +27,7 @@ struct module *module_new(struct arena *arena, const char *name)
 {
     struct module *m = allocate(arena);
     m->target = target_host();
-    m->folding = true;
+    m->cancelled = &never;
     m->name = name_intern(m, name);
     type_add_builtins(m);
     return m;
@@ -52,6 +54,7 @@ struct module *module_copy(struct arena *arena, const struct module *m)
     *copy = *m;
     copy->arena = arena;
     copy->error = copy->warnings = (struct error){0};
+    copy->cancelled = &never;
     copy->scratch = NULL;
     copy->scratch_size = 0;
     pool_copy(arena, &copy->names, &m->names);
@@ -110,6 +113,23 @@ bool module_fail(struct module *m, gate_error_code code, const char *format, ...
     error_vset(&m->error, code, format, arguments);
     va_end(arguments);
     return false;
+}
+
+void module_run_cancellable(struct module *m, const atomic_bool *flag, void (*body)(void *),
+                            void *context)
+{
+    m->cancelled = flag;
+    bool has_finished = arena_protect(m->arena, body, context);
+    m->cancelled = &never;
+    if (!has_finished && m->error.code != GATE_ERROR_CANCELLED)
+        arena_exhausted(m->arena);
+}
+
+void module_abandon(struct module *m)
+{
+    error_clear(&m->error);
+    module_fail(m, GATE_ERROR_CANCELLED, "the compile was cancelled");
+    arena_exhausted(m->arena);
 }
 
 void *module_scratch(struct module *m, size_t size)

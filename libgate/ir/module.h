@@ -15,6 +15,8 @@
 #include "ir/vm.h"
 #include "target/target.h"
 
+#include <stdatomic.h>
+
 struct constructor {
     symbol_id function;
     uint32_t priority;
@@ -29,7 +31,6 @@ struct module {
     const struct target *target;
     bool target_is_explicit; /* chosen by the user or the input, and so printed */
     bool target_is_built_in; /* its sizes or ABI are in the gates, so the text suits no other */
-    bool folding;            /* whether make_gate folds */
     name_id name;
 
     struct pool names;
@@ -54,6 +55,7 @@ struct module {
     struct vm vm;
     void *scratch;
     size_t scratch_size;
+    const atomic_bool *cancelled; /* what module_poll looks at; never NULL */
 };
 
 /* A module for this machine that lives in `arena` and goes with it. */
@@ -71,6 +73,20 @@ bool module_fail(struct module *m, gate_error_code code, const char *format, ...
 
 /* Zeroed bytes in which to compose a record for interning. They last until the next call. */
 void *module_scratch(struct module *m, size_t size);
+
+/* Runs `body`, and abandons it at its next module_poll once another thread has set the flag. The
+ * module then has GATE_ERROR_CANCELLED, and is fit only to be freed. */
+void module_run_cancellable(struct module *m, const atomic_bool *flag, void (*body)(void *),
+                            void *context);
+_Noreturn void module_abandon(struct module *m);
+
+/* For long loops. It leaves as an allocation does that fails, so arenas must own all that is held.
+ */
+static inline void module_poll(struct module *m)
+{
+    if (atomic_load_explicit(m->cancelled, memory_order_relaxed))
+        module_abandon(m);
+}
 
 static inline bool module_failed(const struct module *m)
 {

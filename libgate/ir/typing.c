@@ -161,8 +161,11 @@ static bool check_header(const struct checker *c)
 {
     const struct spec *spec = c->spec;
     const struct opcode_info *info = &opcode_table[spec->op];
-    uint32_t unfit =
-        spec->flags & ~info->flags & ~(spec->op == GATE_OP_CALL ? FLAG_STATEPOINT : 0U);
+    uint32_t unfit = spec->flags & ~info->flags;
+    if (unfit)
+        unfit &= ~(spec->op == GATE_OP_CALL   ? FLAG_STATEPOINT
+                   : spec->op == GATE_OP_SLOT ? FLAG_TEMPORARY
+                                              : 0U);
     if (unfit >> FLAG_COUNT)
         return complain(c, GATE_ERROR_ARGUMENT, "unknown flags %#x", unfit);
     if (unfit)

@@ -9,7 +9,7 @@
 #include "llvm/partition.h"
 
 #include "ir/graph.h"
-#include "opt/reach.h"
+#include "opt/references.h"
 
 /* Sizes are in gates, with all that would be inlined. */
 enum {
@@ -67,7 +67,7 @@ static void describe(struct cutter *c, symbol_id id)
                           symbol->flags & GATE_SYMBOL_KEEP;
     if (symbol->graph)
         note_addresses(c, symbol->graph);
-    reach_references(c->arena, c->m, id, &node->references);
+    references_from(c->arena, c->m, id, &node->references);
     for (uint32_t i = 0; i < node->references.count; i++) {
         struct node *target = &c->nodes[node->references.items[i]];
         target->reference_count++;

@@ -13,7 +13,7 @@
 #include "ir/make.h"
 #include "ir/query.h"
 #include "lower/lower.h"
-#include "opt/tidy.h"
+#include "opt/cleanup.h"
 
 struct plan {
     const struct type *original;
@@ -269,11 +269,12 @@ static void lower_graph(struct lowering *l, struct graph *g, const struct plan *
     }
     g->source = 0;
     if (g->revision != revision && !module_failed(g->module))
-        tidy_graph(g);
+        cleanup_graph(g);
 }
 
-bool lower_c_abi(struct module *m)
+bool lower_c_abi(struct pass *pass)
 {
+    struct module *m = pass->module;
     struct lowering l = {.module = m};
     FOR_EACH_SYMBOL(m, id) {
         const struct plan *plan = plan_of(&l, symbol_at(m, id)->type);

@@ -6,7 +6,7 @@
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "ir/query.h"
-#include "opt/tidy.h"
+#include "opt/cleanup.h"
 
 #include <string.h>
 
@@ -386,7 +386,7 @@ static void split_all(struct splitter *s)
     }
     replace_all(s);
     symbol_at(s->m, g->symbol)->type = flat;
-    tidy_graph(g);
+    cleanup_graph(g);
 }
 
 void aggregates_split(struct graph *g, result_test *fits_registers)
@@ -395,9 +395,8 @@ void aggregates_split(struct graph *g, result_test *fits_registers)
         return;
     /* The folder would look through the old aggregates, to gates that are on their way out. */
     struct splitter s = {arena_new(g->arena), g, g->module, .fits_registers = fits_registers};
-    bool was_folding = s.m->folding;
-    s.m->folding = false;
+    g->folds = false;
     split_all(&s);
-    s.m->folding = was_folding;
+    g->folds = true;
     arena_free(s.arena);
 }

@@ -4,7 +4,6 @@
 #include "ir/make.h"
 #include "ir/query.h"
 #include "lower/lower.h"
-#include "opt/tidy.h"
 
 static bool is_checked_division(const struct graph *g, gate_id id)
 {
@@ -57,8 +56,9 @@ static void check_division(struct graph *g, gate_id division, gate_id end)
     graph_gate(g, division)->flags |= GATE_FLAG_UNCHECKED;
 }
 
-void lower_divisions(struct graph *g)
+bool lower_divisions(struct pass *pass)
 {
+    struct graph *g = pass->graph;
     bool changed = false;
     FOR_EACH_GATE(g, first) {
         if (!is_checked_division(g, first))
@@ -71,20 +71,19 @@ void lower_divisions(struct graph *g)
                 check_division(g, id, end);
         changed = true;
     }
-    g->source = 0;
-    if (changed)
-        tidy_graph(g);
+    return changed;
 }
 
 /* An object has a weak circuit of the helper's name, which is just the trap instruction. A linker
  * leaves it at that, and a JIT that loads the object puts its own helper there. 0 if the module has
  * taken the name. */
-static symbol_id trap_stub(struct module *m, type_id signature)
+static symbol_id trap_stub(struct module *m, type_id signature, gate_engine engine)
 {
     if (m->trap_stub || symbol_find(m, LOWER_TRAP_HELPER))
         return m->trap_stub;
     m->trap_stub = symbol_add(m, GATE_SYMBOL_CIRCUIT, LOWER_TRAP_HELPER, signature);
     struct symbol *stub = symbol_at(m, m->trap_stub);
+    stub->graph->engine = engine;
     stub->linkage = GATE_LINKAGE_WEAK;
     stub->flags = GATE_SYMBOL_HIDDEN | GATE_SYMBOL_COLD | GATE_SYMBOL_NOINLINE;
     make_gate(stub->graph, &(struct spec){GATE_OP_TRAP, .payload = GATE_TRAP_UNREACHABLE,
@@ -92,17 +91,18 @@ static symbol_id trap_stub(struct module *m, type_id signature)
     return m->trap_stub;
 }
 
-void lower_traps(struct graph *g, const struct lower_settings *settings)
+bool lower_traps(struct pass *pass)
 {
+    struct graph *g = pass->graph;
     struct module *m = g->module;
     FOR_EACH_GATE(g, id) {
         if (graph_op(g, id) != GATE_OP_TRAP || g->symbol == m->trap_stub)
             continue;
         type_id signature = type_plain_function(m, TYPE_VOID, &(type_id){TYPE_I32}, 1);
         symbol_id handler = m->trap_handler ? m->trap_handler
-                            : settings->in_process
+                            : pass->settings->in_process
                                 ? symbol_find_or_import(m, LOWER_TRAP_HELPER, signature)
-                                : trap_stub(m, signature);
+                                : trap_stub(m, signature, g->engine);
         if (!handler)
             break;
         g->source = graph_note(g, id).source;
@@ -111,5 +111,5 @@ void lower_traps(struct graph *g, const struct lower_settings *settings)
         chain_insert(g, id,
                      &(struct spec){GATE_OP_CALL, .payload = signature, INPUTS(callee, code)});
     }
-    g->source = 0;
+    return true;
 }

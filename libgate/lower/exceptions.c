@@ -60,9 +60,12 @@ static void lower_catch(struct graph *g, gate_id id)
     chain_remove(g, id, exception);
 }
 
-void exceptions_lower(struct arena *arena, struct graph *g)
+bool lower_exceptions(struct pass *pass)
 {
-    check_after_calls(arena, g);
+    struct graph *g = pass->graph;
+    uint64_t revision = g->revision;
+    g->is_lowered = true;
+    check_after_calls(pass->arena, g);
     FOR_EACH_GATE(g, id) {
         gate_opcode op = graph_op(g, id);
         g->source = graph_note(g, id).source;
@@ -75,4 +78,5 @@ void exceptions_lower(struct arena *arena, struct graph *g)
         else if (op == GATE_OP_CALL || op == GATE_OP_CALL_STUB)
             graph_gate(g, id)->flags &= ~(uint32_t)GATE_FLAG_CAUGHT;
     }
+    return g->revision != revision;
 }

@@ -136,11 +136,13 @@ static bool is_guard(const struct graph *g, gate_id id)
     return graph_op(g, id) == GATE_OP_GUARD;
 }
 
-void guards_lower(struct arena *arena, struct graph *g)
+bool lower_guards(struct pass *pass)
 {
+    struct graph *g = pass->graph;
+    struct arena *arena = pass->arena;
     located_vec guards = runtime_find_effects(arena, g, is_guard);
     if (!guards.count)
-        return;
+        return false;
     struct exits exits = {.arena = arena, .g = g, .frame = frame_new(g)};
     exits.site = graph_note(g, guards.items[0].effect).attributes;
     exits.exit = control_open_merge(g);
@@ -149,4 +151,5 @@ void guards_lower(struct arena *arena, struct graph *g)
     for (uint32_t i = 0; i < guards.count; i++)
         lower_guard(&exits, guards.items[i]);
     finish_exit(&exits);
+    return true;
 }

@@ -153,9 +153,16 @@ static bool mark_callees(const struct mapped_plan *plan, const struct graph *g)
     return found;
 }
 
-struct mapped_plan *mapped_plan_module(struct arena *arena, struct module *m)
+/* Also sets `has_mapped_callers` on the circuits. */
+bool plan_stack_maps(struct pass *pass)
 {
-    struct mapped_plan *plan = NEW(arena, struct mapped_plan);
+    struct module *m = pass->module;
+    struct arena *arena = pass->arena;
+    if (!m->target->has_stack_maps)
+        return module_fail(m, GATE_ERROR_UNSUPPORTED,
+                           "%s has no stack maps; leave frames work on every target",
+                           m->target->triple);
+    struct mapped_plan *plan = pass->plans->stack_maps = NEW(arena, struct mapped_plan);
     plan->traits = NEW_ARRAY(arena, struct traits, m->symbols.count + 1);
     FOR_EACH_SYMBOL(m, id)
         if (symbol_at(m, id)->graph)
@@ -165,7 +172,7 @@ struct mapped_plan *mapped_plan_module(struct arena *arena, struct module *m)
         if (plan->traits[id].may_be_caller)
             has_maps |= mark_callees(plan, symbol_at(m, id)->graph);
     plan->marker = has_maps ? add_marker(m) : 0;
-    return plan;
+    return has_maps;
 }
 
 symbol_id mapped_marker(const struct mapped_plan *plan)

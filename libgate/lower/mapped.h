@@ -6,8 +6,6 @@
 
 struct mapped_plan;
 
-/* Looks at a module before any of it is lowered, and sets `has_mapped_callers` on its circuits. */
-struct mapped_plan *mapped_plan_module(struct arena *arena, struct module *m);
 /* The circuit that a collecting call may reach by a statepoint, or 0. A `call_stub` may do so only
  * while its table holds that circuit. */
 symbol_id mapped_callee(const struct mapped_plan *plan, const struct graph *g, gate_id call);

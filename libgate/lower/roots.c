@@ -34,7 +34,7 @@ static void fill_empty(struct graph *g, gate_id before, gate_id slot, uint32_t s
 }
 
 /* Empties the tagged slots, and moves them into the frame if there is one. Returns their words. */
-static uint64_t place_slots(struct graph *g, gate_id frame)
+static uint64_t lower_tagged_slots(struct graph *g, gate_id frame)
 {
     gate_id first_effect = chain_next(g, ENTRY_START);
     uint64_t words = 0;
@@ -151,7 +151,7 @@ static void keep_roots(struct arena *arena, struct graph *g, const struct mapped
         .maps = maps,
     };
     roots.area.frame = frame_new(g);
-    uint64_t slot_words = place_slots(g, roots.area.frame);
+    uint64_t slot_words = lower_tagged_slots(g, roots.area.frame);
     frame_reserve(g, roots.area.frame, slot_words);
     if (module_failed(g->module))
         return;
@@ -175,13 +175,15 @@ static void keep_entry_frame(struct graph *g)
     }
 }
 
-void roots_lower(struct arena *arena, struct graph *g, const struct mapped_plan *maps)
+bool lower_roots(struct pass *pass)
 {
-    g->source = 0;
+    struct graph *g = pass->graph;
+    uint64_t revision = g->revision;
     if (g->vm.is_entry)
         keep_entry_frame(g);
     if (makes_collecting_call(g))
-        keep_roots(arena, g, maps);
+        keep_roots(pass->arena, g, pass->plans->stack_maps);
     else
-        place_slots(g, 0);
+        lower_tagged_slots(g, 0);
+    return g->revision != revision;
 }

@@ -1,13 +1,9 @@
-/* Runs the runtime steps over the circuits that need them. The others cost one look at each gate.
- */
+/* What the passes that lower runtime features share. */
 #include "lower/runtime.h"
 
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "ir/query.h"
-#include "lower/untag.h"
-#include "opt/sites.h"
-#include "opt/tidy.h"
 
 located_vec runtime_find_effects(struct arena *arena, const struct graph *g,
                                  bool (*wanted)(const struct graph *g, gate_id effect))
@@ -88,75 +84,4 @@ gate_id runtime_return_zero(struct graph *g, struct open_block block)
     gate_id zero = result == TYPE_VOID ? 0 : make_zero(g, result);
     struct spec end = {.op = GATE_OP_RETURN, .count = result != TYPE_VOID, .inputs = &zero};
     return make_end(g, block.head, block.depend, &end);
-}
-
-static bool needs_lowering(const struct graph *g, const struct untagging *types)
-{
-    /* Whatever needs glue has been verified to have it. */
-    if (g->vm.glue)
-        return true;
-    FOR_EACH_GATE(g, id) {
-        const struct gate *gate = graph_gate(g, id);
-        if (gate->type == TYPE_TAGGED || gate->op == GATE_OP_TAIL_CALL ||
-            (gate->flags & GATE_FLAG_CAUGHT))
-            return true;
-        if (opcode_table[gate->op].payload == IMMEDIATE_TYPE &&
-            untag_type(types, gate->payload) != gate->payload)
-            return true;
-    }
-    return false;
-}
-
-static bool lower_circuit(struct graph *g, const struct lower_settings *settings,
-                          const struct mapped_plan *maps)
-{
-    if (!tail_calls_check(g, settings))
-        return false;
-    struct arena *arena = arena_new(g->arena);
-    sites_pin(arena, g);
-    guards_lower(arena, g);
-    exceptions_lower(arena, g);
-    roots_lower(arena, g, maps);
-    stubs_lower(arena, g);
-    arena_free(arena);
-    g->source = 0;
-    return !module_failed(g->module);
-}
-
-static bool lower_circuits(struct arena *arena, struct module *m,
-                           const struct lower_settings *settings)
-{
-    id_vec lowered = {0};
-    const struct mapped_plan *maps = settings->stack_maps ? mapped_plan_module(arena, m) : NULL;
-    struct untagging *types = untag_begin(arena, m);
-    FOR_EACH_SYMBOL(m, symbol) {
-        struct graph *g = symbol_at(m, symbol)->graph;
-        if (!g || !needs_lowering(g, types))
-            continue;
-        if (!lower_circuit(g, settings, maps))
-            return false;
-        vec_push(arena, &lowered, symbol);
-    }
-    /* The steps above are type-checked against signatures that still say `tagged`. */
-    untag_symbols(types);
-    for (uint32_t i = 0; i < lowered.count; i++) {
-        struct graph *g = symbol_at(m, lowered.items[i])->graph;
-        untag_graph(types, g);
-        if (module_failed(m))
-            return false;
-        tidy_graph(g);
-    }
-    return true;
-}
-
-bool lower_runtime(struct module *m, const struct lower_settings *settings)
-{
-    if (settings->stack_maps && !m->target->has_stack_maps)
-        return module_fail(m, GATE_ERROR_UNSUPPORTED,
-                           "%s has no stack maps; leave frames work on every target",
-                           m->target->triple);
-    struct arena *arena = arena_new(m->arena);
-    bool ok = lower_circuits(arena, m, settings);
-    arena_free(arena);
-    return ok;
 }

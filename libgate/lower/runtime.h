@@ -1,20 +1,10 @@
-/* The steps of lower_runtime, and what they share. Each takes a verified graph without forks. */
+/* What the passes that lower runtime features share. */
 #ifndef LIBGATE_LOWER_RUNTIME_H
 #define LIBGATE_LOWER_RUNTIME_H
 
 #include "ir/control.h"
 #include "lower/lower.h"
 #include "lower/mapped.h"
-
-/* The steps, in the order that they run. `arena` is for scratch. */
-
-bool tail_calls_check(struct graph *g, const struct lower_settings *settings);
-void guards_lower(struct arena *arena, struct graph *g);
-void exceptions_lower(struct arena *arena, struct graph *g);
-/* Afterwards no tagged value is live across a collecting call, so each is just its bits. `maps`
- * is NULL for leave frames. */
-void roots_lower(struct arena *arena, struct graph *g, const struct mapped_plan *maps);
-void stubs_lower(struct arena *arena, struct graph *g);
 
 /* How many arguments of a type a tail call can pass; 0 if it can pass none. */
 uint32_t tail_call_limit(const struct module *m, gate_convention convention, type_id type);

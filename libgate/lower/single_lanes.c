@@ -4,7 +4,6 @@
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "lower/lower.h"
-#include "opt/tidy.h"
 
 #include <assert.h>
 
@@ -59,8 +58,9 @@ static void make_scalar(struct graph *g, gate_id id)
         graph_replace(g, id, vector);
 }
 
-void lower_single_lanes(struct graph *g)
+bool lower_single_lanes(struct pass *pass)
 {
+    struct graph *g = pass->graph;
     bool changed = false;
     FOR_EACH_GATE(g, id) {
         if (works_by_lane(graph_op(g, id)) && has_one_lane(g, graph_value(g, id, 0))) {
@@ -68,7 +68,5 @@ void lower_single_lanes(struct graph *g)
             changed = true;
         }
     }
-    g->source = 0;
-    if (changed)
-        tidy_graph(g);
+    return changed;
 }

@@ -39,13 +39,15 @@ static void lower_call(struct arena *arena, struct graph *g, gate_id call, id_ve
                                  .inputs = inputs->items});
 }
 
-void stubs_lower(struct arena *arena, struct graph *g)
+bool lower_stubs(struct pass *pass)
 {
+    struct graph *g = pass->graph;
     id_vec inputs = {0};
     FOR_EACH_GATE(g, id) {
         if (graph_op(g, id) == GATE_OP_CALL_STUB)
-            lower_call(arena, g, id, &inputs);
+            lower_call(pass->arena, g, id, &inputs);
         else if (graph_op(g, id) == GATE_OP_LOAD_STUB)
             lower_load(g, id);
     }
+    return true;
 }

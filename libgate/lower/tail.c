@@ -97,8 +97,9 @@ static bool goes_to_circuit(const struct graph *g, gate_id call)
            symbol_at(m, callee)->linkage != GATE_LINKAGE_WEAK;
 }
 
-bool tail_calls_check(struct graph *g, const struct lower_settings *settings)
+bool check_tail_calls(struct pass *pass)
 {
+    struct graph *g = pass->graph;
     bool collects = graph_signature(g)->flags & GATE_SIGNATURE_COLLECTS;
     bool is_checked = false;
     FOR_EACH_GATE(g, id) {
@@ -110,9 +111,9 @@ bool tail_calls_check(struct graph *g, const struct lower_settings *settings)
         is_checked = true;
         /* Objects of libgate 0.1 link no frame when they call a stub. C code would then run with no
          * frame from which to find their maps. */
-        if (settings->stack_maps && collects && !goes_to_circuit(g, id))
+        if (pass->settings->stack_maps && collects && !goes_to_circuit(g, id))
             return refuse(g, "with stack maps, a `collects` callee must be a circuit of this "
                              "module or have the `handler` convention");
     }
-    return true;
+    return false;
 }

@@ -1,9 +1,9 @@
 /* Turns `tagged` into i64, kind tests into masks, and tagged bases into addresses. */
-#include "lower/untag.h"
-
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "ir/typing.h"
+#include "lower/lower.h"
+#include "opt/cleanup.h"
 
 struct untagging {
     struct arena *arena;
@@ -14,7 +14,7 @@ struct untagging {
     id_vec inputs;
 };
 
-type_id untag_type(const struct untagging *u, type_id type)
+static type_id untag_type(const struct untagging *u, type_id type)
 {
     return type < u->type_bound && u->types[type] ? u->types[type] : type;
 }
@@ -63,7 +63,7 @@ static type_id find_counterpart(struct untagging *u, type_id id)
     return type_struct(u->m, fields, type->count, type->packed);
 }
 
-struct untagging *untag_begin(struct arena *arena, struct module *m)
+static struct untagging *untag_begin(struct arena *arena, struct module *m)
 {
     struct untagging *u = NEW(arena, struct untagging);
     *u = (struct untagging){.arena = arena, .m = m, .type_bound = pool_count(&m->types) + 1};
@@ -98,7 +98,7 @@ static constant_id untag_constant(struct untagging *u, constant_id id)
     return list;
 }
 
-void untag_symbols(struct untagging *u)
+static void untag_symbols(struct untagging *u)
 {
     struct module *m = u->m;
     FOR_EACH_SYMBOL(m, id) {
@@ -209,7 +209,7 @@ static void lower_gate(struct untagging *u, struct graph *g, gate_id id)
     }
 }
 
-void untag_graph(struct untagging *u, struct graph *g)
+static void untag_graph(struct untagging *u, struct graph *g)
 {
     FOR_EACH_GATE(g, id) {
         retype_gate(u, g, id);
@@ -217,5 +217,35 @@ void untag_graph(struct untagging *u, struct graph *g)
     FOR_EACH_GATE(g, id) {
         lower_gate(u, g, id);
     }
-    g->source = 0;
+}
+
+static bool mentions_tagged(const struct untagging *u, const struct graph *g)
+{
+    FOR_EACH_GATE(g, id) {
+        const struct gate *gate = graph_gate(g, id);
+        if (gate->type == TYPE_TAGGED || (opcode_table[gate->op].payload == IMMEDIATE_TYPE &&
+                                          untag_type(u, gate->payload) != gate->payload))
+            return true;
+    }
+    return false;
+}
+
+/* Signatures change first, so that the new gates of each circuit pass their type rules. */
+bool lower_tagged(struct pass *pass)
+{
+    struct module *m = pass->module;
+    struct untagging *u = untag_begin(pass->arena, m);
+    bool changed = false;
+    untag_symbols(u);
+    FOR_EACH_SYMBOL(m, id) {
+        struct graph *g = symbol_at(m, id)->graph;
+        if (!g || !(g->vm.glue || mentions_tagged(u, g)))
+            continue;
+        untag_graph(u, g);
+        if (module_failed(m))
+            break;
+        cleanup_graph(g);
+        changed = true;
+    }
+    return changed;
 }

@@ -12,7 +12,6 @@
 #include "ir/make.h"
 #include "lower/abi.h"
 #include "lower/lower.h"
-#include "opt/tidy.h"
 
 struct reader {
     struct graph *graph;
@@ -160,8 +159,9 @@ static void copy_list(struct graph *g, gate_id va_copy)
                                                        graph_value(g, va_copy, 1), size)});
 }
 
-void lower_variadics(struct graph *g)
+bool lower_variadics(struct pass *pass)
 {
+    struct graph *g = pass->graph;
     bool changed = false;
     FOR_EACH_GATE(g, id) {
         gate_opcode op = graph_op(g, id);
@@ -172,11 +172,9 @@ void lower_variadics(struct graph *g)
         if (op == GATE_OP_VA_COPY)
             copy_list(g, id);
         if (module_failed(g->module))
-            return;
+            return false;
         chain_remove(g, id, value);
         changed = true;
     }
-    g->source = 0;
-    if (changed)
-        tidy_graph(g);
+    return changed;
 }

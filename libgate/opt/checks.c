@@ -136,12 +136,11 @@ static const struct kinds *find_kinds(struct pass *pass)
     return NULL;
 }
 
-bool checks_remove(struct pass *pass)
+bool eliminate_checks(struct pass *pass)
 {
     struct graph *g = pass->graph;
     const struct cfg *cfg = pass_cfg(pass);
     const block_id *order = pass_preorder(pass);
-    uint32_t bound = graph_bound(g);
     struct checker c = {g, pass->arena, facts_new(pass->arena, g, cfg), .kinds = find_kinds(pass)};
     for (uint32_t rank = 0; rank < cfg->count; rank++) {
         c.facts.block = order[rank];
@@ -156,6 +155,5 @@ bool checks_remove(struct pass *pass)
         else
             graph_set_input(g, change.user, change.index, change.source);
     }
-    pass_finish(pass, c.changes.count || graph_bound(g) != bound);
     return c.changes.count;
 }

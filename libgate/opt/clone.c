@@ -4,8 +4,8 @@
 #include "opt/clone.h"
 
 #include "analysis/verify.h"
+#include "ir/remap.h"
 #include "opt/copy.h"
-#include "opt/relabel.h"
 
 #include <string.h>
 
@@ -13,7 +13,7 @@ struct cloner {
     struct arena *arena;
     struct module *to;
     const struct module *from;
-    struct relabel notes;
+    struct remap notes;
     struct map types;
     struct map constants;
     struct map symbols;
@@ -21,14 +21,14 @@ struct cloner {
     struct graph *graph; /* the copy at hand */
 };
 
-static void copy_properties(struct relabel *notes, symbol_id to, symbol_id from)
+static void copy_properties(struct remap *notes, symbol_id to, symbol_id from)
 {
     struct symbol *copy = symbol_at(notes->to, to);
     const struct symbol *original = symbol_at(notes->from, from);
     copy->flags = original->flags;
     copy->alignment = original->alignment;
-    copy->source = relabel_source(notes, original->source);
-    copy->attributes = relabel_attributes(notes, original->attributes);
+    copy->source = remap_source(notes, original->source);
+    copy->attributes = remap_attributes(notes, original->attributes);
 }
 
 /* Gives a new circuit the graph and properties of one of the same module. */
@@ -37,7 +37,7 @@ static symbol_id duplicate(const struct graph *original, symbol_id id)
     struct module *m = original->module;
     if (!id)
         return 0;
-    copy_properties(&(struct relabel){.to = m, .from = m, .flattens = true}, id, original->symbol);
+    copy_properties(&(struct remap){.to = m, .from = m, .flattens = true}, id, original->symbol);
     struct graph *empty = symbol_at(m, id)->graph;
     symbol_at(m, id)->graph = graph_copy(m, id, original);
     arena_free(empty->arena);
@@ -183,7 +183,7 @@ static access_id clone_access(struct cloner *c, access_id id)
     uint64_t regions = access.regions;
     for (access.regions = 0; regions; regions &= regions - 1) {
         name_id name = c->from->regions.items[__builtin_ctzll(regions)];
-        access.regions |= access_region(c->to, relabel_name(&c->notes, name));
+        access.regions |= access_region(c->to, remap_name(&c->notes, name));
     }
     return access_intern(c->to, access);
 }
@@ -191,7 +191,7 @@ static access_id clone_access(struct cloner *c, access_id id)
 static stub_id clone_stub(struct cloner *c, stub_id id)
 {
     struct stub stub = *stub_at(c->from, id);
-    stub.name = relabel_name(&c->notes, stub.name);
+    stub.name = remap_name(&c->notes, stub.name);
     stub.signature = clone_type(c, stub.signature);
     stub_id found = vm_find_stub(c->to, stub.name);
     if (found && memcmp(stub_at(c->to, found), &stub, sizeof stub) != 0)
@@ -202,7 +202,7 @@ static stub_id clone_stub(struct cloner *c, stub_id id)
 
 static variable_id clone_variable(struct cloner *c, variable_id id)
 {
-    return relabel_variable(&c->notes, c->graph, id, clone_type(c, variable_at(c->from, id)->type));
+    return remap_variable(&c->notes, c->graph, id, clone_type(c, variable_at(c->from, id)->type));
 }
 
 static uint32_t clone_immediate(struct cloner *c, enum immediate kind, uint32_t word)
@@ -239,7 +239,7 @@ static void adapt_gate(void *context, struct spec *spec, struct gate_note *note)
     spec->type = clone_type(c, spec->type);
     spec->payload = clone_immediate(c, opcode_table[spec->op].payload, spec->payload);
     spec->extra = clone_immediate(c, opcode_table[spec->op].extra, spec->extra);
-    *note = relabel_note(&c->notes, *note);
+    *note = remap_note(&c->notes, *note);
 }
 
 static void clone_body(struct cloner *c, struct graph *g, const struct graph *original)
@@ -257,15 +257,15 @@ static void clone_body(struct cloner *c, struct graph *g, const struct graph *or
         clone_variable(c, original->variables.items[i]);
     for (uint32_t i = 0; i < original->params.count; i++) {
         struct param_note note = original->params.items[i];
-        note.name = relabel_name(&c->notes, note.name);
-        note.attributes = relabel_attributes(&c->notes, note.attributes);
+        note.name = remap_name(&c->notes, note.name);
+        note.attributes = remap_attributes(&c->notes, note.attributes);
         *graph_edit_param_note(g, i) = note;
     }
-    struct copy copy = {g, copy_tidily(c->arena, original),
+    struct copy copy = {g, copy_clean(c->arena, original),
                         NEW_ARRAY(c->arena, gate_id, graph_bound(original)), adapt_gate, c};
     copy.map[ENTRY_GATE] = ENTRY_GATE;
     copy.map[ENTRY_START] = ENTRY_START;
-    *graph_edit_note(g, ENTRY_GATE) = relabel_note(&c->notes, graph_note(original, ENTRY_GATE));
+    *graph_edit_note(g, ENTRY_GATE) = remap_note(&c->notes, graph_note(original, ENTRY_GATE));
     copy_gates(c->arena, &copy);
 }
 
@@ -284,7 +284,7 @@ static void take_over_vm(struct cloner *c)
     to->address_mask = from->address_mask;
     for (uint32_t i = 0; i < from->kinds.count; i++) {
         struct kind kind = from->kinds.items[i];
-        kind.name = relabel_name(&c->notes, kind.name);
+        kind.name = remap_name(&c->notes, kind.name);
         vm_add_kind(c->to, kind);
     }
     for (stub_id id = 1; id <= from->stubs.count; id++)

@@ -2,7 +2,7 @@
  * in between the pure ones are made from finished inputs, as hash consing needs. */
 #include "opt/copy.h"
 
-#include "opt/tidy.h"
+#include "opt/cleanup.h"
 
 static void copy_gate(const struct copy *copy, gate_id id, const gate_id *inputs)
 {
@@ -64,10 +64,10 @@ void copy_gates(struct arena *arena, const struct copy *copy)
     }
 }
 
-const struct graph *copy_tidily(struct arena *arena, const struct graph *g)
+const struct graph *copy_clean(struct arena *arena, const struct graph *g)
 {
     struct graph *copy = graph_copy(&(struct module){.arena = arena}, g->symbol, g);
     copy->module = g->module;
-    tidy_graph(copy);
+    cleanup_graph(copy);
     return copy;
 }

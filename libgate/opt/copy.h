@@ -6,7 +6,7 @@
 
 struct copy {
     struct graph *to;
-    const struct graph *from; /* verified and tidy, and not `to` */
+    const struct graph *from; /* verified and clean, and not `to` */
     /* By the original's id: its copy. A gate that has an entry at the start is not copied. */
     gate_id *map;
     /* Changes a gate's type, immediates and note on the way. It adds no gate to `to`. */
@@ -15,7 +15,7 @@ struct copy {
 };
 
 void copy_gates(struct arena *arena, const struct copy *copy);
-/* A tidy copy of a graph that verifies, which goes when `arena` does. */
-const struct graph *copy_tidily(struct arena *arena, const struct graph *g);
+/* A clean copy of a graph that verifies, which goes when `arena` does. */
+const struct graph *copy_clean(struct arena *arena, const struct graph *g);
 
 #endif

@@ -6,8 +6,8 @@
 #include "ir/control.h"
 #include "ir/make.h"
 #include "ir/query.h"
+#include "ir/remap.h"
 #include "opt/copy.h"
-#include "opt/relabel.h"
 
 enum {
     CALL_COST = 3
@@ -146,7 +146,7 @@ static gate_id pass_argument(struct graph *g, gate_id call, uint32_t index)
 
 struct inlining {
     struct graph *graph; /* whose current source is the call's */
-    struct relabel notes;
+    struct remap notes;
 };
 
 /* Inlined gates keep their lines. The callee's variables become the caller's, in a scope of their
@@ -165,10 +165,10 @@ static void adapt_gate(void *context, struct spec *spec, struct gate_note *note)
 {
     struct inlining *inlining = context;
     struct graph *g = inlining->graph;
-    note->source = note->source ? relabel_source(&inlining->notes, note->source) : g->source;
+    note->source = note->source ? remap_source(&inlining->notes, note->source) : g->source;
     if (spec->op == GATE_OP_WATCH)
-        spec->payload = relabel_variable(&inlining->notes, g, spec->payload,
-                                         variable_at(g->module, spec->payload)->type);
+        spec->payload = remap_variable(&inlining->notes, g, spec->payload,
+                                       variable_at(g->module, spec->payload)->type);
 }
 
 /* Turns the copied returns into jumps to `join`, and gives the value that they return, or 0. */
@@ -196,7 +196,6 @@ void inline_call(struct arena *arena, struct graph *g, gate_id call, gate_id end
                  const struct callee *callee)
 {
     const struct graph *body = callee->graph;
-    source_id outer_source = g->source;
     g->source = graph_note(g, call).source;
     gate_id *arguments = NEW_ARRAY(arena, gate_id, graph_signature(body)->count);
     for (uint32_t i = 0; i < graph_signature(body)->count; i++)
@@ -218,5 +217,4 @@ void inline_call(struct arena *arena, struct graph *g, gate_id call, gate_id end
     gate_id result = gather_returns(&copy, after.head);
     control_mend(g, after, call, end);
     chain_remove(g, call, result);
-    g->source = outer_source;
 }

@@ -6,7 +6,7 @@
 
 /* What one look at a circuit finds, for all the calls of it. */
 struct callee {
-    const struct graph *graph; /* verified and tidy */
+    const struct graph *graph; /* verified and clean */
     const char *obstacle;      /* why it is never inlined, such as "it is weak"; or NULL */
     uint32_t cost;             /* roughly, its instructions */
     uint64_t frame_size;       /* the bytes in its slots */

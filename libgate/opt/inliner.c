@@ -5,7 +5,7 @@
 #include "analysis/verify.h"
 #include "ir/query.h"
 #include "opt/copy.h"
-#include "opt/reach.h"
+#include "opt/references.h"
 #include "opt/sites.h"
 
 /* The highest costs of callees that are inlined. */
@@ -61,7 +61,7 @@ id_vec inliner_plan(struct inliner *inliner, const struct module *m)
             continue;
         seen[id] = true;
         vec_push(arena, &path, (struct visit){id, waiting.count});
-        reach_references(arena, m, id, &waiting);
+        references_from(arena, m, id, &waiting);
     }
     inliner->references = references;
     return order;
@@ -77,7 +77,7 @@ static uint32_t frame_depth(struct arena *arena, const struct graph *g)
     return deepest;
 }
 
-void inliner_offer(struct inliner *inliner, const struct graph *g)
+static void offer_circuit(struct inliner *inliner, const struct graph *g)
 {
     if ((symbol_at(g->module, g->symbol)->flags & GATE_SYMBOL_NOINLINE) ||
         (inliner->references && !inliner->references[g->symbol]))
@@ -91,7 +91,16 @@ void inliner_offer(struct inliner *inliner, const struct graph *g)
     map_put(inliner->arena, &inliner->offer_by_symbol, g->symbol, inliner->offers.count);
 }
 
-void inliner_offer_callees(struct inliner *inliner, const struct graph *g)
+/* The graph's sites are pinned, and it stays as it is from now on. */
+bool offer_for_inlining(struct pass *pass)
+{
+    if (pass->plans->inliner->references)
+        offer_circuit(pass->plans->inliner, pass->graph);
+    return false;
+}
+
+/* For a circuit that is optimised alone: clean copies of its callees, where they verify. */
+static void offer_callees(struct inliner *inliner, const struct graph *g)
 {
     FOR_EACH_GATE(g, id) {
         if (graph_op(g, id) != GATE_OP_ADDRESS)
@@ -101,9 +110,9 @@ void inliner_offer_callees(struct inliner *inliner, const struct graph *g)
         if (!callee || callee == g || !verify_collect(inliner->arena, callee, &faults))
             continue;
         /* The copy is the inliner's own to write on. */
-        struct graph *copy = (struct graph *)copy_tidily(inliner->arena, callee);
+        struct graph *copy = (struct graph *)copy_clean(inliner->arena, callee);
         sites_pin(inliner->arena, copy);
-        inliner_offer(inliner, copy);
+        offer_circuit(inliner, copy);
     }
 }
 
@@ -120,7 +129,7 @@ static bool is_worthwhile(const struct inliner *inliner, const struct pass *pass
                           const struct callee *callee, gate_id end)
 {
     const struct graph *g = pass->graph;
-    const struct optimize_settings *settings = pass->settings;
+    const struct pass_settings *settings = pass->settings;
     const struct symbol *symbol = symbol_at(g->module, callee->graph->symbol);
     /* LLVM's inliner keeps that promise alive in the caller. Lowering sees to it that a call of an
      * `always_inline` circuit is not forgotten. */
@@ -185,11 +194,15 @@ static bool try_call(const struct inliner *inliner, struct pass *pass, gate_id c
     return true;
 }
 
-bool inliner_run(const struct inliner *inliner, struct pass *pass)
+/* Calls in the inlined bodies stay, since they were judged where they came from. */
+bool inline_calls(struct pass *pass)
 {
+    struct inliner *inliner = pass->plans->inliner;
     struct graph *g = pass->graph;
+    if (!inliner->references)
+        offer_callees(inliner, g);
     /* Around setjmp every slot and spill is dear, so nothing more is brought in. */
-    if (pass->calls_setjmp || !calls_an_offer(inliner, g))
+    if (!calls_an_offer(inliner, g) || pass_calls_setjmp(pass))
         return false;
     const struct cfg *cfg = pass_cfg(pass);
     bool changed = false;
@@ -198,7 +211,5 @@ bool inliner_run(const struct inliner *inliner, struct pass *pass)
         for (uint32_t i = 0; i < effects->count; i++)
             changed |= try_call(inliner, pass, effects->items[i], cfg->blocks[b].end);
     }
-    if (changed)
-        pass_forget_control(pass);
-    return pass_finish(pass, changed);
+    return changed;
 }

@@ -26,15 +26,8 @@ struct inliner {
 /* Counts the module's references, and lists its circuits so that callees come before their callers,
  * as far as recursion allows. */
 id_vec inliner_plan(struct inliner *inliner, const struct module *m);
-/* Offers a graph whose sites are pinned, and which stays as it is from now on, to the callers that
- * follow. */
-void inliner_offer(struct inliner *inliner, const struct graph *g);
-/* Offers tidy copies of the circuits that a graph calls, where they verify. */
-void inliner_offer_callees(struct inliner *inliner, const struct graph *g);
 /* inline_call, after which the caller promises no more than the callee did. */
 void inliner_expand(struct arena *arena, struct graph *g, gate_id call, gate_id end,
                     const struct callee *callee);
-/* A pass. Calls in the inlined bodies stay, since they were judged where they came from. */
-bool inliner_run(const struct inliner *inliner, struct pass *pass);
 
 #endif

@@ -1,8 +1,9 @@
-/* The views of a graph's control that several passes use. */
+/* The cache of analyses, and what else several passes use. */
 #include "opt/pass.h"
 
 #include "ir/chain.h"
-#include "opt/tidy.h"
+#include "ir/query.h"
+#include "opt/cleanup.h"
 
 enum {
     FRONTIER_ALLOWANCE = 1 << 22,
@@ -11,20 +12,20 @@ enum {
 
 const struct cfg *pass_cfg(struct pass *pass)
 {
-    if (!pass->cfg)
-        pass->cfg = cfg_build(pass->arena, pass->graph);
-    return pass->cfg;
+    if (!pass->control.cfg)
+        pass->control.cfg = cfg_build(pass->arena, pass->graph);
+    return pass->control.cfg;
 }
 
 const block_id *pass_preorder(struct pass *pass)
 {
-    if (pass->preorder)
-        return pass->preorder;
+    if (pass->control.preorder)
+        return pass->control.preorder;
     const struct cfg *cfg = pass_cfg(pass);
     block_id *order = NEW_ARRAY(pass->arena, block_id, cfg->count);
     for (block_id b = 0; b < cfg->count; b++)
         order[cfg->blocks[b].first] = b;
-    return pass->preorder = order;
+    return pass->control.preorder = order;
 }
 
 /* After Cooper, Harvey and Kennedy (2001): a join is in the frontier of each block from one of its
@@ -32,7 +33,7 @@ const block_id *pass_preorder(struct pass *pass)
  * there. False if there are too many. */
 static bool walk_frontiers(struct pass *pass, uint32_t *ends, block_id *entries)
 {
-    const struct cfg *cfg = pass->cfg;
+    const struct cfg *cfg = pass->control.cfg;
     block_id *last_join = NEW_ARRAY(pass->arena, block_id, cfg->count);
     uint64_t room = FRONTIER_ALLOWANCE + (uint64_t)FRONTIER_PER_BLOCK * cfg->count;
     for (block_id join = 1; join < cfg->count; join++) {
@@ -54,8 +55,8 @@ static bool walk_frontiers(struct pass *pass, uint32_t *ends, block_id *entries)
 
 const struct frontiers *pass_frontiers(struct pass *pass)
 {
-    if (pass->frontiers)
-        return pass->frontiers;
+    if (pass->control.frontiers)
+        return pass->control.frontiers;
     uint32_t count = pass_cfg(pass)->count;
     /* Counted two places up and filled one place up, the ends become the starts. */
     uint32_t *starts = NEW_ARRAY(pass->arena, uint32_t, count + 2);
@@ -66,15 +67,16 @@ const struct frontiers *pass_frontiers(struct pass *pass)
     struct frontiers *frontiers = NEW(pass->arena, struct frontiers);
     *frontiers = (struct frontiers){starts, NEW_ARRAY(pass->arena, block_id, starts[count + 1])};
     walk_frontiers(pass, starts + 1, frontiers->blocks);
-    return pass->frontiers = frontiers;
+    return pass->control.frontiers = frontiers;
 }
 
 const id_vec *pass_effects(struct pass *pass, block_id block)
 {
     const struct graph *g = pass->graph;
     id_vec *effects = &pass->effects;
+    module_poll(pass->module);
     effects->count = 0;
-    gate_id id = chain_previous(g, pass->cfg->blocks[block].end);
+    gate_id id = chain_previous(g, pass->control.cfg->blocks[block].end);
     for (; graph_shape(g, id) == SHAPE_EFFECT; id = graph_input(g, id, 0))
         vec_push(pass->arena, effects, id);
     for (uint32_t low = 0, high = effects->count; low + 1 < high; low++, high--) {
@@ -110,16 +112,20 @@ bool pass_can_repeat(const struct graph *g, gate_id id)
            gate->op != GATE_OP_REDUCE;
 }
 
-void pass_forget_control(struct pass *pass)
+bool pass_calls_setjmp(struct pass *pass)
 {
-    pass->cfg = NULL;
-    pass->preorder = NULL;
-    pass->frontiers = NULL;
+    if (!pass->knows_setjmp)
+        pass->calls_setjmp = query_calls_returns_twice(pass->graph);
+    pass->knows_setjmp = true;
+    return pass->calls_setjmp;
 }
 
-bool pass_finish(struct pass *pass, bool changed)
+void pass_commit(struct pass *pass, uint32_t keeps)
 {
-    if (changed)
-        tidy_graph(pass->graph);
-    return changed;
+    if (!(keeps & KEEPS_CFG))
+        pass->control = (struct control_analyses){0};
+    if (!(keeps & (KEEPS_CLEAN | DEFERS_CLEANUP)))
+        cleanup_graph(pass->graph);
+    else if (keeps & KEEPS_CLEAN)
+        pass->graph->clean_revision = pass->graph->revision;
 }

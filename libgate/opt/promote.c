@@ -10,7 +10,7 @@
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "ir/query.h"
-#include "opt/split.h"
+#include "opt/pass.h"
 
 #include <stdlib.h>
 
@@ -278,13 +278,13 @@ bool promote_these(struct pass *pass, id_vec slots)
     list_touches(&p);
     for (uint32_t i = 0; i < p.candidates.count; i++)
         promote(&p, p.candidates.items[i]);
-    return pass_finish(pass, true);
+    return true;
 }
 
 bool promote_slots(struct pass *pass)
 {
     struct graph *g = pass->graph;
-    if (pass->calls_setjmp)
+    if (pass_calls_setjmp(pass))
         return false;
     /* LLVM splits slots too, and keeps pointers apart from integers as it does. */
     bool splits = !pass->settings->llvm_follows;
@@ -298,5 +298,5 @@ bool promote_slots(struct pass *pass)
         else if (splits)
             has_split |= split_slot(pass, id);
     }
-    return promote_these(pass, slots) || pass_finish(pass, has_split);
+    return promote_these(pass, slots) || has_split;
 }

@@ -13,6 +13,11 @@
 #include "opt/pass.h"
 
 enum {
+    SIMPLIFY_VALUES = 1,
+    SIMPLIFY_CONTROL = 2
+};
+
+enum {
     MARK_QUEUED = 1,
     MARK_NEW_INPUT = 2, /* so its users, whose rules may look through it, deserve a visit too */
     MARK_GONE = 4,      /* its replacement's users have been queued */
@@ -315,16 +320,30 @@ static void run(struct simplifier *s)
     }
 }
 
-bool simplify_graph(struct pass *pass, uint32_t what)
+static bool simplify_graph(struct pass *pass, uint32_t what)
 {
     for (bool changed = false;;) {
         struct simplifier s = {pass->graph, pass->arena, pass_cfg(pass), what,
                                .shuffle = pass->settings->shuffle};
         run(&s);
-        if (s.control_changed)
-            pass_forget_control(pass);
-        changed |= pass_finish(pass, s.changed);
+        pass_commit(pass, s.control_changed ? KEEPS_NOTHING : KEEPS_CFG);
+        changed |= s.changed;
         if (!s.needs_new_order)
             return changed;
     }
+}
+
+bool simplify(struct pass *pass)
+{
+    return simplify_graph(pass, SIMPLIFY_VALUES | SIMPLIFY_CONTROL);
+}
+
+bool simplify_values(struct pass *pass)
+{
+    return simplify_graph(pass, SIMPLIFY_VALUES);
+}
+
+bool simplify_control(struct pass *pass)
+{
+    return simplify_graph(pass, SIMPLIFY_CONTROL);
 }

@@ -15,6 +15,7 @@
 #include "ir/chain.h"
 #include "ir/control.h"
 #include "ir/query.h"
+#include "opt/pass.h"
 
 static bool is_call(const struct graph *g, gate_id id)
 {
@@ -78,28 +79,35 @@ static bool is_pinned(const struct graph *g)
     return true;
 }
 
-void sites_pin(struct arena *arena, struct graph *g)
+bool sites_pin(struct arena *arena, struct graph *g)
 {
     if (!g->vm.glue || is_pinned(g))
-        return;
+        return false;
     site_vec sites = count_sites(arena, g);
     for (uint32_t i = 0; i < sites.count; i++)
         if (lacks_number(g, sites.items[i].gate))
             set_attribute(g, sites.items[i].gate, VM_COUNTED_ATTRIBUTE,
                           arena_format(arena, "%u", sites.items[i].number));
+    return true;
 }
 
-void sites_unpin(struct arena *arena, struct graph *g)
+bool pin_sites(struct pass *pass)
 {
-    if (!g->vm.glue)
-        return;
-    site_vec sites = count_sites(arena, g);
+    return sites_pin(pass->arena, pass->graph);
+}
+
+/* Takes off the numbers that counting would give again. */
+bool unpin_sites(struct pass *pass)
+{
+    struct graph *g = pass->graph;
+    site_vec sites = count_sites(pass->arena, g);
     for (uint32_t i = 0; i < sites.count; i++) {
         struct site site = sites.items[i];
         uint32_t number = 0;
         if (vm_read_site(g, site.gate, &number) && number == site.number)
             set_attribute(g, site.gate, VM_COUNTED_ATTRIBUTE, NULL);
     }
+    return sites.count;
 }
 
 id_vec sites_of_call(struct arena *arena, const struct graph *g, gate_id call)

@@ -4,10 +4,8 @@
 
 #include "ir/graph.h"
 
-/* Writes its number on each site of a tidy graph that has none yet. */
-void sites_pin(struct arena *arena, struct graph *g);
-/* Takes off the numbers that counting would give again. */
-void sites_unpin(struct arena *arena, struct graph *g);
+/* Writes its number on each site of a clean graph that has none yet. False if all have. */
+bool sites_pin(struct arena *arena, struct graph *g);
 /* The sites of the frames that a collecting call stands for, from the innermost out. */
 id_vec sites_of_call(struct arena *arena, const struct graph *g, gate_id call);
 /* The gates from `first` on have replaced a call with these sites, which their own calls gain. */

@@ -392,14 +392,11 @@ bool parse_module(struct module *m, const struct parse_input *input)
                    .debug = input->debug},
         .target_is_given = m->target_is_explicit,
     };
-    bool folding = m->folding;
-    m->folding = false;
     if (scan_start(&f.parser.scan, arena, input->bytes, input->size)) {
         parse_declarations(&f);
         parse_definitions(&f);
     }
     bool is_read = !module_failed(m) && verify_file(&f);
-    m->folding = folding;
     arena_free(arena);
     return is_read;
 }

@@ -348,6 +348,7 @@ bool parse_body(struct parser *p, struct definition *definition)
         .definition = definition,
         .debug = p->debug && !symbol->source,
     };
+    graph_start_editing(b.graph, 0, false);
     if (b.debug)
         symbol->source = parse_own_source(p, definition->name);
     place_new_gates(&b, definition->name.start);

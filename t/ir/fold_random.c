@@ -204,7 +204,6 @@ static void try_circuit(unsigned seed)
     struct trial t = {.m = m,
                       .types = {TYPE_I1, type_int(m, widths[below(4)]),
                                 type_int(m, widths[below(10)]), TYPE_F32, TYPE_F64}};
-    m->folding = false;
     type_id params[ARGUMENTS];
     for (uint32_t i = 0; i < TYPES; i++) {
         if (seed % 8 == 0)
@@ -214,6 +213,7 @@ static void try_circuit(unsigned seed)
     symbol_id symbol = symbol_add(m, GATE_SYMBOL_CIRCUIT, "f",
                                   type_plain_function(m, TYPE_VOID, params, ARGUMENTS));
     t.g = symbol_at(m, symbol)->graph;
+    t.g->folds = false;
     for (uint32_t i = 0; i < ARGUMENTS; i++)
         vec_push(arena, &t.pool, make_arg(t.g, i));
     /* A few opcodes recur, so that the rules for pairs of gates apply. */

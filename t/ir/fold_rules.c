@@ -161,10 +161,10 @@ static void check(const char *target, const struct example *example)
     if (g) {
         gate_id second = chain_previous(g, chain_end(g, ENTRY_START));
         gate_id x = graph_value(g, chain_previous(g, second), 1);
-        m->folding = false;
+        g->folds = false;
         passed = build_again(g, x) == x;
         /* The host's rounding mode must play no part. */
-        m->folding = true;
+        g->folds = true;
         fesetround(FE_UPWARD);
         passed &= build_again(g, x) == graph_value(g, second, 1) && fegetround() == FE_UPWARD;
         fesetround(FE_TONEAREST);

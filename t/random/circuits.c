@@ -15,9 +15,8 @@
 
 #include "../tap.h"
 #include "api/boundary.h"
-#include "opt/optimize.h"
-#include "opt/spread.h"
-#include "opt/tidy.h"
+#include "driver/pipeline.h"
+#include "opt/cleanup.h"
 
 #include <gate/gate.h>
 #include <inttypes.h>
@@ -89,10 +88,10 @@ static void each_graph(struct module *m, void (*pass)(struct graph *))
             pass(symbol_at(m, id)->graph);
 }
 
-static gate_module *tidy_copy(const struct trial *trial)
+static gate_module *clean_copy(const struct trial *trial)
 {
     gate_module *m = generate_module(trial->recipe).module;
-    each_graph(m->ir, tidy_graph);
+    each_graph(m->ir, cleanup_graph);
     return m;
 }
 
@@ -105,13 +104,14 @@ static bool still_agrees(gate_module *m, const struct trial *trial)
 
 static void run_shuffled(gate_module *m, gate_pass pass, uint64_t *state)
 {
-    optimize_module_by(m->ir, pass, &(struct optimize_settings){2, .shuffle = random_next(state)});
+    struct pass_settings settings = {2, .shuffle = random_next(state)};
+    pipeline_run_pass(&(struct job){m->ir, .settings = &settings}, pass);
 }
 
 static bool after_pass(const struct check *check, struct trial *trial)
 {
     uint64_t state = trial->recipe->seed;
-    gate_module *m = tidy_copy(trial);
+    gate_module *m = clean_copy(trial);
     run_shuffled(m, check->pass, &state);
     bool holds = true;
     FOR_EACH_SYMBOL(m->ir, id)
@@ -124,18 +124,19 @@ static bool after_any_order(const struct check *check, struct trial *trial)
 {
     (void)check;
     uint64_t state = trial->recipe->seed;
-    gate_module *m = tidy_copy(trial);
+    gate_module *m = clean_copy(trial);
     for (uint32_t i = 0; i < 12 && gate_module_verify(m); i++)
         run_shuffled(m, GATE_PASS_FOLD + random_next(&state) % GATE_PASS_INLINE, &state);
     return still_agrees(m, trial);
 }
 
-static bool after_spreading(const struct check *check, struct trial *trial)
+static bool after_sinking(const struct check *check, struct trial *trial)
 {
     (void)check;
-    gate_module *m = tidy_copy(trial);
-    optimize_module(m->ir, &(struct optimize_settings){.level = 3});
-    each_graph(m->ir, spread_graph);
+    gate_module *m = clean_copy(trial);
+    gate_module_optimize(m, 3, 0);
+    const struct row rows[] = {{EACH_CIRCUIT({"sink", .run = sink_values})}, {0}};
+    manager_run(&(struct job){m->ir, .settings = &(struct pass_settings){.level = 3}}, rows);
     return still_agrees(m, trial);
 }
 
@@ -143,8 +144,8 @@ static bool after_spreading(const struct check *check, struct trial *trial)
 static bool after_compacting(const struct check *check, struct trial *trial)
 {
     (void)check;
-    gate_module *m = tidy_copy(trial);
-    optimize_module(m->ir, &(struct optimize_settings){.level = 1});
+    gate_module *m = clean_copy(trial);
+    gate_module_optimize(m, 1, 0);
     char *before = strdup(gate_module_text(m));
     bool holds = true;
     FOR_EACH_SYMBOL(m->ir, id) {
@@ -165,7 +166,7 @@ static bool at_fixed_point(const struct check *check, struct trial *trial)
 {
     (void)check;
     uint64_t state = trial->recipe->seed;
-    gate_module *m = tidy_copy(trial);
+    gate_module *m = clean_copy(trial);
     run_shuffled(m, GATE_PASS_FOLD, &state);
     char *once = strdup(gate_module_text(m));
     run_shuffled(m, GATE_PASS_FOLD, &state);
@@ -234,7 +235,7 @@ static const struct check checks[] = {
     {"pass checks", after_pass, .pass = GATE_PASS_CHECKS},
     {"pass inline", after_pass, .pass = GATE_PASS_INLINE},
     {"passes in any order", .passes = after_any_order},
-    {"passes and spreading", .passes = after_spreading},
+    {"passes and spreading", .passes = after_sinking},
     {"passes and compacting", .passes = after_compacting},
     {"pass fold reaches a fixed point", .passes = at_fixed_point},
     {"interp -O2", on_engine, .way = {.engine = GATE_ENGINE_INTERP, .level = 2}},

@@ -274,6 +274,7 @@ static void add_variables(struct generator *gen)
 static void add_body(struct generator *gen, symbol_id symbol, uint32_t block_count)
 {
     struct graph *g = gen->g = symbol_at(gen->m, symbol)->graph;
+    g->folds = false;
     gen->b = builder_new(g);
     gen->is_pure = symbol_at(gen->m, symbol)->flags & GATE_SYMBOL_READNONE;
     gen->values.count = gen->variable_count = gen->block = 0;
@@ -371,7 +372,6 @@ static void add_circuits(void *context)
     static const type_id params[] = {TYPE_PTR, TYPE_PTR, TYPE_I64, TYPE_I64, TYPE_I64};
     struct generator *gen = context;
     gen->arena = arena_new(gen->m->arena);
-    gen->m->folding = false;
     add_surroundings(gen);
     symbol_id circuits[MOST_HELPERS + 1];
     uint32_t sizes[MOST_HELPERS + 1];

@@ -31,6 +31,8 @@ static const char help[] =
     "  --run             call @main with the C library at hand, and exit with its result\n"
     "  --engine ENGINE   what runs it: llvm (the default), interp or fast\n"
     "  --time            print the time of each phase to standard error\n"
+    "  --print-after P   print the circuits to standard error after the pass P, or all\n"
+    "  --verify-each     verify the circuits after each pass\n"
     "  --help            print this help\n"
     "  --version         print the version\n"
     "\n"
@@ -45,11 +47,13 @@ enum {
     OPTION_HELP,
     OPTION_NO_LLVM_PASSES,
     OPTION_NO_PIC,
+    OPTION_PRINT_AFTER,
     OPTION_ROOT,
     OPTION_RUN,
     OPTION_STACK_MAPS,
     OPTION_TARGET,
     OPTION_TIME,
+    OPTION_VERIFY_EACH,
     OPTION_VERSION,
     OPTION_VIEW,
     OPTION_LIMIT
@@ -63,11 +67,13 @@ static const struct option long_options[] = {
     {"help", no_argument, NULL, OPTION_HELP},
     {"no-llvm-passes", no_argument, NULL, OPTION_NO_LLVM_PASSES},
     {"no-pic", no_argument, NULL, OPTION_NO_PIC},
+    {"print-after", required_argument, NULL, OPTION_PRINT_AFTER},
     {"root", required_argument, NULL, OPTION_ROOT},
     {"run", no_argument, NULL, OPTION_RUN},
     {"stack-maps", no_argument, NULL, OPTION_STACK_MAPS},
     {"target", required_argument, NULL, OPTION_TARGET},
     {"time", no_argument, NULL, OPTION_TIME},
+    {"verify-each", no_argument, NULL, OPTION_VERIFY_EACH},
     {"version", no_argument, NULL, OPTION_VERSION},
     {"view", required_argument, NULL, OPTION_VIEW},
     {0},
@@ -128,6 +134,12 @@ static void set_input(struct command *command, const char *path)
     command->input = path;
 }
 
+static void show_dump(void *user, const char *pass, const char *text)
+{
+    (void)user;
+    fprintf(stderr, "; after %s\n%s\n", pass, text);
+}
+
 /* The options that only the library needs to hear of. */
 static void apply_library_option(gate_options *options, int option)
 {
@@ -149,6 +161,12 @@ static void apply_library_option(gate_options *options, int option)
         break;
     case OPTION_NO_PIC:
         gate_options_set_pic(options, false);
+        break;
+    case OPTION_PRINT_AFTER:
+        gate_options_set_print_after(options, optarg, show_dump, NULL, NULL);
+        break;
+    case OPTION_VERIFY_EACH:
+        gate_options_set_verify_each(options, true);
         break;
     case OPTION_ROOT:
         gate_options_add_root(options, optarg);
@@ -212,6 +230,8 @@ static void check_combination(const struct command *command, const bool *given)
         refuse("--engine needs --run");
     if (command->emit != EMIT_DOT && given[OPTION_VIEW])
         refuse("--view needs --emit dot");
+    if (command->emit > EMIT_LLVM && (given[OPTION_PRINT_AFTER] || given[OPTION_VERIFY_EACH]))
+        refuse("--print-after and --verify-each need --run, or --emit obj, asm or llvm");
     if (gate_options_error(command->options))
         refuse("%s", gate_options_error(command->options));
 }

@@ -1,10 +1,12 @@
 /* Follows references between symbols. */
-#include "opt/reach.h"
+#include "opt/references.h"
+
+#include "opt/pass.h"
 
 struct collector {
     struct arena *arena;
     id_vec *found;
-    bool is_tidy; /* the graphs are, so every use counts */
+    bool is_clean; /* the graphs are, so every use counts */
 };
 
 static void collect(struct collector *collector, symbol_id symbol)
@@ -46,7 +48,7 @@ static const bool *find_anchored(struct arena *arena, const struct graph *g)
 static void collect_gates(struct collector *collector, const struct graph *g)
 {
     const struct module *m = g->module;
-    const bool *is_anchored = collector->is_tidy ? NULL : find_anchored(collector->arena, g);
+    const bool *is_anchored = collector->is_clean ? NULL : find_anchored(collector->arena, g);
     FOR_EACH_GATE(g, id) {
         const struct gate *gate = graph_gate(g, id);
         if (gate->op == GATE_OP_ADDRESS && (!is_anchored || is_anchored[id])) {
@@ -69,28 +71,28 @@ static void collect_references(struct collector *collector, const struct module 
         constant_visit_symbols(m, symbol->value, collect_address, collector);
 }
 
-void reach_module_roots(struct arena *arena, const struct module *m, id_vec *found)
+void references_from_module(struct arena *arena, const struct module *m, id_vec *found)
 {
-    struct collector *collector = &(struct collector){arena, found, .is_tidy = false};
+    struct collector *collector = &(struct collector){arena, found, .is_clean = false};
     for (uint32_t i = 0; i < m->constructors.count; i++)
         collect(collector, m->constructors.items[i].function);
     collect(collector, m->trap_handler);
 }
 
-void reach_references(struct arena *arena, const struct module *m, symbol_id id, id_vec *found)
+void references_from(struct arena *arena, const struct module *m, symbol_id id, id_vec *found)
 {
-    collect_references(&(struct collector){arena, found, .is_tidy = true}, m, id);
+    collect_references(&(struct collector){arena, found, .is_clean = true}, m, id);
 }
 
 /* The first of the `sought` symbols that a symbol, or for 0 the module itself, refers to; or 0. */
 static symbol_id find_reference(const struct module *m, symbol_id from, const struct map *sought)
 {
     id_vec found = {0};
-    struct collector collector = {arena_new(m->arena), &found, .is_tidy = false};
+    struct collector collector = {arena_new(m->arena), &found, .is_clean = false};
     if (from)
         collect_references(&collector, m, from);
     else
-        reach_module_roots(collector.arena, m, &found);
+        references_from_module(collector.arena, m, &found);
     symbol_id to = 0;
     for (uint32_t i = 0; i < found.count && !to; i++)
         to = map_get(sought, found.items[i]) ? found.items[i] : 0;
@@ -106,7 +108,7 @@ static struct map set_of(struct arena *arena, const symbol_id *symbols, uint32_t
     return set;
 }
 
-bool reach_refers_to(const struct module *m, symbol_id from, symbol_id to)
+bool references_include(const struct module *m, symbol_id from, symbol_id to)
 {
     struct arena *arena = arena_new(m->arena);
     struct map sought = set_of(arena, &to, 1);
@@ -115,7 +117,7 @@ bool reach_refers_to(const struct module *m, symbol_id from, symbol_id to)
     return refers;
 }
 
-struct reference reach_erase(struct module *m, const symbol_id *symbols, uint32_t count)
+struct reference erase_unreferenced(struct module *m, const symbol_id *symbols, uint32_t count)
 {
     struct arena *arena = arena_new(m->arena);
     struct map doomed = set_of(arena, symbols, count);
@@ -133,7 +135,7 @@ struct reference reach_erase(struct module *m, const symbol_id *symbols, uint32_
 static void sweep(struct collector *collector, struct module *m)
 {
     bool *reached = NEW_ARRAY(collector->arena, bool, m->symbols.count + 1);
-    reach_module_roots(collector->arena, m, collector->found);
+    references_from_module(collector->arena, m, collector->found);
     FOR_EACH_SYMBOL(m, id)
         if (symbol_at(m, id)->flags & GATE_SYMBOL_KEEP)
             collect(collector, id);
@@ -148,23 +150,25 @@ static void sweep(struct collector *collector, struct module *m)
             symbol_erase(m, id);
 }
 
-void reach_keep(struct module *m, const symbol_id *roots, uint32_t count)
+void erase_unreachable_symbols(struct module *m, const symbol_id *roots, uint32_t count)
 {
-    struct collector collector = {arena_new(m->arena), &(id_vec){0}, .is_tidy = false};
+    struct collector collector = {arena_new(m->arena), &(id_vec){0}, .is_clean = false};
     for (uint32_t i = 0; i < count; i++)
         collect(&collector, roots[i]);
     sweep(&collector, m);
     arena_free(collector.arena);
 }
 
-void reach_drop_unused(struct module *m)
+/* Global dead code elimination: erases the internal symbols that nothing visible reaches. */
+bool eliminate_dead_symbols(struct pass *pass)
 {
+    struct module *m = pass->module;
     bool has_internal = false;
     FOR_EACH_SYMBOL(m, id)
         has_internal |= symbol_at(m, id)->linkage == GATE_LINKAGE_INTERNAL;
     if (!has_internal)
-        return;
-    struct collector collector = {arena_new(m->arena), &(id_vec){0}, .is_tidy = true};
+        return false;
+    struct collector collector = {arena_new(m->arena), &(id_vec){0}, .is_clean = true};
     FOR_EACH_SYMBOL(m, id)
         if (symbol_at(m, id)->linkage != GATE_LINKAGE_INTERNAL)
             collect(&collector, id);
@@ -173,4 +177,5 @@ void reach_drop_unused(struct module *m)
         collect(&collector, vm_stub_circuit(m, stub));
     sweep(&collector, m);
     arena_free(collector.arena);
+    return true;
 }

@@ -2,8 +2,8 @@
  *
  * A circuit refers to a symbol by an `address` gate that has a use, and to a stub circuit, which
  * has its descriptor's name, by `call_stub`. Globals and aliases refer through their values. */
-#ifndef LIBGATE_OPT_REACH_H
-#define LIBGATE_OPT_REACH_H
+#ifndef LIBGATE_OPT_REFERENCES_H
+#define LIBGATE_OPT_REFERENCES_H
 
 #include "ir/graph.h"
 
@@ -12,17 +12,15 @@ struct reference {
     symbol_id to;
 };
 
-/* Appends the symbols that a symbol refers to, once for each use. Its graph is tidy. */
-void reach_references(struct arena *arena, const struct module *m, symbol_id id, id_vec *found);
+/* Appends the symbols that a symbol refers to, once for each use. Its graph is clean. */
+void references_from(struct arena *arena, const struct module *m, symbol_id id, id_vec *found);
 /* Appends what the module itself needs: constructors and the trap handler. */
-void reach_module_roots(struct arena *arena, const struct module *m, id_vec *found);
-bool reach_refers_to(const struct module *m, symbol_id from, symbol_id to);
+void references_from_module(struct arena *arena, const struct module *m, id_vec *found);
+bool references_include(const struct module *m, symbol_id from, symbol_id to);
 
 /* Erases the symbols and returns zeros; or erases none, and returns a reference from outside. */
-struct reference reach_erase(struct module *m, const symbol_id *symbols, uint32_t count);
+struct reference erase_unreferenced(struct module *m, const symbol_id *symbols, uint32_t count);
 /* Erases every symbol that neither these roots, the module's own nor kept symbols reach. */
-void reach_keep(struct module *m, const symbol_id *roots, uint32_t count);
-/* Erases the internal symbols that nothing visible from outside reaches. Graphs are tidy. */
-void reach_drop_unused(struct module *m);
+void erase_unreachable_symbols(struct module *m, const symbol_id *roots, uint32_t count);
 
 #endif

@@ -77,5 +77,5 @@ bool number_values(struct pass *pass)
                 number(&n, block, effects->items[i]);
         }
     }
-    return pass_finish(pass, n.changed);
+    return n.changed;
 }

@@ -1,11 +1,11 @@
 /* Carries what a front end has said about gates to another circuit, which may be another module's.
  */
-#ifndef LIBGATE_OPT_RELABEL_H
-#define LIBGATE_OPT_RELABEL_H
+#ifndef LIBGATE_IR_REMAP_H
+#define LIBGATE_IR_REMAP_H
 
 #include "ir/graph.h"
 
-struct relabel {
+struct remap {
     struct arena *arena;
     struct module *to;
     const struct module *from; /* may be `to` */
@@ -15,12 +15,11 @@ struct relabel {
     struct map variables;
 };
 
-name_id relabel_name(struct relabel *r, name_id name);
-attributes_id relabel_attributes(struct relabel *r, attributes_id attributes);
-source_id relabel_source(struct relabel *r, source_id source);
-struct gate_note relabel_note(struct relabel *r, struct gate_note note);
+name_id remap_name(struct remap *r, name_id name);
+attributes_id remap_attributes(struct remap *r, attributes_id attributes);
+source_id remap_source(struct remap *r, source_id source);
+struct gate_note remap_note(struct remap *r, struct gate_note note);
 /* The variable that `g` declares in place of this one, with this type. */
-variable_id relabel_variable(struct relabel *r, struct graph *g, variable_id variable,
-                             type_id type);
+variable_id remap_variable(struct remap *r, struct graph *g, variable_id variable, type_id type);
 
 #endif

@@ -188,5 +188,5 @@ bool forward_loads(struct pass *pass)
         last[b] =
             forward_block(&f, b, add_write(&f, last[f.cfg->blocks[b].dominator], between[b], 0));
     }
-    return pass_finish(pass, f.changed);
+    return f.changed;
 }

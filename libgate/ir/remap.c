@@ -1,34 +1,34 @@
 /* Names, attributes and ranges are interned anew. Scopes and variables have identity, so each is
  * copied once. */
-#include "opt/relabel.h"
+#include "ir/remap.h"
 
-name_id relabel_name(struct relabel *r, name_id name)
+name_id remap_name(struct remap *r, name_id name)
 {
     return r->to == r->from ? name : name_intern(r->to, name_text(r->from, name));
 }
 
-attributes_id relabel_attributes(struct relabel *r, attributes_id attributes)
+attributes_id remap_attributes(struct remap *r, attributes_id attributes)
 {
     if (r->to == r->from)
         return attributes;
     struct attributes list = attributes_at(r->from, attributes);
     attributes_id copy = 0;
     for (size_t i = 0; i < list.count; i++) {
-        name_id key = relabel_name(r, list.items[i].key);
-        copy = attributes_with(r->to, copy, key, relabel_name(r, list.items[i].value));
+        name_id key = remap_name(r, list.items[i].key);
+        copy = attributes_with(r->to, copy, key, remap_name(r, list.items[i].value));
     }
     return copy;
 }
 
-static source_id source_in(struct relabel *r, source_id id, scope_id scope)
+static source_id source_in(struct remap *r, source_id id, scope_id scope)
 {
     struct source source = source_at(r->from, id);
-    source.file = relabel_name(r, source.file);
+    source.file = remap_name(r, source.file);
     source.scope = scope;
     return source_intern(r->to, source);
 }
 
-static scope_id relabel_scope(struct relabel *r, scope_id id)
+static scope_id remap_scope(struct remap *r, scope_id id)
 {
     id_vec missing = {0};
     for (; id && !map_get(&r->scopes, id); id = scope_at(r->from, id)->parent)
@@ -43,30 +43,30 @@ static scope_id relabel_scope(struct relabel *r, scope_id id)
     return copy;
 }
 
-source_id relabel_source(struct relabel *r, source_id source)
+source_id remap_source(struct remap *r, source_id source)
 {
     scope_id scope = r->flattens ? 0 : source_at(r->from, source).scope;
-    return source_in(r, source, relabel_scope(r, scope));
+    return source_in(r, source, remap_scope(r, scope));
 }
 
-struct gate_note relabel_note(struct relabel *r, struct gate_note note)
+struct gate_note remap_note(struct remap *r, struct gate_note note)
 {
-    note.name = relabel_name(r, note.name);
-    note.source = note.source ? relabel_source(r, note.source) : 0;
-    note.attributes = relabel_attributes(r, note.attributes);
+    note.name = remap_name(r, note.name);
+    note.source = note.source ? remap_source(r, note.source) : 0;
+    note.attributes = remap_attributes(r, note.attributes);
     return note;
 }
 
-variable_id relabel_variable(struct relabel *r, struct graph *g, variable_id variable, type_id type)
+variable_id remap_variable(struct remap *r, struct graph *g, variable_id variable, type_id type)
 {
     variable_id id = (variable_id)map_get(&r->variables, variable);
     if (id)
         return id;
     struct variable copy = *variable_at(r->from, variable);
-    copy.name = relabel_name(r, copy.name);
+    copy.name = remap_name(r, copy.name);
     copy.type = type;
-    copy.source = relabel_source(r, copy.source);
-    copy.attributes = relabel_attributes(r, copy.attributes);
+    copy.source = remap_source(r, copy.source);
+    copy.attributes = remap_attributes(r, copy.attributes);
     id = variable_add(r->to, copy);
     map_put(r->arena, &r->variables, variable, id);
     vec_push(g->arena, &g->variables, id);

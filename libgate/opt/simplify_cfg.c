@@ -17,7 +17,7 @@ static const bool is_one_step[OPCODE_LIMIT] = {
     [GATE_OP_ZEXT] = true, [GATE_OP_SEXT] = true, [GATE_OP_TRUNC] = true,
 };
 
-struct shortcutter {
+struct cfg_simplifier {
     struct graph *graph;
     struct arena *arena;
     id_vec selectors;
@@ -34,7 +34,7 @@ static bool is_selector_of(const struct graph *g, gate_id id, gate_id join)
     return graph_op(g, id) == GATE_OP_SELECTOR && graph_input(g, id, 0) == join;
 }
 
-static bool are_only_passed_on(const struct shortcutter *s, gate_id target, uint32_t position)
+static bool are_only_passed_on(const struct cfg_simplifier *s, gate_id target, uint32_t position)
 {
     const struct graph *g = s->graph;
     for (uint32_t i = 0; i < s->selectors.count; i++) {
@@ -47,7 +47,7 @@ static bool are_only_passed_on(const struct shortcutter *s, gate_id target, uint
 }
 
 /* Sends the ways into an empty join straight to where its jump goes. */
-static bool bypass(struct shortcutter *s, gate_id join, gate_id jump)
+static bool bypass(struct cfg_simplifier *s, gate_id join, gate_id jump)
 {
     struct graph *g = s->graph;
     edge_id edge = control_jump_edge(g, jump);
@@ -103,7 +103,7 @@ static bool is_at_hand(const struct graph *g, gate_id id, uint32_t depth)
 }
 
 /* Where both arms go to one join, chooses its values with `select` and always takes the first. */
-static bool flatten(struct shortcutter *s, gate_id branch)
+static bool flatten(struct cfg_simplifier *s, gate_id branch)
 {
     struct graph *g = s->graph;
     edge_id ways[] = {empty_way(g, branch, GATE_OP_IF_TRUE),
@@ -131,11 +131,11 @@ static bool flatten(struct shortcutter *s, gate_id branch)
     return true;
 }
 
-bool shortcut_blocks(struct pass *pass)
+bool simplify_cfg(struct pass *pass)
 {
     struct graph *g = pass->graph;
     const struct cfg *cfg = pass_cfg(pass);
-    struct shortcutter s = {.graph = g, .arena = pass->arena};
+    struct cfg_simplifier s = {.graph = g, .arena = pass->arena};
     bool changed = false;
     /* Backward, so that in a run of empty joins each edge moves once. */
     for (block_id b = cfg->count; b--;) {
@@ -151,7 +151,5 @@ bool shortcut_blocks(struct pass *pass)
         pass_work_on(g, block->end);
         changed |= flatten(&s, block->end);
     }
-    if (changed)
-        pass_forget_control(pass);
-    return pass_finish(pass, changed);
+    return changed;
 }

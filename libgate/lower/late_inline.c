@@ -9,16 +9,13 @@
  *     func @caller: %r = call @f(%g, %x)         }
  *
  * Each circuit still links its own frames, so a walk shows what it would without inlining. */
-#include "lower/forced.h"
-
 #include "base/buffer.h"
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "ir/query.h"
 #include "lower/runtime.h"
+#include "opt/cleanup.h"
 #include "opt/inliner.h"
-#include "opt/reach.h"
-#include "opt/tidy.h"
 
 enum {
     /* A leaf of up to this size is copied to each part that calls it, so LLVM is sure to see it. */
@@ -43,16 +40,16 @@ struct circuit {
     struct callee bodies[2]; /* for a `call` and for a `tail_call`, made when first needed */
 };
 
-struct forced_plan {
+struct late_inliner {
     struct arena *arena;
     struct module *module;
-    const struct lower_settings *settings;
+    const struct pass_settings *settings;
     struct circuit *circuits; /* by symbol */
     id_vec order;             /* of those that inline something, callees first */
     struct buffer refusals;
 };
 
-static bool is_forced(const struct module *m, symbol_id id)
+static bool is_always_inline(const struct module *m, symbol_id id)
 {
     return id && (symbol_at(m, id)->flags & GATE_SYMBOL_ALWAYS_INLINE);
 }
@@ -76,19 +73,19 @@ static bool is_plain_leaf(const struct callee *study)
            !runtime_has_gate(g, GATE_OP_CALL) && !study->obstacle;
 }
 
-static void open_circuit(struct forced_plan *plan, const struct graph *g)
+static void open_circuit(struct late_inliner *plan, const struct graph *g)
 {
     struct circuit *circuit = &plan->circuits[g->symbol];
     *circuit = (struct circuit){.progress = OPEN, .next_gate = 1, .size = graph_bound(g)};
-    if (!is_forced(g->module, g->symbol))
+    if (!is_always_inline(g->module, g->symbol))
         return;
     circuit->obstacle = circuit_obstacle(g);
     circuit->study = inline_study(g);
-    circuit->is_left_to_llvm = plan->settings->llvm_inlines && is_plain_leaf(&circuit->study);
+    circuit->is_left_to_llvm = plan->settings->llvm_follows && is_plain_leaf(&circuit->study);
     circuit->moves_stack = runtime_moves_stack(g);
 }
 
-static const char *call_obstacle(const struct forced_plan *plan, const struct graph *g,
+static const char *call_obstacle(const struct late_inliner *plan, const struct graph *g,
                                  gate_id call)
 {
     const struct symbol *symbol = symbol_at(g->module, query_callee(g, call));
@@ -111,7 +108,7 @@ static const char *call_obstacle(const struct forced_plan *plan, const struct gr
     return inline_codegen_obstacle(g, &callee->study);
 }
 
-static void refuse(struct forced_plan *plan, const struct graph *g, gate_id call, const char *why)
+static void refuse(struct late_inliner *plan, const struct graph *g, gate_id call, const char *why)
 {
     const struct module *m = plan->module;
     struct source source = source_at(m, graph_note(g, call).source);
@@ -121,7 +118,7 @@ static void refuse(struct forced_plan *plan, const struct graph *g, gate_id call
                   symbol_name(m, g->symbol), symbol_name(m, query_callee(g, call)), why);
 }
 
-static void judge_call(struct forced_plan *plan, struct graph *g, gate_id call)
+static void judge_call(struct late_inliner *plan, struct graph *g, gate_id call)
 {
     symbol_id symbol = query_callee(g, call);
     struct circuit *caller = &plan->circuits[g->symbol];
@@ -142,12 +139,12 @@ static void judge_call(struct forced_plan *plan, struct graph *g, gate_id call)
 }
 
 /* Judges calls until one needs its callee judged first. Returns that callee, or 0 at the end. */
-static symbol_id advance(struct forced_plan *plan, struct graph *g)
+static symbol_id advance(struct late_inliner *plan, struct graph *g)
 {
     struct circuit *circuit = &plan->circuits[g->symbol];
     for (; circuit->next_gate < graph_bound(g); circuit->next_gate++) {
         symbol_id callee = query_callee(g, circuit->next_gate);
-        if (!is_forced(g->module, callee))
+        if (!is_always_inline(g->module, callee))
             continue;
         if (symbol_at(g->module, callee)->graph && plan->circuits[callee].progress == UNSEEN)
             return callee;
@@ -156,7 +153,7 @@ static symbol_id advance(struct forced_plan *plan, struct graph *g)
     return 0;
 }
 
-static void plan_from(struct forced_plan *plan, symbol_id root, id_vec *path)
+static void plan_from(struct late_inliner *plan, symbol_id root, id_vec *path)
 {
     vec_push(plan->arena, path, root);
     while (path->count) {
@@ -176,17 +173,20 @@ static void plan_from(struct forced_plan *plan, symbol_id root, id_vec *path)
     }
 }
 
-struct forced_plan *forced_plan_module(struct arena *arena, struct module *m,
-                                       const struct lower_settings *settings)
+/* Chooses the calls. Those that cannot be inlined go in the module's warnings. */
+bool plan_late_inlining(struct pass *pass)
 {
+    struct module *m = pass->module;
+    struct arena *arena = pass->arena;
     bool is_asked = false;
     FOR_EACH_SYMBOL(m, id)
-        is_asked |= is_forced(m, id);
-    if (!is_asked || settings->as_written)
-        return NULL;
-    struct forced_plan *plan = NEW(arena, struct forced_plan);
-    *plan = (struct forced_plan){
-        arena, m, settings, .circuits = NEW_ARRAY(arena, struct circuit, m->symbols.count + 1)};
+        is_asked |= is_always_inline(m, id);
+    if (!is_asked)
+        return false;
+    struct late_inliner *plan = NEW(arena, struct late_inliner);
+    *plan =
+        (struct late_inliner){arena, m, pass->settings,
+                              .circuits = NEW_ARRAY(arena, struct circuit, m->symbols.count + 1)};
     plan->refusals.arena = arena;
     id_vec path = {0};
     FOR_EACH_SYMBOL(m, id)
@@ -194,7 +194,8 @@ struct forced_plan *forced_plan_module(struct arena *arena, struct module *m,
             plan_from(plan, id, &path);
     if (plan->refusals.size)
         error_set(&m->warnings, GATE_ERROR_UNSUPPORTED, "%s", plan->refusals.bytes);
-    return plan->order.count ? plan : NULL;
+    pass->plans->late_inliner = plan->order.count ? plan : NULL;
+    return false;
 }
 
 /* Turns a `tail_call` into a `call` and a `return`, which keeps its id. Returns the call. */
@@ -231,7 +232,7 @@ static void restore_stack_at_returns(struct graph *g)
 
 /* In place of a `tail_call`, the body's own tail calls stay. In place of a `call` they become
  * calls, and the stack is no deeper than it was. */
-static const struct callee *body_of(struct forced_plan *plan, symbol_id symbol, bool is_tail)
+static const struct callee *body_of(struct late_inliner *plan, symbol_id symbol, bool is_tail)
 {
     struct callee *body = &plan->circuits[symbol].bodies[is_tail];
     if (body->graph)
@@ -247,12 +248,13 @@ static const struct callee *body_of(struct forced_plan *plan, symbol_id symbol, 
     return body;
 }
 
-static void inline_one(struct forced_plan *plan, struct graph *g, gate_id call, gate_id end)
+static void inline_one(struct late_inliner *plan, struct graph *g, gate_id call, gate_id end)
 {
     const struct callee *body = body_of(plan, query_callee(g, call), call == end);
     if (call == end)
         call = split_tail_call(plan->arena, g, end);
     inliner_expand(plan->arena, g, call, end, body);
+    g->is_lowered |= body->graph->is_lowered;
     g->is_huge |= body->graph->is_huge;
     /* As for a circuit with frames of its own: see prepare_for_maps in roots.c. */
     if (plan->settings->stack_maps &&
@@ -265,7 +267,7 @@ static bool is_direct_call(const struct graph *g, gate_id effect)
     return query_callee(g, effect) != 0;
 }
 
-static void inline_into(struct forced_plan *plan, struct graph *g)
+static void inline_into(struct late_inliner *plan, struct graph *g)
 {
     const id_vec *calls = &plan->circuits[g->symbol].calls;
     bool *is_chosen = NEW_ARRAY(plan->arena, bool, graph_bound(g));
@@ -278,13 +280,16 @@ static void inline_into(struct forced_plan *plan, struct graph *g)
     for (uint32_t i = 0; i < calls->count; i++)
         if (graph_op(g, calls->items[i]) == GATE_OP_TAIL_CALL)
             inline_one(plan, g, calls->items[i], calls->items[i]);
-    g->source = 0;
-    tidy_graph(g);
+    cleanup_graph(g);
 }
 
-void forced_inline(struct forced_plan *plan)
+bool inline_late(struct pass *pass)
 {
+    struct late_inliner *plan = pass->plans->late_inliner;
+    if (!plan)
+        return false;
     for (uint32_t i = 0; i < plan->order.count && !module_failed(plan->module); i++)
         inline_into(plan, symbol_at(plan->module, plan->order.items[i])->graph);
-    reach_drop_unused(plan->module);
+    eliminate_dead_symbols(pass);
+    return true;
 }

@@ -1,5 +1,5 @@
 /* Splits the edges between blocks. */
-#include "opt/edge.h"
+#include "ir/edge.h"
 
 #include "ir/control.h"
 

@@ -6,10 +6,10 @@
  * All paths are found before anything changes. The selectors along them wait in slots meanwhile. A
  * join that closes a cycle is on no path, which keeps loops reducible. */
 #include "ir/control.h"
+#include "ir/edge.h"
 #include "ir/make.h"
 #include "ir/query.h"
 #include "opt/demote.h"
-#include "opt/edge.h"
 
 enum {
     MAX_PATH = 16,  /* blocks */
@@ -199,24 +199,19 @@ bool thread_jumps(struct pass *pass)
 {
     struct graph *g = pass->graph;
     const struct cfg *cfg = pass_cfg(pass);
-    uint32_t bound = graph_bound(g);
-    if (pass->calls_setjmp)
+    if (pass_calls_setjmp(pass))
         return false;
     struct threader t = {g, pass->arena, cfg, NEW_ARRAY(pass->arena, struct stop, cfg->count),
                          .demoter = demoter_new(pass)};
-    g->source = 0;
     for (block_id b = 0; b < cfg->count; b++)
         if (opcode_is_jump(graph_op(g, cfg->blocks[b].end)))
             find_route(&t, b);
-    if (!t.routes.count) {
-        pass_finish(pass, graph_bound(g) != bound);
+    if (!t.routes.count)
         return false;
-    }
     demote_routes(&t);
     for (uint32_t i = 0; i < t.routes.count; i++)
         take_route(&t, t.routes.items[i]);
-    pass_forget_control(pass);
-    pass_finish(pass, true);
+    pass_commit(pass, KEEPS_NOTHING);
     promote_these(pass, t.demoter.slots);
     return true;
 }

@@ -14,7 +14,7 @@ static bool is_root(const struct graph *g, gate_id id)
            (query_effects(g, id) & ~GATE_EFFECT_READS);
 }
 
-bool dead_remove(struct pass *pass)
+bool eliminate_dead_code(struct pass *pass)
 {
     struct graph *g = pass->graph;
     bool *needed = NEW_ARRAY(pass->arena, bool, graph_bound(g));

@@ -3,7 +3,7 @@
  * Loads and stores that overlap share a part. It has their type if they agree, and otherwise, as
  * for a union, is an integer whose bits they shift and mask. Bytes that are only copied or filled
  * form integer parts of their own. */
-#include "opt/split.h"
+#include "opt/pass.h"
 
 #include "analysis/alias.h"
 #include "base/map.h"

@@ -4,8 +4,6 @@
  * gets its own copy. A gate that a machine folds into its user is copied into every block.
  *
  * Users are visited before their inputs, so whole expressions move. */
-#include "opt/spread.h"
-
 #include "analysis/schedule.h"
 #include "opt/pass.h"
 
@@ -19,7 +17,7 @@ struct use {
     bool is_hoisted; /* the user lies in a loop that follows the block */
 };
 
-struct spreader {
+struct sinker {
     struct graph *graph;
     struct arena *arena;
     const struct cfg *cfg;
@@ -66,7 +64,7 @@ static block_id before_loops(const struct cfg *cfg, block_id block, block_id hom
     return block < home ? home : block;
 }
 
-static void list_uses(struct spreader *s, gate_id id, bool is_free)
+static void list_uses(struct sinker *s, gate_id id, bool is_free)
 {
     const struct graph *g = s->graph;
     s->uses.count = 0;
@@ -84,7 +82,7 @@ static void list_uses(struct spreader *s, gate_id id, bool is_free)
         qsort(s->uses.items, s->uses.count, sizeof *s->uses.items, compare_uses);
 }
 
-static gate_id copy_gate(struct spreader *s, gate_id id)
+static gate_id copy_gate(struct sinker *s, gate_id id)
 {
     struct graph *g = s->graph;
     struct spec spec = graph_spec(g, id, s->arena, &s->inputs);
@@ -93,7 +91,7 @@ static gate_id copy_gate(struct spreader *s, gate_id id)
     return graph_add_unshared(g, &spec);
 }
 
-static void spread(struct spreader *s, gate_id id)
+static void sink(struct sinker *s, gate_id id)
 {
     struct graph *g = s->graph;
     bool is_free = folds_into_users(g, id);
@@ -129,18 +127,18 @@ static bool has_work(const struct graph *g)
     return forks && shares;
 }
 
-void spread_graph(struct graph *g)
+bool sink_values(struct pass *pass)
 {
+    struct graph *g = pass->graph;
+    struct arena *arena = pass->arena;
     if (!has_work(g))
-        return;
-    struct arena *arena = arena_new(g->arena);
+        return false;
     const struct schedule *schedule = schedule_build(arena, g);
-    struct spreader s = {g, arena, schedule->cfg, .room = graph_bound(g)};
+    struct sinker s = {g, arena, schedule->cfg, .room = graph_bound(g)};
     id_vec scheduled = {schedule->cfg->block_of, graph_bound(g), graph_bound(g)};
     vec_copy(arena, &s.block_of, &scheduled);
     for (uint32_t i = schedule->starts[schedule->cfg->count]; i--;)
         if (can_copy(g, schedule->gates[i]))
-            spread(&s, schedule->gates[i]);
-    g->source = 0;
-    arena_free(arena);
+            sink(&s, schedule->gates[i]);
+    return true;
 }

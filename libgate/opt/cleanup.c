@@ -1,10 +1,11 @@
 /* Tidying needs no dominators: a walk forwards finds the blocks, and one backwards the live gates.
  */
-#include "opt/tidy.h"
+#include "opt/cleanup.h"
 
 #include "analysis/schedule.h"
 #include "ir/chain.h"
 #include "ir/control.h"
+#include "opt/pass.h"
 
 static void mark(struct arena *arena, bool *is_live, id_vec *pending, gate_id id)
 {
@@ -76,25 +77,39 @@ static bool sweep(struct arena *arena, struct graph *g)
     return is_straight;
 }
 
-void tidy_graph(struct graph *g)
+void cleanup_graph(struct graph *g)
 {
+    if (g->clean_revision == g->revision)
+        return;
     struct arena *arena = arena_new(g->arena);
     if (!sweep(arena, g)) {
         straighten_chains(arena, g);
         sweep(arena, g);
     }
     arena_free(arena);
+    g->clean_revision = g->revision;
 }
 
-void tidy_drop_watches(struct graph *g)
+bool cleanup(struct pass *pass)
 {
-    bool had_any = false;
-    FOR_EACH_GATE(g, id) {
-        if (graph_op(g, id) == GATE_OP_WATCH) {
-            chain_remove(g, id, 0);
-            had_any = true;
-        }
-    }
-    if (had_any)
-        tidy_graph(g);
+    uint64_t revision = pass->graph->revision;
+    cleanup_graph(pass->graph);
+    return pass->graph->revision != revision;
+}
+
+bool drop_watches(struct pass *pass)
+{
+    FOR_EACH_GATE(pass->graph, id)
+        if (graph_op(pass->graph, id) == GATE_OP_WATCH)
+            chain_remove(pass->graph, id, 0);
+    return true;
+}
+
+/* Every walk and side array covers the gates that are gone as well, and promotion leaves many. */
+bool compact_if_sparse(struct pass *pass)
+{
+    bool is_sparse = graph_count_gates(pass->graph) < graph_bound(pass->graph) / 3 * 2;
+    if (is_sparse)
+        graph_compact(pass->graph);
+    return is_sparse;
 }

@@ -1,0 +1,183 @@
+/* Runs a table of passes. Recursion follows the nesting of the table's groups. */
+#include "driver/manager.h"
+
+#include "analysis/verify.h"
+#include "opt/inliner.h"
+#include "text/print.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct manager {
+    struct job job;
+    const struct gate_options *options;
+    bool verifies;
+    const struct row *rows;
+    struct pass whole; /* for passes over the module */
+};
+
+static bool run_rows(const struct manager *manager, const struct row *rows, struct pass *pass,
+                     uint32_t round);
+
+static bool is_end(const struct row *row)
+{
+    return !row->run && !row->rows;
+}
+
+static bool has_needed_opcode(const struct row *row, const struct graph *g)
+{
+    for (uint32_t i = 0; i < ROW_OPCODES && row->needs[i]; i++)
+        if (graph_may_have(g, row->needs[i]))
+            return true;
+    return !row->needs[0];
+}
+
+static bool applies(const struct manager *manager, const struct row *row,
+                    const struct progress *progress)
+{
+    const struct graph *g = progress->pass->graph;
+    if (g ? !has_needed_opcode(row, g) : row->run && manager->job.only)
+        return false;
+    if (row->engines && !(row->engines >> (g ? g->engine : manager->job.engine) & 1))
+        return false;
+    return manager->job.settings->level >= row->from_level && (!row->when || row->when(progress));
+}
+
+/* A pass that is asked for by name is shown whenever it runs, and `all` shows what changes. */
+static void dump(const struct manager *manager, const struct row *row, const struct pass *pass,
+                 bool changed)
+{
+    const struct gate_options *options = manager->options;
+    if (strcmp(options->dump_after, row->name) != 0 &&
+        !(changed && row->run && !strcmp(options->dump_after, "all")))
+        return;
+    struct buffer text = {.arena = arena_new(pass->arena)};
+    if (pass->graph)
+        print_circuit(pass->graph, &text);
+    else
+        print_module(pass->module, &text);
+    options->dump(options->dump_data.user, row->name, buffer_text(&text));
+    arena_free(text.arena);
+}
+
+static void verify(const struct row *row, const struct pass *pass)
+{
+    struct module *m = pass->module;
+    if (pass->graph ? verify_graph(pass->graph) : verify_module(m))
+        return;
+    const char *faults = arena_string(pass->arena, error_message(&m->error));
+    error_clear(&m->error);
+    module_fail(m, GATE_ERROR_VERIFY, "after the pass %s: %s", row->name, faults);
+}
+
+static bool run_pass(const struct manager *manager, const struct row *row, struct pass *pass)
+{
+    module_poll(pass->module);
+    if (pass->graph)
+        graph_start_editing(pass->graph, 0, true);
+    bool changed = row->run(pass);
+    if (pass->graph && !module_failed(pass->module))
+        pass_commit(pass, changed ? row->keeps : row->keeps | KEEPS_CFG);
+    if (changed && manager->verifies && !module_failed(pass->module))
+        verify(row, pass);
+    return changed;
+}
+
+static bool run_on_graph(const struct manager *manager, const struct row *group, struct graph *g)
+{
+    struct pass pass = manager->whole;
+    pass.graph = g;
+    pass.arena = arena_new(pass.arena);
+    bool changed = run_rows(manager, group->rows, &pass, 0);
+    arena_free(pass.arena);
+    return changed;
+}
+
+static bool run_on_circuits(const struct manager *manager, const struct row *group)
+{
+    const struct module *m = manager->job.module;
+    bool changed = false;
+    if (manager->job.only)
+        return run_on_graph(manager, group, manager->job.only);
+    if (group->grouping == RUN_CALLEES_FIRST) {
+        id_vec order = inliner_plan(manager->whole.plans->inliner, m);
+        for (uint32_t i = 0; i < order.count; i++)
+            changed |= run_on_graph(manager, group, symbol_at(m, order.items[i])->graph);
+        return changed;
+    }
+    FOR_EACH_SYMBOL(m, id)
+        if (symbol_at(m, id)->graph)
+            changed |= run_on_graph(manager, group, symbol_at(m, id)->graph);
+    return changed;
+}
+
+static bool run_group(const struct manager *manager, const struct row *group, struct pass *pass)
+{
+    if (group->grouping == RUN_EACH_CIRCUIT || group->grouping == RUN_CALLEES_FIRST)
+        return run_on_circuits(manager, group);
+    uint32_t rounds = group->grouping == RUN_REPEATEDLY
+                          ? group->rounds + group->rounds_per_level * pass->settings->level
+                          : 1;
+    uint32_t round = 0;
+    while (round < rounds && run_rows(manager, group->rows, pass, round))
+        round++;
+    if (group->grouping == RUN_AS_PHASE && manager->job.compile && !module_failed(pass->module))
+        compile_end_phase(manager->job.compile, group->name);
+    return round > 0;
+}
+
+static bool run_rows(const struct manager *manager, const struct row *rows, struct pass *pass,
+                     uint32_t round)
+{
+    struct progress progress = {pass, round, false};
+    for (const struct row *row = rows; !is_end(row) && !module_failed(pass->module); row++) {
+        if (!applies(manager, row, &progress))
+            continue;
+        bool changed = row->run ? run_pass(manager, row, pass) : run_group(manager, row, pass);
+        if (manager->options->dump && row->name)
+            dump(manager, row, pass, changed);
+        progress.changed |= changed;
+    }
+    return progress.changed;
+}
+
+/* The environment is read once, since a small compile would notice the search. */
+static bool environment_asks_to_verify(void)
+{
+    static atomic_int answer = -1;
+    if (answer < 0) {
+        const char *value = secure_getenv("GATE_VERIFY_EACH");
+        answer = value && !strcmp(value, "1");
+    }
+    return answer;
+}
+
+static void run_table(void *context)
+{
+    struct manager *manager = context;
+    run_rows(manager, manager->rows, &manager->whole, 0);
+}
+
+bool manager_run(const struct job *job, const struct row *rows)
+{
+    const struct gate_options *options = options_or_default(job->settings->options);
+    struct arena *arena = arena_new(job->module->arena);
+    struct plans plans = {.inliner = &(struct inliner){.arena = arena}};
+    struct manager manager = {*job,
+                              options,
+                              options->verify_each || environment_asks_to_verify(),
+                              rows,
+                              {job->module, job->settings, &plans, .arena = arena}};
+    module_run_cancellable(job->module, &options->cancelled, run_table, &manager);
+    arena_free(arena);
+    return !module_failed(job->module);
+}
+
+bool manager_has_row(const struct row *rows, const char *name)
+{
+    for (const struct row *row = rows; !is_end(row); row++)
+        if ((row->name && !strcmp(row->name, name)) ||
+            (row->rows && manager_has_row(row->rows, name)))
+            return true;
+    return false;
+}
