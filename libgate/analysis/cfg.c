@@ -57,6 +57,7 @@ static void sort_arms(const struct graph *g, gate_id *arms, uint32_t count)
 static void meet(struct walk *w, gate_id head, uint32_t parent)
 {
     const struct graph *g = w->graph;
+    module_poll(g->module);
     struct visit visit = {head, control_end(g, head), parent, .first_arm = w->arms.count};
     FOR_EACH_USE(g, visit.end, use)
         if (opcode_is_head(graph_op(g, edge_user(g, use))))

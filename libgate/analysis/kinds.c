@@ -170,9 +170,9 @@ static void flatten_facts(struct kinds *k)
     }
 }
 
-static kind_set allowed_before(const struct kinds *k, gate_id value, gate_id place)
+static kind_set allowed_before(const struct kinds *k, gate_id value, gate_id position)
 {
-    uint64_t key = map_pair(value, k->point[place]);
+    uint64_t key = map_pair(value, k->point[position]);
     uint32_t low = 0;
     uint32_t high = k->steps.count;
     while (low < high) {
@@ -202,15 +202,15 @@ static kind_set own_kinds(const struct kinds *k, gate_id value)
 }
 
 /* Where a selector or select reads an operand; 0 if control never does. */
-static gate_id place_of_use(const struct kinds *k, edge_id use)
+static gate_id position_of_use(const struct kinds *k, edge_id use)
 {
     const struct graph *g = k->g;
-    gate_id place = edge_user(g, use);
-    if (!unites(graph_op(g, place)) || !schedule_is_live(k->schedule, place))
+    gate_id position = edge_user(g, use);
+    if (!unites(graph_op(g, position)) || !schedule_is_live(k->schedule, position))
         return 0;
-    if (graph_op(g, place) == GATE_OP_SELECTOR)
-        place = graph_input(g, graph_input(g, place, 0), edge_index(g, use) - 1);
-    return schedule_is_live(k->schedule, place) ? place : 0;
+    if (graph_op(g, position) == GATE_OP_SELECTOR)
+        position = graph_input(g, graph_input(g, position, 0), edge_index(g, use) - 1);
+    return schedule_is_live(k->schedule, position) ? position : 0;
 }
 
 /* Sets only grow, so each value is pending at most once for each kind. */
@@ -224,11 +224,12 @@ static void propagate(struct kinds *k)
             vec_push(k->arena, &pending, id);
     }
     while (pending.count) {
+        module_poll(k->g->module);
         gate_id value = vec_pop(&pending);
         FOR_EACH_USE(k->g, value, use) {
-            gate_id place = place_of_use(k, use);
+            gate_id position = position_of_use(k, use);
             gate_id user = edge_user(k->g, use);
-            kind_set added = place ? kinds_before(k, value, place) & ~k->base[user] : 0;
+            kind_set added = position ? kinds_before(k, value, position) & ~k->base[user] : 0;
             k->base[user] |= added;
             if (added)
                 vec_push(k->arena, &pending, user);
@@ -258,14 +259,14 @@ struct kinds *kinds_build(struct arena *arena, const struct schedule *schedule)
     return k;
 }
 
-kind_set kinds_before(const struct kinds *kinds, gate_id value, gate_id place)
+kind_set kinds_before(const struct kinds *kinds, gate_id value, gate_id position)
 {
-    return kinds->base[value] & allowed_before(kinds, value, place);
+    return kinds->base[value] & allowed_before(kinds, value, position);
 }
 
-int kinds_answer(const struct kinds *kinds, gate_id test, gate_id place)
+int kinds_answer(const struct kinds *kinds, gate_id test, gate_id position)
 {
-    kind_set possible = kinds_before(kinds, graph_value(kinds->g, test, 0), place);
+    kind_set possible = kinds_before(kinds, graph_value(kinds->g, test, 0), position);
     kind_set tested = graph_gate(kinds->g, test)->payload;
     if (!(possible & tested))
         return 0;

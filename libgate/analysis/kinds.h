@@ -20,10 +20,10 @@ struct kinds *kinds_build(struct arena *arena, const struct schedule *schedule);
 
 /* The kinds of a tagged value just before a gate that the schedule lists. For an operand of a
  * selector, ask before the end of the predecessor. */
-kind_set kinds_before(const struct kinds *kinds, gate_id value, gate_id place);
+kind_set kinds_before(const struct kinds *kinds, gate_id value, gate_id position);
 
-/* What an `is_kind` gives just before `place`: 1, 0, or -1 if that is not known. The test floats
+/* What an `is_kind` gives just before `position`: 1, 0, or -1 if that is not known. The test floats
  * and is shared, so the answer may replace that one use of it, never the gate. */
-int kinds_answer(const struct kinds *kinds, gate_id test, gate_id place);
+int kinds_answer(const struct kinds *kinds, gate_id test, gate_id position);
 
 #endif

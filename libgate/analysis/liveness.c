@@ -32,6 +32,7 @@ static block_id block_of_use(const struct cfg *cfg, edge_id use)
 static void follow_value(struct search *search, gate_id value)
 {
     const struct cfg *cfg = search->schedule->cfg;
+    module_poll(cfg->graph->module);
     FOR_EACH_USE(cfg->graph, value, use) {
         if (!schedule_is_live(search->schedule, edge_user(cfg->graph, use)) ||
             !edge_is_value(cfg->graph, use))

@@ -55,6 +55,7 @@ static void walk_from(struct walk *w, gate_id root)
     w->states[root] = ON_PATH;
     for (;;) {
         if (top.next == top.end) {
+            module_poll(g->module);
             list(w, g, top.gate);
             if (above == w->path)
                 return;

@@ -100,6 +100,7 @@ static void place_late(const struct scheduler *s)
         const struct gate *gate = graph_gate(g, id);
         if (gate->op == GATE_OP_SELECTOR)
             continue;
+        module_poll(g->module);
         if (cfg->has_cycles && opcode_floats(gate->op) && !gate->stays_late)
             cfg->block_of[id] = hoist(s, id);
         block_id block = cfg->block_of[id];

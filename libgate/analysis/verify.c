@@ -36,6 +36,7 @@ void verifier_fault(struct verifier *v, gate_id gate, gate_id other, const char 
 bool verifier_check_type(struct verifier *v, gate_id id)
 {
     const struct graph *g = v->graph;
+    module_poll(g->module);
     struct spec spec = graph_spec(g, id, v->scratch, &v->inputs);
     for (uint32_t i = 0; i < spec.count; i++) {
         if (spec.inputs[i] && graph_op(g, spec.inputs[i]) != GATE_OP_PLACEHOLDER)
@@ -112,8 +113,10 @@ static bool run_layers(struct verifier *v)
     };
     v->earlier_faults = v->faults->count;
     vec_reserve(v->scratch, &v->inputs, FEW_INPUTS);
-    for (size_t i = 0; i < COUNT_OF(layers) && v->faults->count == v->earlier_faults; i++)
+    for (size_t i = 0; i < COUNT_OF(layers) && v->faults->count == v->earlier_faults; i++) {
+        module_poll(v->graph->module);
         layers[i](v);
+    }
     return v->faults->count == v->earlier_faults;
 }
 

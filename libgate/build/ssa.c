@@ -1,8 +1,8 @@
 /* SSA construction after Braun et al. (2013), done at once when all edges are known.
  *
- * A node stands for a variable's value on entry to a block. Nodes spread backwards from the reads
- * until they meet settings. Those whose operands agree are then merged away, by union-find, and
- * only the rest become selectors, so that the graph never sees a trivial one. */
+ * A node stands for a variable's value on entry to a block. Nodes propagate backwards from the
+ * reads until they meet settings. Those whose operands agree are then merged away, by union-find,
+ * and only the rest become selectors, so that the graph never sees a trivial one. */
 #include "build/state.h"
 #include "ir/make.h"
 
@@ -77,7 +77,7 @@ static void find_operands(struct ssa *s, value node)
 
 /* One variable at a time, so that an array by block can stand in for a table by block and variable.
  * A read's node has the read's index. */
-static void spread_nodes(struct ssa *s, var_id var)
+static void propagate_nodes(struct ssa *s, var_id var)
 {
     const struct builder *b = s->builder;
     for (uint32_t i = b->vars.items[var].last_final; i; i = b->finals.items[i].previous) {
@@ -193,7 +193,7 @@ void ssa_complete(struct builder *b, const id_vec *blocks)
         s.node_of_gate[read.placeholder] = add_node(&s, read.block, read.var, read.placeholder);
     }
     for (var_id var = 1; var < b->vars.count; var++)
-        spread_nodes(&s, var);
+        propagate_nodes(&s, var);
 
     id_vec left = {0};
     for (uint32_t i = blocks->count; i--;)

@@ -112,6 +112,7 @@ static void unshare(struct graph *g, gate_id id)
 
 static void remove_gate(struct graph *g, gate_id id, gate_id replacement)
 {
+    module_poll(g->module);
     if (graph_gate(g, id)->is_shared)
         table_remove(&g->shared, hash_gate(g, id), id);
     drop_inputs(g, id);
@@ -229,6 +230,7 @@ static inline void write_gate(struct graph *g, gate_id id, const struct spec *sp
 gate_id graph_add_unshared(struct graph *g, const struct spec *spec)
 {
     assert(spec->type);
+    module_poll(g->module);
     gate_id id = graph_bound(g);
     edge_id first_input = add_edges(g, id, spec->count);
     vec_push(g->arena, &g->gates, (struct gate){.first_input = first_input});
@@ -337,6 +339,7 @@ void graph_sweep(struct graph *g, const bool *keep)
 static void renumber_gate(struct graph *g, const struct graph *old, gate_id id,
                           const gate_id *new_ids)
 {
+    module_poll(g->module);
     gate_id moved = new_ids[id];
     struct gate *gate = graph_gate(g, moved);
     gate->first_input = add_edges(g, moved, gate->input_count);

@@ -157,15 +157,20 @@ static bool check_immediate(const struct checker *c, enum immediate kind, uint32
     return !expected || complain(c, GATE_ERROR_ARGUMENT, "expected %s", expected);
 }
 
+static uint32_t flags_of_lowering(gate_opcode op)
+{
+    if (op == GATE_OP_CALL || op == GATE_OP_STACK_POINTER)
+        return FLAG_STATEPOINT;
+    return op == GATE_OP_SLOT ? FLAG_TEMPORARY : 0;
+}
+
 static bool check_header(const struct checker *c)
 {
     const struct spec *spec = c->spec;
     const struct opcode_info *info = &opcode_table[spec->op];
     uint32_t unfit = spec->flags & ~info->flags;
     if (unfit)
-        unfit &= ~(spec->op == GATE_OP_CALL   ? FLAG_STATEPOINT
-                   : spec->op == GATE_OP_SLOT ? FLAG_TEMPORARY
-                                              : 0U);
+        unfit &= ~flags_of_lowering(spec->op);
     if (unfit >> FLAG_COUNT)
         return complain(c, GATE_ERROR_ARGUMENT, "unknown flags %#x", unfit);
     if (unfit)

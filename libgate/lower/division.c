@@ -1,4 +1,13 @@
-/* Makes the checks of divisions explicit, and calls what handles a trap. */
+/* Two passes: one makes the checks of divisions explicit, and the other calls what handles a
+ * trap.
+ *
+ *     %q = udiv i32 %a, %b    =>        %zero = eq i32 %b, 0
+ *                                       branch %zero, fails, next
+ *                                   fails:
+ *                                       call @handler(1)
+ *                                       trap 1
+ *                                   next:
+ *                                       %q = udiv unchecked i32 %a, %b */
 #include "ir/chain.h"
 #include "ir/control.h"
 #include "ir/make.h"

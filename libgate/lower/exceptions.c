@@ -1,4 +1,13 @@
-/* Turns exceptions into accesses to the glue's pending-exception slot, and early returns. */
+/* Turns exceptions into accesses to the glue's pending-exception slot, and early returns.
+ *
+ *     %y = call @risky(%glue)    =>        %y = call @risky(%glue)
+ *     return %y                            %exception = load tagged %pending
+ *                                          %threw = ne tagged %exception, EMPTY
+ *                                          branch %threw, leave, next
+ *                                      leave:
+ *                                          return 0
+ *                                      next:
+ *                                          return %y */
 #include "ir/chain.h"
 #include "ir/control.h"
 #include "ir/make.h"

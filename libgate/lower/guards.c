@@ -1,7 +1,15 @@
 /* Turns guards into branches to one exit, which calls the deoptimiser and returns its result.
  *
- * On the way there, one block for each frame state writes its values to a FRAME_STATE record. The
- * deoptimiser reads them in place, so it sees what a collection makes of them. */
+ *     %state = frame_state 7, %x              branch %c, holds, fails
+ *     guard %c, %state              =>    holds:
+ *     return 1                                return 1
+ *                                         fails:
+ *                                             store i64 %values, %x      ; and link the record
+ *                                             %y = call_stub leave(%glue, 7, %values, 1)
+ *                                             return %y                  ; after unlinking it
+ *
+ * On the way there, one block for each frame state writes its values to a FRAME_STATE record.
+ * The deoptimiser reads them in marks, so it sees what a collection makes of them. */
 #include "ir/chain.h"
 #include "ir/control.h"
 #include "ir/make.h"
@@ -58,8 +66,8 @@ static void write_state(struct exits *exits, gate_id before, gate_id state)
         chain_store(g, before, frame_word(g, exits->frame, i), to_word(g, value));
         roots |= (uint64_t)(graph_type(g, value) == TYPE_TAGGED) << i % FRAME_MARKS_PER_WORD;
         if ((i + 1) % FRAME_MARKS_PER_WORD == 0 || i + 1 == count) {
-            gate_id place = frame_word(g, exits->frame, count + i / FRAME_MARKS_PER_WORD);
-            chain_store(g, before, place, make_int(g, TYPE_I64, roots));
+            gate_id marks = frame_word(g, exits->frame, count + i / FRAME_MARKS_PER_WORD);
+            chain_store(g, before, marks, make_int(g, TYPE_I64, roots));
             roots = 0;
         }
     }

@@ -1,5 +1,12 @@
 /* Gives a circuit its frames: the one that holds its roots during collecting calls, and an entry
- * frame if it asks for one. The first roots are its tagged slots; spill.c adds the live values. */
+ * frame if it asks for one. The first roots are its tagged slots; spill.c adds the live values.
+ *
+ *     call_stub collect(%glue)    =>    store tagged %root, %x     ; and link the frame
+ *     return %x                         call_stub collect(%glue)
+ *                                       %moved = load tagged %root ; after unlinking it
+ *                                       return %moved
+ *
+ * Afterwards no tagged value is live across a collecting call, so each is just its bits. */
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "ir/query.h"

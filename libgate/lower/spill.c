@@ -19,13 +19,13 @@ enum {
     LIVE_OUT = INT32_MAX
 };
 
-struct place {
+struct location {
     gate_id gate;  /* that holds the value now, or 0 */
     uint32_t home; /* its word among the spills, counted from 1, or 0 */
 };
 
 struct value {
-    struct place place;
+    struct location location;
     uint32_t last_use; /* one more than its position in the schedule, or LIVE_OUT; 0 once dead */
 };
 
@@ -42,9 +42,9 @@ struct spiller {
     const struct spill_area *area;
     const struct schedule *schedule;
     const id_vec *live_in;
-    struct value *values;    /* by the gate that first defined each */
-    struct place **into_arm; /* by the arm: the places of its live-in values */
-    struct place **to_join;  /* by the block that jumps: the places of the join's */
+    struct value *values;       /* by the gate that first defined each */
+    struct location **into_arm; /* by the arm: the locations of its live-in values */
+    struct location **to_join;  /* by the block that jumps: the locations of the join's */
     VEC(struct new_selector) selectors;
 
     /* In the block at hand: */
@@ -66,19 +66,19 @@ static gate_id home_address(struct spiller *s, uint32_t home)
 
 static void put_in_gate(struct spiller *s, gate_id value, gate_id gate)
 {
-    s->values[value].place.gate = gate;
+    s->values[value].location.gate = gate;
     vec_push(s->arena, &s->in_gates, value);
 }
 
 /* The gate that holds a value just before an effect or an end. */
 static gate_id fetch(struct spiller *s, gate_id value, gate_id before)
 {
-    struct place *place = &s->values[value].place;
-    if (!place->gate) {
-        gate_id address = home_address(s, place->home);
+    struct location *location = &s->values[value].location;
+    if (!location->gate) {
+        gate_id address = home_address(s, location->home);
         put_in_gate(s, value, runtime_load(s->g, before, TYPE_TAGGED, address, s->area->access));
     }
-    return place->gate;
+    return location->gate;
 }
 
 static void store_at(struct spiller *s, gate_id value, uint32_t home, gate_id before)
@@ -86,12 +86,12 @@ static void store_at(struct spiller *s, gate_id value, uint32_t home, gate_id be
     gate_id gate = fetch(s, value, before);
     runtime_store(s->g, before, home_address(s, home), gate, s->area->access);
     s->residents.items[home - 1] = value;
-    s->values[value].place.home = home;
+    s->values[value].location.home = home;
 }
 
 static void release(struct spiller *s, gate_id value)
 {
-    uint32_t home = s->values[value].place.home;
+    uint32_t home = s->values[value].location.home;
     if (home) {
         s->residents.items[home - 1] = 0;
         vec_push(s->arena, &s->gaps, home);
@@ -117,7 +117,7 @@ static void spill_for_call(struct spiller *s, gate_id call)
 {
     for (uint32_t i = 0; i < s->in_gates.count; i++) {
         gate_id value = s->in_gates.items[i];
-        if (!s->values[value].last_use || s->values[value].place.home)
+        if (!s->values[value].last_use || s->values[value].location.home)
             continue;
         uint32_t home = take_gap(s);
         if (!home) {
@@ -129,7 +129,7 @@ static void spill_for_call(struct spiller *s, gate_id call)
     for (uint32_t home; (home = take_gap(s));)
         store_at(s, vec_pop(&s->residents), home, call);
     while (s->in_gates.count)
-        s->values[vec_pop(&s->in_gates)].place.gate = 0;
+        s->values[vec_pop(&s->in_gates)].location.gate = 0;
     s->area->root_counts[call] = s->area->first + s->residents.count;
 }
 
@@ -183,16 +183,16 @@ static void find_last_uses(struct spiller *s, block_id id)
     }
 }
 
-static void define(struct spiller *s, gate_id value, struct place place)
+static void define(struct spiller *s, gate_id value, struct location location)
 {
-    s->values[value].place = place;
+    s->values[value].location = location;
     s->live_count++;
-    if (place.gate)
+    if (location.gate)
         vec_push(s->arena, &s->in_gates, value);
-    if (place.home > s->residents.count)
-        vec_resize(s->arena, &s->residents, place.home);
-    if (place.home)
-        s->residents.items[place.home - 1] = value;
+    if (location.home > s->residents.count)
+        vec_resize(s->arena, &s->residents, location.home);
+    if (location.home)
+        s->residents.items[location.home - 1] = value;
 }
 
 /* The gate in which every way into a join brings a live-in value, or 0. */
@@ -201,15 +201,15 @@ static gate_id agreed_gate(const struct spiller *s, block_id join, uint32_t inde
     const struct block *block = &s->schedule->cfg->blocks[join];
     gate_id agreed = 0;
     for (uint32_t i = 0; i < block->predecessor_count; i++) {
-        const struct place *places = s->to_join[block->predecessors[i]];
-        if (!places || (agreed && places[index].gate != agreed))
+        const struct location *locations = s->to_join[block->predecessors[i]];
+        if (!locations || (agreed && locations[index].gate != agreed))
             return 0;
-        agreed = places[index].gate;
+        agreed = locations[index].gate;
     }
     return agreed;
 }
 
-static struct place place_at_join(struct spiller *s, block_id join, uint32_t index)
+static struct location location_at_join(struct spiller *s, block_id join, uint32_t index)
 {
     gate_id gate = agreed_gate(s, join, index);
     if (!gate) {
@@ -218,16 +218,16 @@ static struct place place_at_join(struct spiller *s, block_id join, uint32_t ind
                          &(struct spec){.op = GATE_OP_SELECTOR, .type = TYPE_TAGGED, INPUTS(head)});
         vec_push(s->arena, &s->selectors, (struct new_selector){gate, join, index});
     }
-    return (struct place){.gate = gate};
+    return (struct location){.gate = gate};
 }
 
 static void enter_block(struct spiller *s, block_id block)
 {
     find_last_uses(s, block);
-    const struct place *inherited = s->into_arm[block];
+    const struct location *inherited = s->into_arm[block];
     const id_vec *live = &s->live_in[block];
     for (uint32_t i = 0; i < live->count; i++)
-        define(s, live->items[i], inherited ? inherited[i] : place_at_join(s, block, i));
+        define(s, live->items[i], inherited ? inherited[i] : location_at_join(s, block, i));
     for (uint32_t home = 1; home <= s->residents.count; home++)
         if (!s->residents.items[home - 1])
             vec_push(s->arena, &s->gaps, home);
@@ -237,14 +237,14 @@ static void hand_over(struct spiller *s, block_id from, block_id to)
 {
     const struct block *block = &s->schedule->cfg->blocks[from];
     const id_vec *live = &s->live_in[to];
-    struct place *places = NEW_ARRAY(s->arena, struct place, live->count + 1);
+    struct location *locations = NEW_ARRAY(s->arena, struct location, live->count + 1);
     bool is_jump = opcode_is_jump(graph_op(s->g, block->end));
     for (uint32_t i = 0; i < live->count; i++) {
         if (is_jump)
             fetch(s, live->items[i], block->end);
-        places[i] = s->values[live->items[i]].place;
+        locations[i] = s->values[live->items[i]].location;
     }
-    *(is_jump ? &s->to_join[from] : &s->into_arm[to]) = places;
+    *(is_jump ? &s->to_join[from] : &s->into_arm[to]) = locations;
     struct block_gates selectors = schedule_selectors(s->schedule, to);
     for (uint32_t i = 0; i < selectors.count; i++)
         rename_input(s, selectors.items[i], 1 + block->position, block->end);
@@ -276,6 +276,7 @@ static void pass_effect(struct spiller *s, gate_id id)
 static void spill_block(struct spiller *s, block_id block, id_vec *operands)
 {
     const struct schedule *schedule = s->schedule;
+    module_poll(s->g->module);
     enter_block(s, block);
     uint32_t first_user = schedule->starts[block] + schedule_selectors(s->schedule, block).count;
     uint32_t next_effect = first_user;
@@ -289,7 +290,7 @@ static void spill_block(struct spiller *s, block_id block, id_vec *operands)
             pass_effect(s, id);
         }
         if (s->values[id].last_use)
-            define(s, id, (struct place){.gate = id});
+            define(s, id, (struct location){.gate = id});
     }
     leave_block(s, block);
 }
@@ -299,8 +300,8 @@ static void complete_selector(struct spiller *s, struct new_selector selector)
     const struct cfg *cfg = s->schedule->cfg;
     gate_id join = cfg->blocks[selector.block].head;
     for (uint32_t i = 0; i < graph_input_count(s->g, join); i++) {
-        const struct place *places = s->to_join[cfg->block_of[graph_input(s->g, join, i)]];
-        graph_append_input(s->g, selector.gate, places[selector.index].gate);
+        const struct location *locations = s->to_join[cfg->block_of[graph_input(s->g, join, i)]];
+        graph_append_input(s->g, selector.gate, locations[selector.index].gate);
     }
 }
 
@@ -344,8 +345,8 @@ void spill_tagged(struct arena *arena, struct graph *g, const struct spill_area 
         .schedule = schedule,
         .live_in = liveness_build(arena, schedule, TYPE_TAGGED),
         .values = NEW_ARRAY(arena, struct value, graph_bound(g)),
-        .into_arm = NEW_ARRAY(arena, struct place *, block_count),
-        .to_join = NEW_ARRAY(arena, struct place *, block_count),
+        .into_arm = NEW_ARRAY(arena, struct location *, block_count),
+        .to_join = NEW_ARRAY(arena, struct location *, block_count),
     };
     id_vec operands = {0};
     for (block_id block = 0; block < block_count; block++) {

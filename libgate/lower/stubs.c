@@ -1,4 +1,8 @@
-/* Turns `load_stub` into a load from the glue's table, and `call_stub` into that and a call. */
+/* Turns `load_stub` into a load from the glue's table, and `call_stub` into that and a call.
+ *
+ *     call_stub say(7)    =>    %entry = offset %glue, 32
+ *                               %say = load ptr %entry acquire
+ *                               call func(i64) %say(7) */
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "lower/runtime.h"

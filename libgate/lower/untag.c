@@ -1,4 +1,8 @@
-/* Turns `tagged` into i64, kind tests into masks, and tagged bases into addresses. */
+/* Turns `tagged` into i64 throughout a module, once no collector can tell the difference. Kind
+ * tests become masks or shifts, and tagged bases addresses.
+ *
+ *     %c = is_kind %x kinds(object)    =>    %tag = lshr i64 %x, 48
+ *                                            %c = eq i64 %tag, 0x7ff1 */
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "ir/typing.h"

@@ -1,8 +1,13 @@
-/* Removes the tests whose answer follows from the branches, guards and divisions that dominate
- * them, or from the kinds of a tagged value.
+/* Check elimination: removes the tests whose answer follows from the branches, guards and
+ * divisions that dominate them, or from the kinds of a tagged value.
  *
- * A test floats and is shared, so what is known at one place changes only the operand of the effect
- * or end that stands there. The changes wait until every question has been asked. */
+ *         %c = ugt i32 %b, 9                   %c = ugt i32 %b, 9
+ *         branch %c, divide, done    =>        branch %c, divide, done
+ *     divide:                              divide:
+ *         %q = udiv i32 %a, %b                 %q = udiv unchecked i32 %a, %b
+ *
+ * A test floats and is shared, so what is known at one place changes only the operand of the
+ * effect or end that stands there. The changes wait until every question has been asked. */
 #include "analysis/kinds.h"
 #include "ir/chain.h"
 #include "ir/make.h"
@@ -29,10 +34,10 @@ struct checker {
     VEC(struct change) changes;
 };
 
-static enum answer answer_at(struct checker *c, gate_id test, gate_id place)
+static enum answer answer_at(struct checker *c, gate_id test, gate_id position)
 {
     if (graph_op(c->graph, test) == GATE_OP_IS_KIND) {
-        enum answer answer = (enum answer)kinds_answer(c->kinds, test, place);
+        enum answer answer = (enum answer)kinds_answer(c->kinds, test, position);
         if (answer != ANSWER_UNKNOWN)
             return answer;
     }
@@ -47,12 +52,12 @@ static bool passes_tests_on(const struct graph *g, gate_id id)
             (op == GATE_OP_NOT || op == GATE_OP_AND || op == GATE_OP_OR || op == GATE_OP_XOR));
 }
 
-/* A gate that has the same value at `place`, with the tests that are settled there folded in. */
-static gate_id settle(struct checker *c, gate_id value, gate_id place, uint32_t depth)
+/* A gate that has the same value at `position`, with the tests that are settled there folded in. */
+static gate_id settle(struct checker *c, gate_id value, gate_id position, uint32_t depth)
 {
     struct graph *g = c->graph;
     if (graph_type(g, value) == TYPE_I1) {
-        enum answer answer = answer_at(c, value, place);
+        enum answer answer = answer_at(c, value, position);
         if (answer != ANSWER_UNKNOWN)
             return make_int(g, TYPE_I1, answer);
     }
@@ -63,7 +68,7 @@ static gate_id settle(struct checker *c, gate_id value, gate_id place, uint32_t 
                         .count = graph_input_count(g, value), .inputs = inputs};
     bool differs = false;
     for (uint32_t i = 0; i < spec.count; i++) {
-        inputs[i] = settle(c, graph_input(g, value, i), place, depth - 1);
+        inputs[i] = settle(c, graph_input(g, value, i), position, depth - 1);
         differs |= inputs[i] != graph_input(g, value, i);
     }
     return differs ? make_gate(g, &spec) : value;
@@ -117,6 +122,7 @@ static void check_block(struct checker *c, const struct block *block, const id_v
     enter_arm(c, block->head);
     for (uint32_t i = 0; i < effects->count; i++) {
         gate_id id = effects->items[i];
+        module_poll(g->module);
         settle_operands(c, id);
         if (graph_op(g, id) == GATE_OP_GUARD)
             facts_learn(&c->facts, graph_value(g, id, 0), true);

@@ -1,5 +1,12 @@
-/* Tidying needs no dominators: a walk forwards finds the blocks, and one backwards the live gates.
- */
+/* Clean-up: removes unreachable blocks and unused gates, and straightens forked depend chains.
+ *
+ *         %unused = mul i32 %x, %x    =>        jump done(%x)
+ *         jump done(%x)
+ *     nowhere:
+ *         jump done(7)
+ *
+ * It needs no dominators: a walk forwards finds the blocks, and one backwards the live gates.
+ * Two more chores stand here: dropping `watch` gates, and renumbering a sparse graph. */
 #include "opt/cleanup.h"
 
 #include "analysis/schedule.h"

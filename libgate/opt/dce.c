@@ -1,5 +1,11 @@
-/* Removes what nothing needs. Unlike tidying, this sees that an effect which only reads is as dead
- * as its value, also where such effects and selectors keep each other in use around a loop. */
+/* Dead code elimination.
+ *
+ *     %q = load ptr %p    =>    store i32 %p, 1
+ *     %x = load i32 %q
+ *     store i32 %p, 1
+ *
+ * Unlike the clean-up, this sees that an effect which only reads is as dead as its value, also
+ * where such effects and selectors keep each other in use around a loop. */
 #include "ir/chain.h"
 #include "ir/query.h"
 #include "opt/pass.h"

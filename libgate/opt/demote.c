@@ -1,6 +1,6 @@
-/* Pure gates have no place for a load to stand. So each effect, end or selector that depends on a
- * demoted selector gets its own loads, and the pure gates in between are made again from those.
- * Once the loads are values, hash consing merges the copies that have stayed equal. */
+/* Pure gates float, so no load can stand before one. So each effect, end or selector that depends
+ * on a demoted selector gets its own loads, and the pure gates in between are made again from
+ * those. Once the loads are values, hash consing merges the copies that have stayed equal. */
 #include "opt/demote.h"
 
 #include "ir/chain.h"
@@ -79,7 +79,7 @@ static gate_id insert(struct graph *g, gate_id before, struct spec effect)
     return id;
 }
 
-/* A value as the slots have it just before an effect or end. One stamp serves one such place. */
+/* A value as the slots have it just before an effect or end. One stamp serves one such position. */
 static gate_id reload(struct demoter *d, gate_id id, gate_id before)
 {
     struct graph *g = d->graph;
@@ -112,23 +112,23 @@ static gate_id reload(struct demoter *d, gate_id id, gate_id before)
 void demote_uses(struct demoter *d)
 {
     struct graph *g = d->graph;
-    id_vec placed = {0}; /* the edges into gates that have a place */
+    id_vec pinned = {0}; /* the edges into gates that are pinned */
     for (uint32_t i = 0; i < d->tainted.count; i++) {
         FOR_EACH_USE(g, d->tainted.items[i], use) {
             gate_id user = edge_user(g, use);
             if (graph_shape(g, user) == SHAPE_PURE)
                 taint(d, user);
             else if (!d->gates[user].slot)
-                vec_push(d->arena, &placed, use);
+                vec_push(d->arena, &pinned, use);
         }
     }
-    for (uint32_t i = 0; i < placed.count; i++) {
-        gate_id user = edge_user(g, placed.items[i]);
-        uint32_t index = edge_index(g, placed.items[i]);
+    for (uint32_t i = 0; i < pinned.count; i++) {
+        gate_id user = edge_user(g, pinned.items[i]);
+        uint32_t index = edge_index(g, pinned.items[i]);
         bool is_selected = graph_op(g, user) == GATE_OP_SELECTOR;
-        gate_id place = is_selected ? graph_input(g, graph_input(g, user, 0), index - 1) : user;
+        gate_id position = is_selected ? graph_input(g, graph_input(g, user, 0), index - 1) : user;
         d->stamp++;
-        graph_set_input(g, user, index, reload(d, graph_input(g, user, index), place));
+        graph_set_input(g, user, index, reload(d, graph_input(g, user, index), position));
     }
 }
 

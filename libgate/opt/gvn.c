@@ -1,6 +1,9 @@
-/* Value numbering for the gates that hash consing leaves alone because they have a place: a
- * selector, a division or a call that touches no memory gives way to an equal one that dominates
- * it. */
+/* Global value numbering, for the pinned gates that hash consing leaves alone: a selector, a
+ * division or a call that touches no memory gives way to an equal one that dominates it.
+ *
+ *     %q = udiv i32 %a, %b    =>    %q = udiv i32 %a, %b
+ *     %r = udiv i32 %a, %b          %y = mul i32 %q, %q
+ *     %y = mul i32 %q, %r */
 #include "base/map.h"
 #include "ir/chain.h"
 #include "ir/query.h"
@@ -45,6 +48,7 @@ static bool are_equal(const struct graph *g, gate_id a, gate_id b)
 static void number(struct numbering *n, block_id block, gate_id id)
 {
     struct graph *g = n->graph;
+    module_poll(g->module);
     uint64_t hash = map_pair(graph_op(g, id), graph_gate(g, id)->flags);
     for (uint32_t i = 0; i < graph_input_count(g, id); i++)
         hash = hash_mix(hash, operand(g, id, i));

@@ -1,5 +1,11 @@
-/* Inlining goes from the leaves of the call graph up, so a callee is judged by its size after it
- * has been optimised. Every limit bounds the work for one call, which keeps the whole linear. */
+/* Inlining: chooses the calls to replace by their callee's body. If @twice adds its argument to
+ * itself:
+ *
+ *     %y = call @twice(%x)    =>    %y = add i32 %x, %x
+ *     return %y                     return %y
+ *
+ * It goes from the leaves of the call graph up, so a callee is judged by its size after it has
+ * been optimised. Every limit bounds the work for one call, which keeps the whole linear. */
 #include "opt/inliner.h"
 
 #include "analysis/verify.h"

@@ -1,10 +1,15 @@
-/* Jump threading. A jump that brings constants to a join may settle the branches and switches that
- * follow, through any blocks without effects: it then goes straight to the last arm that it
+/* Jump threading. A jump that brings constants to a join may settle the branches and switches
+ * that follow, through any blocks without effects: it then goes straight to the last arm that it
  * settles. Inlined tests of a result look like that, and so do the exits from scopes that front
  * ends emit.
  *
- * All paths are found before anything changes. The selectors along them wait in slots meanwhile. A
- * join that closes a cycle is on no path, which keeps loops reducible. */
+ *         call @work()            =>        call @work()
+ *         jump test(1)                      jump yes
+ *     test(i1 %did):
+ *         branch %did, yes, no
+ *
+ * All paths are found before anything changes. The selectors along them wait in slots meanwhile.
+ * A join that closes a cycle is on no path, which keeps loops reducible. */
 #include "ir/control.h"
 #include "ir/edge.h"
 #include "ir/make.h"
@@ -20,7 +25,7 @@ enum {
 enum verdict {
     UNJUDGED,
     CHEAP,
-    DEAR,
+    EXPENSIVE,
     DEMOTED
 };
 
@@ -121,9 +126,10 @@ static bool can_demote(struct threader *t, uint32_t first)
     for (uint32_t i = first; i < t->jumps.count; i++) {
         struct stop *join = target_of(t, t->jumps.items[i]);
         if (!join->verdict)
-            join->verdict =
-                demote_is_cheap(&t->demoter, t->cfg->blocks[join - t->stops].head) ? CHEAP : DEAR;
-        if (join->verdict == DEAR)
+            join->verdict = demote_is_cheap(&t->demoter, t->cfg->blocks[join - t->stops].head)
+                                ? CHEAP
+                                : EXPENSIVE;
+        if (join->verdict == EXPENSIVE)
             return false;
     }
     return true;
@@ -132,6 +138,7 @@ static bool can_demote(struct threader *t, uint32_t first)
 static void find_route(struct threader *t, block_id from)
 {
     struct route route = {from, NO_BLOCK, .first = t->jumps.count};
+    module_poll(t->graph->module);
     t->walker = from + 1;
     for (block_id b = from, steps = 0; steps < MAX_PATH; steps++) {
         const struct block *block = &t->cfg->blocks[b];

@@ -1,9 +1,13 @@
-/* Gives a load the value that an earlier store or load has.
+/* Load forwarding: a load takes the value that an earlier store or load has.
  *
- * Each write names the one before it on the way down the dominator tree, and where paths meet, one
- * write stands for all that they may have written, by region. A load walks back past the writes
- * that cannot touch it. It ends at the store of its value, or else at a write that dates its
- * memory: two loads of one location and one date are equal. */
+ *     store i64 %p, %x    =>    store i64 %p, %x
+ *     %y = load i64 %p          return %x
+ *     return %y
+ *
+ * Each write names the one before it on the way down the dominator tree, and where paths meet,
+ * one write stands for all that they may have written, by region. A load walks back past the
+ * writes that cannot touch it. It ends at the store of its value, or else at a write that dates
+ * its memory: two loads of one location and one date are equal. */
 #include "analysis/alias.h"
 #include "base/map.h"
 #include "ir/chain.h"
@@ -158,6 +162,7 @@ static uint32_t forward_block(struct forwarder *f, block_id block, uint32_t last
     const id_vec *effects = pass_effects(f->pass, block);
     for (uint32_t i = 0; i < effects->count; i++) {
         gate_id id = effects->items[i];
+        module_poll(g->module);
         if (!is_plain_access(g, id, GATE_OP_LOAD)) {
             last = add_write(f, last, regions_written(g, id), id);
             continue;

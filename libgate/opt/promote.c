@@ -1,9 +1,18 @@
-/* Turns slots that are only loaded and stored, whole and as one type, into values.
+/* Slot promotion (mem2reg): turns slots that are only loaded and stored, whole and as one type,
+ * into values.
+ *
+ *         store i32 %v, 1                      branch %c, change, done(1)
+ *         branch %c, change, done    =>    change:
+ *     change:                                  jump done(2)
+ *         store i32 %v, 2                  done(i32 %y):
+ *         jump done
+ *     done:
+ *         %y = load i32 %v
  *
  * A slot may need a selector in the iterated dominance frontier of its stores (Cytron et al.,
- * 1991), but gets one only where a load asks for it. The definition that reaches a block is found
- * by a binary search over the dominator tree's preorder, so a slot costs nothing in the blocks that
- * it merely passes through. Memory that was never written reads as zero.
+ * 1991), but gets one only where a load asks for it. The definition that reaches a block is
+ * found by a binary search over the dominator tree's preorder, so a slot costs nothing in the
+ * blocks that it merely passes through. Memory that was never written reads as zero.
  *
  * A slot that holds tagged values keeps them alive for the whole call, and so stays. */
 #include "analysis/alias.h"
@@ -14,10 +23,10 @@
 
 #include <stdlib.h>
 
-struct touch {
+struct slot_access {
     gate_id gate;
     block_id block;
-    uint32_t next; /* the slot's next touch in block order, or 0 */
+    uint32_t next; /* the slot's next access in block order, or 0 */
 };
 
 struct candidate {
@@ -46,14 +55,14 @@ struct promoter {
     struct arena *arena;
     const struct cfg *cfg;
     VEC(struct candidate) candidates;
-    VEC(struct touch) touches;
+    VEC(struct slot_access) accesses;
     struct definition *definitions; /* by block */
 
     /* The slot at hand. */
     gate_id slot;
     type_id type;
     id_vec defining; /* blocks */
-    id_vec exposed;  /* touches that load before any store in their block */
+    id_vec exposed;  /* accesses that load before any store in their block */
     id_vec stack;
     id_vec zeros;
     VEC(struct span) spans;
@@ -75,13 +84,13 @@ static bool is_promotable(const struct graph *g, gate_id slot)
     return type && type != TYPE_TAGGED && !type_is_aggregate(m, type);
 }
 
-static void list_touches(struct promoter *p)
+static void list_accesses(struct promoter *p)
 {
     const struct graph *g = p->graph;
     uint32_t *number = NEW_ARRAY(p->arena, uint32_t, graph_bound(g));
     for (uint32_t i = 0; i < p->candidates.count; i++)
         number[p->candidates.items[i].slot] = i + 1;
-    vec_resize(p->arena, &p->touches, 1);
+    vec_resize(p->arena, &p->accesses, 1);
     for (block_id b = 0; b < p->cfg->count; b++) {
         const id_vec *effects = pass_effects(p->pass, b);
         for (uint32_t i = 0; i < effects->count; i++) {
@@ -89,10 +98,10 @@ static void list_touches(struct promoter *p)
             if (graph_input_count(g, id) < 2 || !number[graph_input(g, id, 1)])
                 continue;
             struct candidate *candidate = &p->candidates.items[number[graph_input(g, id, 1)] - 1];
-            *(candidate->last ? &p->touches.items[candidate->last].next : &candidate->first) =
-                p->touches.count;
-            candidate->last = p->touches.count;
-            vec_push(p->arena, &p->touches, (struct touch){id, b, 0});
+            *(candidate->last ? &p->accesses.items[candidate->last].next : &candidate->first) =
+                p->accesses.count;
+            candidate->last = p->accesses.count;
+            vec_push(p->arena, &p->accesses, (struct slot_access){id, b, 0});
         }
     }
 }
@@ -102,17 +111,17 @@ static void promote_locally(struct promoter *p, uint32_t first)
 {
     struct graph *g = p->graph;
     p->defining.count = p->exposed.count = 0;
-    for (uint32_t at = first; at; at = p->touches.items[at].next) {
-        struct touch touch = p->touches.items[at];
-        struct definition *here = &p->definitions[touch.block];
-        if (graph_op(g, touch.gate) == GATE_OP_STORE) {
+    for (uint32_t at = first; at; at = p->accesses.items[at].next) {
+        struct slot_access access = p->accesses.items[at];
+        struct definition *here = &p->definitions[access.block];
+        if (graph_op(g, access.gate) == GATE_OP_STORE) {
             if (here->stores != p->slot)
-                vec_push(p->arena, &p->defining, touch.block);
+                vec_push(p->arena, &p->defining, access.block);
             here->stores = p->slot;
-            here->stored = graph_value(g, touch.gate, 1);
-            chain_remove(g, touch.gate, 0);
+            here->stored = graph_value(g, access.gate, 1);
+            chain_remove(g, access.gate, 0);
         } else if (here->stores == p->slot) {
-            chain_remove(g, touch.gate, graph_resolve(g, here->stored));
+            chain_remove(g, access.gate, graph_resolve(g, here->stored));
         } else {
             vec_push(p->arena, &p->exposed, at);
         }
@@ -125,7 +134,7 @@ static block_id find_scope(const struct promoter *p)
 {
     block_id scope = p->defining.count ? p->defining.items[0] : 0;
     for (uint32_t i = 0; scope && i < p->exposed.count; i++) {
-        block_id block = p->touches.items[p->exposed.items[i]].block;
+        block_id block = p->accesses.items[p->exposed.items[i]].block;
         if (block == scope || !cfg_dominates(p->cfg, scope, block))
             scope = 0;
     }
@@ -137,6 +146,7 @@ static void mark_frontier(struct promoter *p)
     const struct frontiers *frontiers = pass_frontiers(p->pass);
     block_id scope = find_scope(p);
     for (uint32_t i = 0; i < p->defining.count; i++) {
+        module_poll(p->graph->module);
         block_id b = p->defining.items[i];
         for (uint32_t at = frontiers->starts[b]; at < frontiers->starts[b + 1]; at++) {
             block_id join = frontiers->blocks[at];
@@ -238,14 +248,14 @@ static void promote(struct promoter *p, struct candidate candidate)
 {
     struct graph *g = p->graph;
     p->slot = candidate.slot;
-    p->type = alias_accessed_type(g, p->touches.items[candidate.first].gate);
+    p->type = alias_accessed_type(g, p->accesses.items[candidate.first].gate);
     promote_locally(p, candidate.first);
     if (!p->exposed.count)
         return;
     mark_frontier(p);
     build_spans(p);
     for (uint32_t i = 0; i < p->exposed.count; i++) {
-        struct touch load = p->touches.items[p->exposed.items[i]];
+        struct slot_access load = p->accesses.items[p->exposed.items[i]];
         chain_remove(g, load.gate, value_before(p, load.block));
     }
     while (p->stack.count) {
@@ -275,7 +285,7 @@ bool promote_these(struct pass *pass, id_vec slots)
         return false;
     p.cfg = pass_cfg(pass);
     p.definitions = NEW_ARRAY(p.arena, struct definition, p.cfg->count);
-    list_touches(&p);
+    list_accesses(&p);
     for (uint32_t i = 0; i < p.candidates.count; i++)
         promote(&p, p.candidates.items[i]);
     return true;

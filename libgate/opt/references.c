@@ -1,4 +1,7 @@
-/* Follows references between symbols. */
+/* Follows references between symbols, for global dead code elimination and for edits.
+ *
+ *     func @unused() { ... }      =>    export func @f() { ... }
+ *     export func @f() { ... } */
 #include "opt/references.h"
 
 #include "opt/pass.h"
@@ -22,8 +25,7 @@ static void collect_address(void *context, uint32_t at, symbol_id symbol, int64_
     collect(context, symbol);
 }
 
-/* By gate: whether it has a place, or leads to a gate that has. Edits leave pure gates that do not.
- */
+/* By gate: whether it is pinned, or leads to a gate that is. Edits leave pure gates that do not. */
 static const bool *find_anchored(struct arena *arena, const struct graph *g)
 {
     bool *is_anchored = NEW_ARRAY(arena, bool, graph_bound(g));

@@ -1,9 +1,17 @@
-/* Folds values and control to a fixed point, from a work list.
+/* Simplification: folds values and control to a fixed point, from a work list.
  *
- * Control that dies is only cut off here, and swept at the end. A cycle that has lost its way in is
- * dangerous meanwhile, since folding its selectors would make a pure gate its own input. So a join
- * is left alone unless an edge from an earlier block still enters it: then whatever replaces one of
- * its selectors is defined earlier, and no cycle can form. */
+ *         %zero = sub i32 %x, %x    =>        return %x
+ *         %c = eq i32 %zero, 0
+ *         branch %c, yes, no
+ *     yes:
+ *         return %x
+ *     no:
+ *         return 7
+ *
+ * Control that dies is only cut off here, and swept at the end. A cycle that has lost its way in
+ * is dangerous meanwhile, since folding its selectors would make a pure gate its own input. So a
+ * join is left alone unless an edge from an earlier block still enters it: then whatever
+ * replaces one of its selectors is defined earlier, and no cycle can form. */
 #include "analysis/alias.h"
 #include "ir/chain.h"
 #include "ir/control.h"
@@ -25,8 +33,8 @@ enum {
 };
 
 struct join {
-    uint32_t entries;  /* edges from earlier blocks */
-    bool has_sideways; /* an edge from a later block that it does not dominate */
+    uint32_t entries;    /* edges from earlier blocks */
+    bool is_irreducible; /* an edge from a later block that it does not dominate */
 };
 
 struct simplifier {
@@ -128,14 +136,14 @@ static void cut_jump(struct simplifier *s, gate_id jump)
     struct join *join = join_of(s, head);
     if (s->cfg->block_of[jump] >= s->cfg->block_of[head] || --join->entries)
         return;
-    if (join->has_sideways)
+    if (join->is_irreducible)
         s->needs_new_order = true;
     else
         vec_push(s->arena, &s->dying, head);
 }
 
 /* Cuts off the dying blocks, and those that only they lead to. */
-static void bury(struct simplifier *s)
+static void remove_dead_blocks(struct simplifier *s)
 {
     struct graph *g = s->graph;
     while (s->dying.count) {
@@ -151,7 +159,7 @@ static void bury(struct simplifier *s)
 }
 
 /* Makes one block of two, where nothing but `head` follows `end`, and only that leads to it. */
-static void fuse(struct simplifier *s, gate_id end, gate_id head)
+static void merge_blocks(struct simplifier *s, gate_id end, gate_id head)
 {
     struct graph *g = s->graph;
     graph_replace(g, control_start(g, head), chain_previous(g, end));
@@ -171,8 +179,8 @@ static void take_arm(struct simplifier *s, gate_id end, gate_id arm)
     /* A merge with no inputs is a head that nothing leads to. */
     for (uint32_t i = 0; i < s->dying.count; i++)
         graph_rewrite(g, s->dying.items[i], &(struct spec){GATE_OP_MERGE, .type = TYPE_VOID});
-    fuse(s, end, arm);
-    bury(s);
+    merge_blocks(s, end, arm);
+    remove_dead_blocks(s);
 }
 
 static void fold_branch(struct simplifier *s, gate_id end)
@@ -217,7 +225,7 @@ static void fold_join(struct simplifier *s, gate_id head)
     pass_list_selectors(g, head, s->arena, &s->inputs);
     for (uint32_t i = 0; i < s->inputs.count; i++)
         replace(s, s->inputs.items[i], graph_value(g, s->inputs.items[i], 0));
-    fuse(s, graph_input(g, head, 0), head);
+    merge_blocks(s, graph_input(g, head, 0), head);
 }
 
 static void fold_control(struct simplifier *s, gate_id id)
@@ -234,6 +242,7 @@ static void fold_control(struct simplifier *s, gate_id id)
 static void visit(struct simplifier *s, gate_id id)
 {
     const struct graph *g = s->graph;
+    module_poll(g->module);
     uint8_t marks = s->marks.items[id];
     s->marks.items[id] &= ~(MARK_QUEUED | MARK_NEW_INPUT);
     if (graph_op(g, id) == GATE_OP_INVALID || (marks & MARK_DEAD) || !graph_input_count(g, id))
@@ -289,7 +298,7 @@ static void count_entries(struct simplifier *s)
             if (from < b)
                 s->joins[b].entries++;
             else if (!cfg_dominates(cfg, b, from))
-                s->joins[b].has_sideways = true;
+                s->joins[b].is_irreducible = true;
         }
     }
 }

@@ -1,5 +1,11 @@
-/* Takes control around blocks that have nothing to do: a join that only jumps on, and a branch
- * whose arms meet again at once. A join that closes a cycle stays, which keeps loops reducible. */
+/* CFG simplification: forwards the edges into an empty join to where it jumps, and if-converts a
+ * branch whose arms meet again at once. With the folding that follows:
+ *
+ *         branch %c, done(%a), done(%b)    =>        %y = select i32 %c, %a, %b
+ *     done(i32 %y):                                  return %y
+ *         return %y
+ *
+ * A join that closes a cycle stays, which keeps loops reducible. */
 #include "ir/chain.h"
 #include "ir/control.h"
 #include "ir/make.h"
@@ -47,7 +53,7 @@ static bool are_only_passed_on(const struct cfg_simplifier *s, gate_id target, u
 }
 
 /* Sends the ways into an empty join straight to where its jump goes. */
-static bool bypass(struct cfg_simplifier *s, gate_id join, gate_id jump)
+static bool forward_empty_block(struct cfg_simplifier *s, gate_id join, gate_id jump)
 {
     struct graph *g = s->graph;
     edge_id edge = control_jump_edge(g, jump);
@@ -86,7 +92,7 @@ static edge_id empty_way(const struct graph *g, gate_id branch, gate_opcode op)
 
 /* Whether a value costs next to nothing more when a `select` needs it on both ways. One that has
  * other uses is most likely there already. */
-static bool is_at_hand(const struct graph *g, gate_id id, uint32_t depth)
+static bool is_cheap_to_speculate(const struct graph *g, gate_id id, uint32_t depth)
 {
     const struct gate *gate = graph_gate(g, id);
     const struct type *type = type_at(g->module, gate->type);
@@ -98,12 +104,12 @@ static bool is_at_hand(const struct graph *g, gate_id id, uint32_t depth)
         return true;
     bool is_cheap = is_one_step[gate->op] && depth < MAX_STEPS;
     for (uint32_t i = 0; is_cheap && i < gate->input_count; i++)
-        is_cheap = is_at_hand(g, graph_input(g, id, i), depth + 1);
+        is_cheap = is_cheap_to_speculate(g, graph_input(g, id, i), depth + 1);
     return is_cheap;
 }
 
 /* Where both arms go to one join, chooses its values with `select` and always takes the first. */
-static bool flatten(struct cfg_simplifier *s, gate_id branch)
+static bool convert_to_selects(struct cfg_simplifier *s, gate_id branch)
 {
     struct graph *g = s->graph;
     edge_id ways[] = {empty_way(g, branch, GATE_OP_IF_TRUE),
@@ -118,7 +124,7 @@ static bool flatten(struct cfg_simplifier *s, gate_id branch)
     for (uint32_t i = 0; i < s->selectors.count; i++) {
         gate_id a = graph_value(g, s->selectors.items[i], taken);
         gate_id b = graph_value(g, s->selectors.items[i], other);
-        if (a != b && !(room-- && is_at_hand(g, a, 0) && is_at_hand(g, b, 0)))
+        if (a != b && !(room-- && is_cheap_to_speculate(g, a, 0) && is_cheap_to_speculate(g, b, 0)))
             return false;
     }
     for (uint32_t i = 0; i < s->selectors.count; i++) {
@@ -142,14 +148,14 @@ bool simplify_cfg(struct pass *pass)
         const struct block *block = &cfg->blocks[b];
         if (graph_shape(g, block->head) == SHAPE_JOIN && opcode_is_jump(graph_op(g, block->end)) &&
             pass_can_skip(cfg, b))
-            changed |= bypass(&s, block->head, block->end);
+            changed |= forward_empty_block(&s, block->head, block->end);
     }
     for (block_id b = cfg->count; b--;) {
         const struct block *block = &cfg->blocks[b];
         if (graph_op(g, block->end) != GATE_OP_BRANCH)
             continue;
         pass_work_on(g, block->end);
-        changed |= flatten(&s, block->end);
+        changed |= convert_to_selects(&s, block->end);
     }
     return changed;
 }

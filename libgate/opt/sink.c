@@ -1,7 +1,18 @@
-/* A pure gate that several blocks share is scheduled where their paths part, and so runs on paths
- * that never need it: all that the cases of an interpreter's switch decode would be decoded before
- * each dispatch. Here each block that uses such a gate, and that no other such block dominates,
- * gets its own copy. A gate that a machine folds into its user is copied into every block.
+/* Sinking, with duplication: undoes sharing where it would cost run time.
+ *
+ *         %field = lshr i32 %x, 8              switch i32 %op, ...
+ *         switch i32 %op, ...              first:
+ *     first:                         =>        %field = lshr i32 %x, 8
+ *         return %field                        return %field
+ *     second:                              second:
+ *         %y = not i32 %field                  %copy = lshr i32 %x, 8
+ *                                              %y = not i32 %copy
+ *
+ * A pure gate that several blocks share is scheduled where their paths part, and so runs on
+ * paths that never need it: all that the cases of an interpreter's switch decode would be
+ * decoded before each dispatch. Here each block that uses such a gate, and that no other such
+ * block dominates, gets its own copy. A gate that a machine folds into its user is copied into
+ * every block.
  *
  * Users are visited before their inputs, so whole expressions move. */
 #include "analysis/schedule.h"
@@ -72,8 +83,8 @@ static void list_uses(struct sinker *s, gate_id id, bool is_free)
         gate_id user = edge_user(g, edge);
         uint32_t index = edge_index(g, edge);
         bool is_selected = graph_op(g, user) == GATE_OP_SELECTOR;
-        gate_id place = is_selected ? graph_input(g, graph_input(g, user, 0), index - 1) : user;
-        block_id at = s->block_of.items[place];
+        gate_id position = is_selected ? graph_input(g, graph_input(g, user, 0), index - 1) : user;
+        block_id at = s->block_of.items[position];
         block_id block = is_free ? at : before_loops(s->cfg, at, s->block_of.items[id]);
         vec_push(s->arena, &s->uses,
                  (struct use){s->cfg->blocks[block].first, block, user, index, block != at});
@@ -94,6 +105,7 @@ static gate_id copy_gate(struct sinker *s, gate_id id)
 static void sink(struct sinker *s, gate_id id)
 {
     struct graph *g = s->graph;
+    module_poll(g->module);
     bool is_free = folds_into_users(g, id);
     list_uses(s, id, is_free);
     if (s->uses.count > s->room)

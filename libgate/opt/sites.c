@@ -1,11 +1,13 @@
-/* Site numbers. A circuit's collecting calls are counted from 1 in the order of its blocks, and its
- * guards share the next number, for their call of the deoptimiser. Passes delete, move and inline
- * calls, so the numbers are pinned to them as attributes before any pass runs:
+/* Site numbers. A circuit's collecting calls are counted from 1 in the order of its blocks, and
+ * its guards share the next number, for their call of the deoptimiser. Passes delete, move and
+ * inline calls, so the numbers are pinned to them as attributes before any pass runs:
  *
- *     func @inner: call_stub a                   func @outer: call_stub c    counted_site 1
- *                  call_stub b           =>                   call_stub a    counted_site 1,
- * inlined_at 2 func @outer: call_stub c                                call_stub b    counted_site
- * 2, inlined_at 2 call @inner
+ *     func @inner:             func @outer:
+ *         call_stub a    =>        call_stub c    counted_site 1
+ *         call_stub b              call_stub a    counted_site 1, inlined_at 2
+ *     func @outer:                 call_stub b    counted_site 2, inlined_at 2
+ *         call_stub c
+ *         call @inner
  *
  * Attributes survive cloning and text, so a module that was optimised in place shows the same. */
 #include "opt/sites.h"

@@ -1,8 +1,13 @@
-/* Cuts a small slot into parts that can be promoted.
+/* Scalar replacement of aggregates: cuts a small slot into parts that can be promoted.
+ *
+ *     %s = slot {i32, i32}          %a = slot i32
+ *     %p = offset %s, 4       =>    %b = slot i32
+ *     store i32 %s, 1               store i32 %a, 1
+ *     store i32 %p, 2               store i32 %b, 2
  *
  * Loads and stores that overlap share a part. It has their type if they agree, and otherwise, as
- * for a union, is an integer whose bits they shift and mask. Bytes that are only copied or filled
- * form integer parts of their own. */
+ * for a union, is an integer whose bits they shift and mask. Bytes that are only copied or
+ * filled form integer parts of their own. */
 #include "opt/pass.h"
 
 #include "analysis/alias.h"

@@ -168,6 +168,10 @@ def test_callbacks():
     capi.options_set_timing(options, phases.__setitem__)
     capi.compile(m, options)
     tap.ok(phases and all(seconds >= 0 for seconds in phases.values()), "phases are timed", phases)
+    texts = {}
+    capi.options_set_print_after(options, "lower", texts.__setitem__)
+    capi.compile(m, options)
+    tap.contains(texts["lower"], "func @", "a pass's result is shown")
 
 
 def test_threads():
