@@ -191,7 +191,7 @@ def _return(value: Value | float | None) -> None:
     if now.result and value is not None:
         capi.return_(now.circuit, now.result.operand(value))
     elif now.result:
-        raise TypeError(f"the function must return {now.result.__name__}, not None")
+        raise TypeError(f"the function must return {now.result.name}, not None")
     elif value is not None:
         raise TypeError("the function returns a value, but has no annotation for its result")
     else:

@@ -5,13 +5,12 @@ from __future__ import annotations
 import os
 import shutil
 import subprocess
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Callable
+from typing import Any, Literal, Protocol
 
 from . import capi
-
-if TYPE_CHECKING:
-    from .function import Callee, Function, Signature
+from .signature import Signature
+from .symbols import Definition, Symbols
 
 Engine = Literal["llvm", "interp", "fast"]
 _ENGINES = {"llvm": capi.ENGINE_LLVM, "interp": capi.ENGINE_INTERP, "fast": capi.ENGINE_FAST}
@@ -25,28 +24,10 @@ def _options(level: int, cpu: str | None, output: int = capi.OUTPUT_OBJECT) -> c
     return options
 
 
-class Symbols:
-    """The functions and imports that a module has while it is built."""
+class Export(Definition, Protocol):
+    """What a module needs of a @gate.jit function."""
 
-    def __init__(self, handle: capi.gate_module) -> None:
-        self.handle = handle
-        self.declared: dict[Callee, capi.gate_symbol] = {}
-        self.unbuilt: list[tuple[Function, capi.gate_circuit]] = []
-        self.callbacks: dict[str, Callable[..., Any]] = {}
-
-    def add_circuit(self, function: Function, exported: bool) -> capi.gate_symbol:
-        new = capi.circuit_new if exported else capi.circuit_new_unique
-        circuit = new(self.handle, function.name, function.signature.type_in(self.handle))
-        self.unbuilt.append((function, circuit))
-        return capi.circuit_symbol(circuit)
-
-    def build(self, exports: Iterable[Function]) -> None:
-        """Builds these functions, and then those that they turn out to call."""
-        for export in exports:
-            self.declared[export] = self.add_circuit(export, exported=True)
-        while self.unbuilt:
-            function, circuit = self.unbuilt.pop()
-            function._build(self, circuit)
+    signature: Signature
 
 
 class Module:
@@ -56,7 +37,7 @@ class Module:
     notebook draws it. `handle` is its handle for gate.capi.
     """
 
-    def __init__(self, *functions: Function, name: str = "module",
+    def __init__(self, *functions: Export, name: str = "module",
                  target: str | None = None) -> None:
         self.handle = capi.module_new(name, target)
         self._exports = {export.name: export.signature for export in functions}

@@ -5,14 +5,19 @@ from __future__ import annotations
 import contextlib
 import contextvars
 import dataclasses
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from . import capi
+from .symbols import Symbols
 
-if TYPE_CHECKING:
-    from .module import Symbols
-    from .values import Value
+
+@dataclasses.dataclass
+class ResultType:
+    """What a circuit needs of the type that it returns."""
+
+    name: str
+    operand: Callable[[Any], capi.gate_ref]
 
 
 @dataclasses.dataclass
@@ -42,7 +47,7 @@ class Trace:
 
     module: capi.gate_module
     circuit: capi.gate_circuit
-    result: type[Value] | None
+    result: ResultType | None
     symbols: Symbols
     has_returned: bool = False
     choices: list[Choice] = dataclasses.field(default_factory=list)
