@@ -11,7 +11,7 @@
 struct record {
     struct record *next;
     const gate_jit *jit;
-    const void *thread;
+    uintptr_t thread;
     struct error error;
 };
 
@@ -19,11 +19,15 @@ static struct record *records;
 static pthread_key_t exit_key;
 static bool has_exit_key;
 
-/* The tag of a JIT whose error there was no memory to record. Its address names the thread. */
+/* The tag of a JIT whose error there was no memory to record. */
 static _Thread_local uint32_t unrecorded;
+/* From its first error on, a thread has a number. An address would not do: the child of a fork has
+ * the records of threads that are gone, and new ones get their memory. */
+static _Thread_local uintptr_t this_thread;
+static uintptr_t thread_count;
 
-/* NULL stands for any. */
-static void forget(const gate_jit *jit, const void *thread)
+/* NULL and 0 stand for any. */
+static void forget(const gate_jit *jit, uintptr_t thread)
 {
     host_lock();
     for (struct record **link = &records, *record; (record = *link);) {
@@ -40,26 +44,27 @@ static void forget(const gate_jit *jit, const void *thread)
 
 static void forget_thread(void *thread)
 {
-    forget(NULL, thread);
+    forget(NULL, *(const uintptr_t *)thread);
 }
 
 void jit_clear_error(const gate_jit *jit)
 {
     if (unrecorded == jit->tag)
         unrecorded = 0;
-    forget(jit, &unrecorded);
+    if (this_thread)
+        forget(jit, this_thread);
 }
 
 void jit_forget_errors(const gate_jit *jit)
 {
-    forget(jit, NULL);
+    forget(jit, 0);
 }
 
 /* The caller has the lock. */
 static struct record *own_record(const gate_jit *jit)
 {
     struct record *record = records;
-    while (record && (record->jit != jit || record->thread != &unrecorded))
+    while (record && (record->jit != jit || record->thread != this_thread))
         record = record->next;
     return record;
 }
@@ -67,11 +72,14 @@ static struct record *own_record(const gate_jit *jit)
 static struct record *add_record(const gate_jit *jit)
 {
     has_exit_key = has_exit_key || !pthread_key_create(&exit_key, forget_thread);
-    struct record *record =
-        has_exit_key && !pthread_setspecific(exit_key, &unrecorded) ? malloc(sizeof *record) : NULL;
+    struct record *record = has_exit_key && !pthread_setspecific(exit_key, &this_thread)
+                                ? malloc(sizeof *record)
+                                : NULL;
     if (!record)
         return NULL;
-    *record = (struct record){records, jit, .thread = &unrecorded};
+    if (!this_thread)
+        this_thread = ++thread_count;
+    *record = (struct record){records, jit, .thread = this_thread};
     return records = record;
 }
 

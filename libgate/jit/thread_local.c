@@ -29,7 +29,9 @@ static struct {
     size_t slot_count;
 } registry;
 
-static _Thread_local struct thread this_thread;
+/* The record is on the heap. After a fork the list still has the threads that are gone, whose own
+ * memory the C library gives to new ones. */
+static _Thread_local struct thread *this_thread;
 
 static void free_thread(void *resource)
 {
@@ -40,7 +42,8 @@ static void free_thread(void *resource)
     for (size_t slot = 0; slot < thread->count; slot++)
         free(thread->copies[slot]);
     free(thread->copies);
-    *thread = (struct thread){0};
+    free(thread);
+    this_thread = NULL;
 }
 
 static void free_variable(void *resource)
@@ -100,28 +103,34 @@ struct thread_variable *thread_variable_part(struct arena *owner,
     return part;
 }
 
+static struct thread *enlist_thread(void)
+{
+    struct thread *thread = calloc(1, sizeof *thread);
+    if (!thread || pthread_setspecific(registry.exit_key, thread) != 0) {
+        free(thread);
+        return NULL;
+    }
+    LIST_INSERT_HEAD(&registry.threads, thread, link);
+    return this_thread = thread;
+}
+
 static bool cover_all_slots(struct thread *thread)
 {
-    if (!thread->copies && pthread_setspecific(registry.exit_key, thread) != 0)
-        return false;
     void **copies = realloc(thread->copies, registry.slot_count * sizeof *copies);
-    if (!copies) {
-        pthread_setspecific(registry.exit_key, thread->copies ? thread : NULL);
+    if (!copies)
         return false;
-    }
-    if (!thread->count)
-        LIST_INSERT_HEAD(&registry.threads, thread, link);
     thread->copies = copies;
     while (thread->count < registry.slot_count)
         copies[thread->count++] = NULL;
     return true;
 }
 
-static void *make_copy(struct thread *thread, const struct thread_variable *variable)
+static void *make_copy(const struct thread_variable *variable)
 {
     void *copy = NULL;
     host_lock();
-    if ((variable->slot < thread->count || cover_all_slots(thread)) &&
+    struct thread *thread = this_thread ? this_thread : enlist_thread();
+    if (thread && (variable->slot < thread->count || cover_all_slots(thread)) &&
         posix_memalign(&copy, variable->alignment, (size_t)variable->size + 1) == 0)
         thread->copies[variable->slot] = memcpy(copy, variable->image, variable->size);
     host_unlock();
@@ -138,10 +147,10 @@ void *thread_variable_address(const struct thread_variable *variable)
         char *whole = thread_variable_address(variable->whole);
         return whole ? whole + variable->offset : NULL;
     }
-    struct thread *thread = &this_thread;
-    if (variable->slot < thread->count && thread->copies[variable->slot])
+    const struct thread *thread = this_thread;
+    if (thread && variable->slot < thread->count && thread->copies[variable->slot])
         return thread->copies[variable->slot];
-    return make_copy(thread, variable);
+    return make_copy(variable);
 }
 
 void *thread_helper(const struct thread_variable *variable)
