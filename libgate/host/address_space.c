@@ -1,5 +1,5 @@
-/* No mapping is ever writable and executable, or gains the right to be run, so the kernel's
- * PR_SET_MDWE has nothing to refuse.
+/* No mapping is ever writable and executable. Private code apart, none gains the right to be run
+ * either, so the kernel's PR_SET_MDWE has nothing to refuse.
  *
  * A reservation is made by the dynamic linker, for a library of a few hundred bytes that has no
  * code and one large empty segment. That is what lets unwinders into JIT code. libgcc's own way,
@@ -170,6 +170,38 @@ void *host_map_code(void *start, size_t size)
 void host_unmap_view(void *view, size_t size)
 {
     munmap(view, size);
+}
+
+bool host_allows_private_code(void)
+{
+    void *page = mmap(NULL, 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (page == MAP_FAILED)
+        return false;
+    bool is_allowed = host_seal_private_code(page, 1);
+    munmap(page, 1);
+    return is_allowed;
+}
+
+bool host_open_private_code(void *start, size_t size)
+{
+    return !mprotect(start, size, PROT_READ | PROT_WRITE);
+}
+
+bool host_seal_private_code(void *start, size_t size)
+{
+    return !mprotect(start, size, PROT_READ | PROT_EXEC);
+}
+
+/* The kernel keeps pages that the host has locked. */
+void host_clear_private_code(void *start, size_t size)
+{
+    if (madvise(start, size, MADV_DONTNEED) && host_open_private_code(start, size))
+        memset(start, 0, size);
+}
+
+size_t host_page_size(void)
+{
+    return getpagesize();
 }
 
 static void clear(uint8_t *start, size_t size, int advice)

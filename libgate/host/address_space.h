@@ -19,7 +19,8 @@ struct reservation {
     void *library;
 };
 
-/* These give false or NULL, with errno set, on failure. Sizes are multiples of the granule. */
+/* These give false or NULL, with errno set, on failure. Sizes are multiples of the granule, or
+ * for private code of a page. */
 
 bool host_reserve(size_t size, struct reservation *reservation);
 void host_release(struct reservation reservation);
@@ -30,6 +31,15 @@ bool host_map_data(void *start, size_t size);
  * process shares both with its parent. */
 void *host_map_code(void *start, size_t size);
 void host_unmap_view(void *view, size_t size);
+
+/* A debugger can write its breakpoints only to private pages. Those cannot be mapped twice, so they
+ * are first writable and then executable. A hardened process may not make that change. */
+bool host_allows_private_code(void);
+bool host_open_private_code(void *start, size_t size);
+bool host_seal_private_code(void *start, size_t size);
+/* Makes the pages zero, and gives them back to the kernel. */
+void host_clear_private_code(void *start, size_t size);
+size_t host_page_size(void);
 
 /* Make bytes zero. Their whole pages, if there are many, go back to the kernel. */
 void host_clear_data(uint8_t *start, size_t size);

@@ -9,6 +9,8 @@
  * ones are kept on a list for their class; a region that is empty starts afresh. Free bytes are
  * zero.
  *
+ * In a region of private code, blocks are whole pages, and there is no second view.
+ *
  * A fork shares the code with the child, which may go on running what the parent frees. So the
  * parent never writes again where there was code at a fork, and the child writes to no region that
  * it has inherited. For the same reason no bookkeeping lives among the code. */
@@ -62,6 +64,7 @@ struct code_region {
     size_t block_count;
     uint32_t generation;  /* the forks that the process had been the child of */
     bool has_lost_blocks; /* to a fork */
+    bool is_private;
 };
 
 static struct code_region *_Atomic regions; /* the newest first */
@@ -101,11 +104,20 @@ static void forget_free_blocks(struct code_region *region)
 static void free_region(struct code_region *region)
 {
     forget_free_blocks(region);
-    host_unmap_view(region->view, region->areas[CODE].size);
+    if (!region->is_private)
+        host_unmap_view(region->view, region->areas[CODE].size);
     host_release(region->reservation);
 }
 
-static struct code_region *new_region(const size_t sizes[AREA_COUNT])
+/* Returns where the code is written, or NULL. */
+static uint8_t *map_code(uint8_t *start, size_t size, bool is_private)
+{
+    if (!is_private)
+        return host_map_code(start, size);
+    return host_map_data(start, size) ? start : NULL;
+}
+
+static struct code_region *new_region(const size_t sizes[AREA_COUNT], bool is_private)
 {
     size_t cells = sizes[CODE] / CODE_CELL;
     size_t table_size = round_up(search_table_size(cells), CODE_CELL);
@@ -118,7 +130,7 @@ static struct code_region *new_region(const size_t sizes[AREA_COUNT])
     uint8_t *view = NULL;
     if (!host_map_data(reservation.start, head) ||
         !host_map_data(code + sizes[CODE], sizes[DATA]) ||
-        !(view = host_map_code(code, sizes[CODE]))) {
+        !(view = map_code(code, sizes[CODE], is_private))) {
         int cause = errno;
         host_release(reservation);
         errno = cause;
@@ -129,6 +141,7 @@ static struct code_region *new_region(const size_t sizes[AREA_COUNT])
     region->table = search_table_new(reservation.start, cells, code, sizes[CODE]);
     region->owners = (const void *_Atomic *)(region + 1);
     region->view = view;
+    region->is_private = is_private;
     for (enum area_id id = CODE; id < AREA_COUNT; id++) {
         region->areas[id].start = id == CODE ? code : code + sizes[CODE];
         region->areas[id].size = sizes[id];
@@ -169,6 +182,7 @@ static size_t size_of(const struct code *code, enum area_id id)
 static bool take_from(struct code_region *region, struct code *code)
 {
     if (region->generation != host_fork_counts().as_child ||
+        region->is_private != code->is_private ||
         !has_room(&region->areas[CODE], size_of(code, CODE)) ||
         !has_room(&region->areas[DATA], size_of(code, DATA)))
         return false;
@@ -215,7 +229,7 @@ static bool take_from_new_region(struct code *code, const size_t in_use[AREA_COU
         usual = usual + SMALLEST_AREA < largest_area[id] ? usual + SMALLEST_AREA : largest_area[id];
         sizes[id] = round_up(size_of(code, id) > usual ? size_of(code, id) : usual, HOST_GRANULE);
     }
-    struct code_region *region = new_region(sizes);
+    struct code_region *region = new_region(sizes, code->is_private);
     if (!region)
         return false;
     host_lock();
@@ -235,6 +249,9 @@ static void withdraw(const struct code *code)
     size_t first = block->offset / CODE_CELL;
     if (code->registered)
         unwinder_deregister(code->registered);
+    if (code->registered_stubs)
+        unwinder_deregister(code->registered_stubs);
+    free(code->registered_stubs);
     search_table_clear(code->region->table, first, block->size / CODE_CELL, code->executable);
     if (!code->region->owners[first])
         return;
@@ -259,7 +276,9 @@ static struct code_region *give_back(const struct code *code)
             free(block);
             continue;
         }
-        if (id == CODE)
+        if (id == CODE && region->is_private)
+            host_clear_private_code(code->writable, block->size);
+        else if (id == CODE)
             host_clear_code(code->writable, block->size);
         struct code_block **list = &region->areas[id].free[classify(&block->size)];
         block->next_free = *list;
@@ -289,12 +308,14 @@ static void release(void *resource)
     retire(empty);
 }
 
-struct code *code_allocate(struct arena *owner, size_t code_size, size_t data_size,
-                           struct error *error)
+static struct code *allocate(struct arena *owner, size_t code_size, size_t data_size,
+                             bool is_private, struct error *error)
 {
     struct code *code = NEW(owner, struct code);
+    code->is_private = is_private;
     arena_defer(owner, release, code);
-    size_t sizes[AREA_COUNT] = {code_size ? code_size : 1, data_size};
+    size_t sizes[AREA_COUNT] = {
+        round_up(code_size ? code_size : 1, is_private ? host_page_size() : CODE_CELL), data_size};
     for (enum area_id id = CODE; id < AREA_COUNT && sizes[id]; id++) {
         if (!(code->blocks[id] = malloc(sizeof(struct code_block))))
             arena_exhausted(owner);
@@ -307,7 +328,8 @@ struct code *code_allocate(struct arena *owner, size_t code_size, size_t data_si
         region = region->next;
     const size_t in_use[AREA_COUNT] = {bytes_in_use[CODE], bytes_in_use[DATA]};
     host_unlock();
-    if (region || take_from_new_region(code, in_use))
+    if ((region || take_from_new_region(code, in_use)) &&
+        (!is_private || host_open_private_code(code->writable, size_of(code, CODE))))
         return code;
     if (errno == ENOMEM)
         error_out_of_memory(error);
@@ -316,21 +338,60 @@ struct code *code_allocate(struct arena *owner, size_t code_size, size_t data_si
     return NULL;
 }
 
-void code_publish(struct code *code, const struct code_contents *contents)
+struct code *code_allocate(struct arena *owner, size_t code_size, size_t data_size,
+                           struct error *error)
+{
+    return allocate(owner, code_size, data_size, false, error);
+}
+
+struct code *code_allocate_for_debugger(struct arena *owner, size_t code_size, size_t data_size,
+                                        struct error *error)
+{
+    return allocate(owner, code_size, data_size, host_allows_private_code(), error);
+}
+
+/* Code before the first frame keeps the first pair, which says that nothing is known of it. A
+ * search would otherwise end at the stubs of the block before, whose entry covers any address. */
+static void list_frames(const struct code *code, const struct code_contents *contents)
+{
+    const struct code_block *block = code->blocks[CODE];
+    const struct code_frame *frame = contents->frames;
+    for (size_t cell = frame->start != code->executable; cell < block->size / CODE_CELL; cell++) {
+        search_table_set(code->region->table, block->offset / CODE_CELL + cell, frame->start,
+                         frame->entry);
+        frame += frame + 1 < contents->frames + contents->frame_count;
+    }
+}
+
+/* Without memory for their entry, stubs still run, and only a sample taken in one is lost. */
+static void register_frames(struct code *code, const struct code_contents *contents)
+{
+    if (contents->unwind_table)
+        unwinder_register(code->registered = contents->unwind_table);
+    if (!contents->frame_count || contents->frames[contents->frame_count - 1].entry)
+        return;
+    const uint8_t *stubs = contents->frames[contents->frame_count - 1].start;
+    code->registered_stubs =
+        unwinder_describe_stubs(stubs, code->executable + code->blocks[CODE]->size - stubs);
+    if (code->registered_stubs)
+        unwinder_register(code->registered_stubs);
+}
+
+bool code_publish(struct code *code, const struct code_contents *contents)
 {
     struct code_region *region = code->region;
     size_t first = code->blocks[CODE]->offset / CODE_CELL;
     size_t cells = code->blocks[CODE]->size / CODE_CELL;
+    if (code->is_private && !host_seal_private_code(code->executable, cells * CODE_CELL))
+        return false;
     __builtin___clear_cache((char *)code->executable, (char *)code->executable + cells * CODE_CELL);
-    for (size_t cell = 0; contents->frame_count && cell < cells; cell++) {
-        const struct code_frame *frame =
-            &contents->frames[cell < contents->frame_count ? cell : contents->frame_count - 1];
-        search_table_set(region->table, first + cell, frame->start, frame->entry);
-    }
+    if (contents->frame_count)
+        list_frames(code, contents);
     for (size_t cell = 0; contents->owner && cell < cells; cell++)
         atomic_store_explicit(&region->owners[first + cell], contents->owner, memory_order_release);
-    if (!region->reservation.library && contents->unwind_table)
-        unwinder_register(code->registered = contents->unwind_table);
+    if (!region->reservation.library)
+        register_frames(code, contents);
+    return true;
 }
 
 const void *code_find_owner(const void *address)

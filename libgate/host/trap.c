@@ -16,11 +16,19 @@ struct catcher {
     jmp_buf jump;
     volatile uint32_t code;
     const struct catcher *volatile self; /* while its call is under way */
+    struct catcher *volatile outer;
 };
 
 /* How far below the top of trap_catch's frame its catcher lies. */
 static _Atomic ptrdiff_t catcher_depth;
 static _Thread_local struct catcher *latest;
+
+/* It runs when an exception or a thread's cancellation passes, too. */
+static void end_catch(struct catcher *catcher)
+{
+    catcher->self = NULL;
+    latest = catcher->outer;
+}
 
 /* The frame must be recognisable, and the catcher must lie in it. */
 #if __has_attribute(noipa)
@@ -29,16 +37,14 @@ __attribute__((noipa))
 __attribute__((noinline, no_sanitize("address"))) uint32_t
 trap_catch(trap_body *body, void *context)
 {
-    struct catcher catcher;
-    struct catcher *outer = latest;
+    __attribute__((cleanup(end_catch))) struct catcher catcher;
+    catcher.outer = latest;
     if (!catcher_depth)
         catcher_depth = (char *)__builtin_dwarf_cfa() - (char *)&catcher;
     catcher.code = 0;
     catcher.self = latest = &catcher;
     if (!setjmp(catcher.jump))
         body(context);
-    catcher.self = NULL;
-    latest = outer;
     return catcher.code;
 }
 

@@ -2,12 +2,14 @@
 #include "host/unwinder.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
 
 extern void __register_frame(const void *entries);
 extern void __deregister_frame(const void *entries);
 
 /* How pointers are written. */
 enum {
+    ABSOLUTE = 0x00,
     UNSIGNED_32 = 0x03,
     FROM_ITSELF_32 = 0x1b,
     FROM_TABLE_32 = 0x3b,
@@ -16,11 +18,11 @@ enum {
 /* The state at a function's first instruction: the factors of code and data offsets, the column of
  * the return address, the augmentation, and the rules. */
 #if defined(__x86_64__)
-#define ENTRY_STATE                                                                                \
-    1, 0x78, 16, 1, FROM_ITSELF_32, 0x0c, 7, 8, 0x90, 1 /* rsp + 8; rip below it                   \
-                                                         */
+/* The caller's stack is at rsp + 8, and rip lies below it. */
+#define ENTRY_STATE(encoding) 1, 0x78, 16, 1, encoding, 0x0c, 7, 8, 0x90, 1
 #elif defined(__aarch64__)
-#define ENTRY_STATE 4, 0x78, 30, 1, FROM_ITSELF_32, 0x0c, 31, 0 /* sp; x30 as it is */
+/* It is at sp, and x30 is as it was. */
+#define ENTRY_STATE(encoding) 4, 0x78, 30, 1, encoding, 0x0c, 31, 0
 #else
 #error "this host's frames are not described yet"
 #endif
@@ -83,7 +85,7 @@ struct search_table *search_table_new(void *memory, size_t count, const uint8_t 
     *table = (struct search_table){
         1, {FROM_ITSELF_32, UNSIGNED_32, FROM_TABLE_32}, distance(&table->to_frames, frames), 0};
     *frames = (struct own_frames){.length = offsetof(struct own_frames, unknown) - sizeof(uint32_t),
-                                  .common = {1, 'z', 'R', 0, ENTRY_STATE}};
+                                  .common = {1, 'z', 'R', 0, ENTRY_STATE(FROM_ITSELF_32)}};
     describe(frames, &frames->unknown, code, 0);
     describe(frames, &frames->stub, code, size);
     return table;
@@ -108,6 +110,31 @@ void search_table_clear(struct search_table *table, size_t index, size_t count,
 {
     for (size_t i = 0; i < count; i++)
         search_table_set(table, index + i, start, (const uint8_t *)&frames_of(table)->unknown);
+}
+
+/* The heap may be any distance from the code, so this entry has whole addresses. */
+void *unwinder_describe_stubs(const uint8_t *start, size_t size)
+{
+    struct far_frames {
+        uint32_t common_length;
+        uint32_t id;
+        uint8_t common[16];
+        uint32_t length;
+        uint32_t to_common;
+        const uint8_t *start;
+        size_t size;
+        uint32_t no_rules;
+        uint32_t end;
+    } *frames = malloc(sizeof *frames);
+    if (frames)
+        *frames = (struct far_frames){
+            .common_length = offsetof(struct far_frames, length) - sizeof(uint32_t),
+            .common = {1, 'z', 'R', 0, ENTRY_STATE(ABSOLUTE)},
+            .length = offsetof(struct far_frames, end) - offsetof(struct far_frames, to_common),
+            .to_common = offsetof(struct far_frames, to_common),
+            .start = start,
+            .size = size};
+    return frames;
 }
 
 void unwinder_register(const void *entries)

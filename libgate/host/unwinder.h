@@ -26,5 +26,7 @@ void search_table_clear(struct search_table *table, size_t index, size_t count,
 /* The slow way, for code in a range that no table covers. It takes a whole .eh_frame. */
 void unwinder_register(const void *entries);
 void unwinder_deregister(const void *entries);
+/* An .eh_frame, from malloc, for code that has the stack that it was called with; or NULL. */
+void *unwinder_describe_stubs(const uint8_t *start, size_t size);
 
 #endif

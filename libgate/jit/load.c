@@ -16,16 +16,18 @@
 bool unit_load(struct unit *unit, struct loading *loading)
 {
     loading->owner = unit->arena;
+    loading->is_debugged = unit->jit->tell_gdb;
     if (!loader_load(loading))
         return false;
     const struct code_map *map = loading->contents.owner = code_map_new(unit, loading);
-    code_publish(loading->code, &loading->contents);
+    if (!code_publish(loading->code, &loading->contents))
+        arena_exhausted(unit->arena);
     uint32_t maps = image_find_section(loading->image, "gate_stack_maps");
     if ((unit->report.stack_maps = loading->sections[maps]))
         unit->report.stack_maps_size = image_section_at(loading->image, maps)->contents.size;
     if (unit->jit->tell_perf)
         debugger_tell_perf(loading->scratch, map);
-    if (unit->jit->tell_gdb)
+    if (loading->is_debugged)
         debugger_tell_gdb(loading);
     return true;
 }
@@ -74,8 +76,9 @@ static void define_symbols(struct unit *unit, const struct loading *loading)
     }
 }
 
-/* A section's priority follows its name, as in ".init_array.00100". */
-static hook_vec read_hooks(const struct loading *loading, uint32_t type)
+/* A section's priority follows its name, as in ".init_array.00100". Its type and its name must
+ * agree, or one damaged byte would have any data called. */
+static hook_vec read_hooks(const struct loading *loading, uint32_t type, const char *name)
 {
     enum {
         DEFAULT_PRIORITY = 65535
@@ -83,9 +86,10 @@ static hook_vec read_hooks(const struct loading *loading, uint32_t type)
     hook_vec hooks = {0};
     for (uint32_t i = 1; i < loading->image->sections.count; i++) {
         const struct image_section *section = image_section_at(loading->image, i);
-        if (section->type != type || !loading->sections[i])
+        if (section->type != type || !loading->sections[i] ||
+            strncmp(section->name, name, strlen(name)) != 0)
             continue;
-        const char *suffix = *section->name ? strchr(section->name + 1, '.') : NULL;
+        const char *suffix = strchr(section->name + 1, '.');
         struct hook hook = {.priority = suffix ? strtoul(suffix + 1, NULL, 10) : DEFAULT_PRIORITY};
         for (size_t at = 0; at + sizeof(void *) <= section->contents.size; at += sizeof(void *)) {
             memcpy(&hook.function, loading->sections[i] + at, sizeof(void *));
@@ -128,8 +132,8 @@ static bool fill_from_object(struct unit *unit, struct error *error, const void 
         return false;
     define_symbols(unit, &loading);
     unit->rooting = unit->report.stack_maps_size ? ROOTING_MAPS : ROOTING_NONE;
-    bool has_started = unit_start(unit, read_hooks(&loading, SHT_INIT_ARRAY),
-                                  read_hooks(&loading, SHT_FINI_ARRAY), error);
+    bool has_started = unit_start(unit, read_hooks(&loading, SHT_INIT_ARRAY, ".init_array"),
+                                  read_hooks(&loading, SHT_FINI_ARRAY, ".fini_array"), error);
     arena_free(scratch);
     return has_started;
 }

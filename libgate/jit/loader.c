@@ -252,15 +252,17 @@ static bool lay_out(struct linker *l)
         return false;
     uint64_t first_values = reserve(data, locals->size, 1);
     uint64_t code_size = size_with_slack(code);
-    if (code_size < (uint64_t)(l->frame_count + !!l->stub_count) * CODE_CELL)
-        code_size = (uint64_t)(l->frame_count + !!l->stub_count) * CODE_CELL;
+    uint64_t least_cells = (uint64_t)l->frame_count + !!l->stub_count + 1; /* see code_contents */
+    if (code_size < least_cells * CODE_CELL)
+        code_size = least_cells * CODE_CELL;
     if (code_size > LIMIT_CODE || data->size > LIMIT_DATA || locals->size > UINT32_MAX)
         return error_set(loading->error, GATE_ERROR_LIMIT,
                          "a unit has at most 1 GiB of code and constants, 16 TiB of data and "
                          "4 GiB of thread-locals");
 
-    if (!(loading->code =
-              code_allocate(loading->owner, code_size, size_with_slack(data), loading->error)))
+    loading->code = (loading->is_debugged ? code_allocate_for_debugger : code_allocate)(
+        loading->owner, code_size, size_with_slack(data), loading->error);
+    if (!loading->code)
         return false;
     start_area(code, loading->code->executable, loading->code->writable);
     start_area(data, loading->code->data, loading->code->data);

@@ -19,6 +19,7 @@ struct loading {
     struct arena *owner; /* the code stays until this is freed */
     struct arena *scratch;
     struct error *error;
+    bool is_debugged; /* its code is to take breakpoints */
     /* The address of a symbol, or NULL. It records the error if the symbol is required. */
     void *(*resolve)(void *context, const struct image_symbol *symbol, enum need need);
     void *context;
