@@ -1,0 +1,5 @@
+/* What start.c compares with. */
+int main(void)
+{
+    return 0;
+}
