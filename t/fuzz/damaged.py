@@ -44,8 +44,8 @@ check("import", "cut", "input.ll", "text that is cut short is refused or read")
 check("import", "change", "input.ll", "so is text with a changed byte")
 check("import", "cut", "input.bc", "and bitcode that is cut short")
 check("load", "cut", "input.o", "and an object that is cut short")
-# LLVM's bitcode reader and linker promise nothing here, so these are only counted.
+check("load", "change", "input.o", "or has a changed byte")
+# LLVM's bitcode reader promises nothing here, so these are only counted.
 if sys.argv[1:]:
     damage("import", "change", "input.bc")
-    damage("load", "change", "input.o")
 tap.done()

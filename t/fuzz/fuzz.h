@@ -28,7 +28,8 @@ _Noreturn void fuzz_fail(const char *rule, const char *detail, const char *more)
  * reads back exactly, it compiles or is refused, and it still verifies after a level's passes.
  * `choice` picks the level and the other options. */
 void fuzz_check_module(gate_module *m, uint32_t choice);
-/* How many modules have verified, which shows that a run got past the front door. */
+/* How many modules have verified, or objects loaded, which shows that a run got past the front
+ * door. */
 extern unsigned long fuzz_verified_count;
 
 #endif

@@ -36,6 +36,7 @@ static void run(const char *path, size_t mutations)
     fclose(file);
     while (mutations--)
         size = LLVMFuzzerCustomMutator(data, size, ROOM, rand_r(&state));
+    remove("input"); /* a file that is cut to nothing and rewritten may be flushed to the disk */
     file = open_file("input", "wb");
     fwrite(data, 1, size, file);
     fclose(file);
