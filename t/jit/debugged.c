@@ -1,8 +1,8 @@
-/* The program that jit_names.py runs under gdb. It stops in the host below two circuits, and again
+/* The program that names.py runs under gdb. It stops in the host below two circuits, and again
  * once their unit is gone.
  *
  *     debugged llvm|fast|object */
-#include "support.h"
+#include "../host/scenario.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -10,13 +10,13 @@
 #include <unistd.h>
 
 static const char text[] = "import func @stop()\n"
-                           "func @inner_circuit() noinline {\n"
-                           "    call @stop()\n"
+                           "func @inner_circuit() noinline at(\"demo.js\", 1) {\n"
+                           "    call @stop() at(\"demo.js\", 2, 5)\n"
                            "    opaque\n"
                            "    return\n"
                            "}\n"
-                           "export func @outer_circuit() {\n"
-                           "    call @inner_circuit()\n"
+                           "export func @outer_circuit() at(\"demo.js\", 10) {\n"
+                           "    call @inner_circuit() at(\"demo.js\", 11, 5)\n"
                            "    opaque\n"
                            "    return\n"
                            "}\n"
@@ -27,16 +27,6 @@ static void stop(void)
     raise(SIGWINCH);
 }
 
-static gate_unit add_object(gate_jit *jit)
-{
-    gate_module *m = parse(text);
-    gate_object *object = gate_compile(m, NULL);
-    gate_unit unit = gate_jit_add_object(jit, gate_object_bytes(object), gate_object_size(object));
-    gate_object_free(object);
-    gate_module_free(m);
-    return unit;
-}
-
 int main(int argc, char **argv)
 {
     gate_jit *jit = gate_jit_new();
@@ -44,10 +34,8 @@ int main(int argc, char **argv)
     gate_jit_set_gdb(jit, true);
     gate_jit_set_perf(jit, true);
     const char *way = argc > 1 ? argv[1] : "llvm";
-    gate_unit unit =
-        strcmp(way, "object") == 0
-            ? add_object(jit)
-            : add(jit, strcmp(way, "fast") == 0 ? GATE_ENGINE_FAST : GATE_ENGINE_LLVM, text);
+    enum way compiler = strcmp(way, "fast") == 0 ? BY_FAST : BY_LLVM;
+    gate_unit unit = try_add_by(jit, strcmp(way, "object") == 0 ? BY_OBJECT : compiler, 0, text);
     void (*outer)(void) = gate_jit_lookup(jit, "outer_circuit");
     printf("process %d has %lx %zx\n", (int)getpid(), (unsigned long)outer,
            gate_jit_symbol_size(jit, "outer_circuit"));

@@ -1,4 +1,4 @@
-"""gdb and perf learn the names of circuits in a JIT, and gdb forgets those of a removed unit."""
+"""gdb and perf learn the names of JIT code, gdb its lines too, and gdb forgets a removed unit."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,10 @@ import tap
 COMMANDS = [
     "set environment ASAN_OPTIONS detect_leaks=0",
     "handle SIGWINCH stop nopass",
+    "set breakpoint pending on",
+    "break demo.js:2",
     "run",
+    "continue",
     "backtrace",
     "continue",
     "info address outer_circuit",
@@ -26,6 +29,10 @@ for way in ("llvm", "fast", "object"):
         continue
     frames = re.findall(r"^#\d+ .*?(\w+) \(", result.stdout, re.MULTILINE)
     tap.contains(" ".join(frames), "inner_circuit outer_circuit main", f"{way}: gdb's backtrace")
+    tap.ok(re.search(r"Breakpoint 1, .*inner_circuit .* at .*demo.js:2$", result.stdout, re.M),
+           f"{way}: gdb stops on a line", result.stdout)
+    tap.equal(re.findall(r"^#\d+ .* at .*demo.js:(\d+)$", result.stdout, re.MULTILINE),
+              ["2", "11"], f"{way}: and has the line of each frame")
     tap.contains(result.stderr, 'No symbol "outer_circuit"', f"{way}: gdb forgets a removed unit")
 
     path = Path(f"/tmp/perf-{found[1]}.map")

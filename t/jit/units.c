@@ -251,8 +251,7 @@ static void test_page_alignment(void)
     gate_jit *jit = gate_jit_new();
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         tap_is(misalignment(jit, formats[i], page), 0, "LLVM's code and data align to a page");
-        check_refusal(jit, misalignment(jit, formats[i], 2 * page) >= 0, GATE_ERROR_LIMIT,
-                      "the JIT's limit is a page");
+        tap_is(misalignment(jit, formats[i], 16 * page), 0, "and to many pages");
     }
     gate_jit_free(jit);
 }
