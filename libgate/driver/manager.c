@@ -111,8 +111,10 @@ static bool run_on_circuits(const struct manager *manager, const struct row *gro
     return changed;
 }
 
-static bool run_group(const struct manager *manager, const struct row *group, struct pass *pass)
+static bool run_group(const struct manager *manager, const struct row *group,
+                      struct progress *progress)
 {
+    struct pass *pass = progress->pass;
     if (group->grouping == RUN_EACH_CIRCUIT || group->grouping == RUN_CALLEES_FIRST)
         return run_on_circuits(manager, group);
     uint32_t rounds = group->grouping == RUN_REPEATEDLY
@@ -121,6 +123,8 @@ static bool run_group(const struct manager *manager, const struct row *group, st
     uint32_t round = 0;
     while (round < rounds && run_rows(manager, group->rows, pass, round))
         round++;
+    if (group->grouping == RUN_REPEATEDLY)
+        progress->is_unsettled = round == rounds;
     if (group->grouping == RUN_AS_PHASE && manager->job.compile && !module_failed(pass->module))
         compile_end_phase(manager->job.compile, group->name);
     return round > 0;
@@ -129,12 +133,12 @@ static bool run_group(const struct manager *manager, const struct row *group, st
 static bool run_rows(const struct manager *manager, const struct row *rows, struct pass *pass,
                      uint32_t round)
 {
-    struct progress progress = {pass, round, false};
+    struct progress progress = {pass, .round = round};
     for (const struct row *row = rows; !is_end(row) && !module_failed(pass->module); row++) {
         if (!applies(manager, row, &progress))
             continue;
-        bool changed = row->run ? run_pass(manager, row, pass) : run_group(manager, row, pass);
-        if (manager->options->dump && row->name)
+        bool changed = row->run ? run_pass(manager, row, pass) : run_group(manager, row, &progress);
+        if (manager->options->dump && row->name && !module_failed(pass->module))
             dump(manager, row, pass, changed);
         progress.changed |= changed;
     }

@@ -18,8 +18,10 @@ enum grouping {
 /* What a row's condition may ask about. */
 struct progress {
     struct pass *pass;
-    uint32_t round; /* of the innermost repetition, from 0 */
-    bool changed;   /* by an earlier row of the same group, in this round */
+    uint32_t round;    /* of the innermost repetition, from 0 */
+    bool changed;      /* by an earlier row of the same group, in this round */
+    bool is_unsettled; /* the last repetition in this group was still changing things when it ended
+                        */
 };
 
 enum {

@@ -32,6 +32,7 @@ CONDITION(with_stack_maps, settings->stack_maps)
 CONDITION(has_glue, g->vm.glue)
 CONDITION(may_have_roots, g->vm.glue || graph_may_have(g, GATE_OP_SLOT))
 CONDITION(after_change, progress->changed)
+CONDITION(unsettled, progress->is_unsettled)
 CONDITION(later_round, progress->round)
 CONDITION(worthwhile, settings->level || graph_bound(g) >= SMALL_GRAPH)
 CONDITION(worthwhile_or_changed, progress->changed || worthwhile(progress))
@@ -131,7 +132,7 @@ static const struct row optimisation[] = {
                     {THREAD, .when = later_round},
                     {CFG},
                     {SIMPLIFY, .when = after_change})},
-                {DCE},
+                {DCE, .when = unsettled},
                 {COMPACT})})},
         {OFFER})},
     /* Where the user will see the graphs, only the numbers that have shifted stay written. */

@@ -120,6 +120,9 @@ bool query_has_value_uses(const struct graph *g, gate_id id)
 
 bool query_calls_returns_twice(const struct graph *g)
 {
+    if (!graph_may_have(g, GATE_OP_CALL) && !graph_may_have(g, GATE_OP_CALL_STUB) &&
+        !graph_may_have(g, GATE_OP_TAIL_CALL))
+        return false;
     FOR_EACH_GATE(g, id) {
         type_id signature = query_signature(g, id);
         if (signature && (type_at(g->module, signature)->flags & GATE_SIGNATURE_RETURNS_TWICE))

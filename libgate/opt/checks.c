@@ -135,7 +135,7 @@ static void check_block(struct checker *c, const struct block *block, const id_v
 static const struct kinds *find_kinds(struct pass *pass)
 {
     const struct graph *g = pass->graph;
-    for (gate_id id = 1; g->module->vm.kinds.count && id < graph_bound(g); id++) {
+    for (gate_id id = 1; graph_may_have(g, GATE_OP_IS_KIND) && id < graph_bound(g); id++) {
         if (graph_op(g, id) == GATE_OP_IS_KIND)
             return kinds_build(pass->arena, schedule_build(pass->arena, g));
     }
