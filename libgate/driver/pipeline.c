@@ -4,6 +4,7 @@
 
 #include "analysis/verify.h"
 #include "fast/fast.h"
+#include "lower/legalize/legalize.h"
 #include "lower/lower.h"
 #include "opt/references.h"
 
@@ -169,13 +170,15 @@ static const struct row pipeline[] = {
         /* A division's checks end in traps, and a trap's handler is called by the C ABI. */
         {EACH_CIRCUIT(
             {"variadics",    lower_variadics,    NEEDS(OP(VA_ARG), OP(VA_COPY), OP(VA_END))},
-            {"single-lanes", lower_single_lanes, KEEPS_CFG},
-            {"divisions",    lower_divisions,    NEEDS(OP(SDIV), OP(UDIV), OP(SREM), OP(UREM))},
+            {"divisions",    lower_divisions,    NEEDS(OP(SDIV), OP(UDIV), OP(SREM), OP(UREM)),
+                             .engines = FOR_LLVM | FOR_FAST},
             {"traps",        lower_traps,        KEEPS_ALL, NEEDS(OP(TRAP))})},
         {"c-abi", lower_c_abi, .engines = FOR_LLVM | FOR_FAST},
         {EACH_CIRCUIT(
             /* Until here, a circuit's engine is the one that was asked for. */
             {"choose-engine", choose_engine, KEEPS_ALL, .engines = FOR_FAST},
+            {"legalize", legalize, KEEPS_CFG | DEFERS_CLEANUP, .engines = FOR_LLVM | FOR_FAST},
+            {CLEANUP, NEEDS(OP(BRANCH), OP(SWITCH)), .when = worthwhile},
             /* It comes last, since any folding would merge its copies again. */
             {"sink", sink_values, KEEPS_ALL, NEEDS(OP(BRANCH), OP(SWITCH)), .when = worthwhile})})},
     {0},

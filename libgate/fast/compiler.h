@@ -190,11 +190,6 @@ static inline gate_id step_value(const struct compiler *c, uint32_t index)
     return c->uses.items[c->step->first_use + index].value;
 }
 
-/* Leaves only gates that the machine's `step` knows. The circuit holds no aggregate but results of
- * calls.
- */
-void expand_circuit(struct graph *g);
-
 /* Marks the cold blocks. Returns every leading label, in the order for the assembler. */
 id_vec layout_blocks(struct compiler *c);
 

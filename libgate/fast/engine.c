@@ -4,7 +4,7 @@
 #include "fast/compiler.h"
 #include "image/lines.h"
 #include "ir/codegen.h"
-#include "lower/aggregates.h"
+#include "lower/legalize/legalize.h"
 
 /* Offsets in a frame and in a unit's code have 32 bits, and a sign. */
 enum {
@@ -93,8 +93,7 @@ static bool has_near_data(const struct module *m)
 static bool compile_circuit(struct module_compiler *shared, struct graph *g)
 {
     struct image *image = shared->builder.image;
-    aggregates_split(g, machine_returns_in_registers);
-    expand_circuit(g);
+    legalize_aggregates(g);
     if (module_failed(g->module))
         return false;
     struct arena *arena = arena_new(image->arena);

@@ -69,7 +69,4 @@ struct machine {
 
 extern const struct machine x86_machine;
 
-/* Whether a result of so many integers and floats comes back in registers. */
-bool machine_returns_in_registers(uint32_t integers, uint32_t floats);
-
 #endif

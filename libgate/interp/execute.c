@@ -195,7 +195,10 @@ static const struct instruction *run_frame(struct machine *machine, const struct
                 execute_trap(routine, code);
             break;
         case STEP_OFFSET:
-            *result = a + (uint64_t)bits_signed(words[at->b], at->operation.width);
+            *result = a + (uint64_t)bits_signed(words[at->b], at->operation.width) * at->count;
+            break;
+        case STEP_DISPLACE:
+            *result = a + at->displacement;
             break;
         case STEP_LOAD_8:
             *result = load(a, 1);

@@ -18,7 +18,8 @@ enum step {
     STEP_SCALAR,     /* `operation` on values of one word */
     STEP_DIVIDE,     /* the same, where it may trap */
     STEP_COMPOUND,   /* the opcode in `operation`, on anything else: see compound.h */
-    STEP_OFFSET,
+    STEP_OFFSET,     /* a plus `count` times the signed b */
+    STEP_DISPLACE,   /* a plus `displacement` */
 
     STEP_LOAD_8,
     STEP_LOAD_16,
@@ -74,6 +75,7 @@ struct instruction {
         const struct compound *compound;
         const struct switch_case *cases; /* in unsigned order */
         const struct call *call;
+        uint64_t displacement;
     };
 };
 

@@ -4,7 +4,7 @@
 #include "analysis/schedule.h"
 #include "interp/compound.h"
 #include "interp/stack.h"
-#include "ir/make.h"
+#include "ir/path.h"
 #include "ir/query.h"
 
 struct translator {
@@ -344,11 +344,38 @@ static void resolve_targets(struct translator *t)
     }
 }
 
-static void emit_offset(struct translator *t, gate_id id)
+/* Adds an index times a stride to the address in the word `base`. */
+static void emit_offset(struct translator *t, gate_id id, uint32_t base, gate_id index,
+                        uint32_t stride)
 {
-    struct instruction instruction = outline(t, id, STEP_OFFSET);
-    instruction.operation.width = type_of(t, graph_value(t->g, id, 1))->bits;
-    emit(t, instruction);
+    emit(t, (struct instruction){.step = STEP_OFFSET,
+                                 .operation.width = type_of(t, index)->bits,
+                                 .result = t->word_of[id],
+                                 .a = base,
+                                 .b = t->word_of[index],
+                                 .count = stride});
+}
+
+static void emit_element(struct translator *t, gate_id id)
+{
+    struct path path = path_begin(t->g, graph_gate(t->g, id)->payload);
+    uint32_t base = operand_word(t, id, 0);
+    uint64_t displacement = 0;
+    for (uint32_t i = 1; i < graph_value_count(t->g, id); i++) {
+        gate_id index = graph_value(t->g, id, i);
+        int128 bytes;
+        if (path_step(&path, index, &bytes)) {
+            displacement += (uint64_t)bytes;
+        } else {
+            emit_offset(t, id, base, index, type_at(t->m, path.type)->size);
+            base = t->word_of[id];
+        }
+    }
+    if (displacement || base != t->word_of[id])
+        emit(t, (struct instruction){.step = STEP_DISPLACE,
+                                     .result = t->word_of[id],
+                                     .a = base,
+                                     .displacement = displacement});
 }
 
 /* The opcodes whose instruction is their outline. */
@@ -394,7 +421,10 @@ static void emit_gate(struct translator *t, gate_id id)
         emit_allocation(t, id);
         break;
     case GATE_OP_OFFSET:
-        emit_offset(t, id);
+        emit_offset(t, id, operand_word(t, id, 0), graph_value(t->g, id, 1), 1);
+        break;
+    case GATE_OP_ELEMENT:
+        emit_element(t, id);
         break;
     case GATE_OP_LOAD:
         emit_access(t, id, id, STEP_LOAD_8);
@@ -441,15 +471,6 @@ static void emit_blocks(struct translator *t)
     resolve_targets(t);
 }
 
-static void expand_elements(struct graph *g)
-{
-    FOR_EACH_GATE(g, id) {
-        gate_id address = graph_op(g, id) == GATE_OP_ELEMENT ? make_element_offsets(g, id) : 0;
-        if (address)
-            graph_replace(g, id, address);
-    }
-}
-
 /* Every instruction reads its word `a`, even for a value of no size, so one word is added. */
 static bool finish_routine(struct translator *t)
 {
@@ -474,7 +495,6 @@ bool translate_circuit(struct translation *unit, struct graph *g)
                            .m = g->module,
                            .g = g,
                            .routine = &unit->routines[g->symbol]};
-    expand_elements(g);
     t.schedule = schedule_build(t.arena, g);
     t.word_of = NEW_ARRAY(t.arena, uint32_t, graph_bound(g));
     t.size_of = NEW_ARRAY(t.arena, uint32_t, graph_bound(g));

@@ -3,9 +3,9 @@
  *
  * Afterwards there is no `tagged` type in any live gate or signature that is used, no `throw`, no
  * gate of the Runtime group but frame_address and stack_pointer, no `depend_and` and no dead gate.
- * Of the variadic gates only va_start is left. Nothing computes on a vector of one lane. Every
- * division is `unchecked`, behind explicit tests. Whatever handles a trap has been called by the
- * time control reaches `trap`, which is just the target's trap instruction.
+ * Of the variadic gates only va_start is left. For the compilers, every division is `unchecked`,
+ * behind explicit tests. Whatever handles a trap has been called by the time control reaches
+ * `trap`, which is just the target's trap instruction.
  *
  * If the target cannot do what a circuit asks, a pass records the module's error. */
 #ifndef LIBGATE_LOWER_LOWER_H
@@ -23,7 +23,6 @@ bool lower_exceptions(struct pass *pass);
 bool lower_roots(struct pass *pass);
 bool lower_stubs(struct pass *pass);
 bool lower_variadics(struct pass *pass);
-bool lower_single_lanes(struct pass *pass);
 bool lower_divisions(struct pass *pass);
 bool lower_traps(struct pass *pass);
 

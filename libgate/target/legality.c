@@ -20,7 +20,7 @@ const struct legality common_legality = {
     },
     /* Its code generators take a seldom trodden path for one lane: they abort on some conversions
      * and products, and get some quotients wrong. */
-    .llvm.lanewise = {.scalarize = ON_ONE_LANE},
+    .llvm.scalarize_all = ON_ONE_LANE,
 
     /* Written as gates, these gain from every pattern of the instruction selector's. */
     .fast.by_opcode = {
@@ -32,8 +32,8 @@ const struct legality common_legality = {
         [GATE_OP_ELEMENT] = {.expand = ON_ALL},
         [GATE_OP_OFFSET] = {.widen = ON_SUBWORDS | ON_I32},
         [GATE_OP_SLOT] = {.expand = ON_ALL},
-        [GATE_OP_LOAD] = {.narrow = ON_ODD},
-        [GATE_OP_STORE] = {.narrow = ON_ODD},
+        [GATE_OP_LOAD] = {.narrow = ON_ODD | ON_SCALARS},
+        [GATE_OP_STORE] = {.narrow = ON_ODD | ON_SCALARS},
     },
 };
 /* clang-format on */

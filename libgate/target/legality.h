@@ -59,8 +59,8 @@ struct actions {
 /* What one compiler lacks. */
 struct engine_legality {
     struct actions by_opcode[UINT8_MAX + 1];
-    struct actions lanewise;         /* for all that work lane by lane */
-    struct actions float_arithmetic; /* for those that compute with floats or compare them */
+    type_set scalarize_all;    /* for every operation that works lane by lane */
+    type_set scalarize_floats; /* for those that compute with floats or compare them */
     /* How many members of an aggregate result come back in registers, for an engine whose
      * aggregates are split. */
     uint8_t integer_results;

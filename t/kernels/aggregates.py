@@ -147,10 +147,12 @@ def float_reductions(op, type_):
 
 def reduce_kernel(op, type_, rows, flags=""):
     """Floats are combined one lane after another, unless they may be regrouped."""
-    if type_.kind == "i" or flags == "reassoc":
+    if type_.lanes == 1:
+        llvm = "extractelement "
+    elif type_.kind == "i" or flags == "reassoc":
         llvm = rf"call {flags}.*@llvm\.vector\.reduce\.{op}\."
     else:
-        llvm = llvm_pattern(op, type_.lane, flags) if type_.lanes > 1 else "extractelement "
+        llvm = llvm_pattern(op, type_.lane, flags)
     return Kernel("reduce", f"reduce {flags} {op} {type_}", [type_], [type_.lane],
                   f"%r0 = reduce {flags} {op} {type_} %a", rows, llvm, folds=True)
 

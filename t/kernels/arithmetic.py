@@ -21,7 +21,6 @@ FLAGS = {
 LLVM_NAMES = {
     "smulh": "mul", "umulh": "mul", "neg": "sub", "not": "xor", "rotl": "@fshl", "rotr": "@fshr",
     "clz": "@ctlz", "ctz": "@cttz", "popcnt": "@ctpop", "bitrev": "@bitreverse",
-    "fminnum": "fcmp uno", "fmaxnum": "fcmp uno",
     "ftrunc": "@trunc", "nearest": "@rint", "fpromote": "fpext", "fdemote": "fptrunc",
     "stof": "sitofp", "utof": "uitofp", "ftos": "@fptosi.sat", "ftou": "@fptoui.sat",
     "fne": "fcmp une", "ford": "fcmp ord", "funo": "fcmp uno", "fone": "fcmp one",
@@ -42,17 +41,18 @@ def llvm_pattern(op, type_, flag=""):
         # libgcc lacks the helper that the intrinsic would call.
         op, name = "smulh", "mul"
     if op in ("smulh", "umulh"):
-        type_ = integer(2 * type_.bits, type_.lanes)
+        type_ = integer(min(2 * type_.bits, 128), type_.lanes)
     if type_.lanes == 1 and op != "bitcast":
         # LLVM has faults with vectors of one lane, so it is given scalars.
         type_ = type_.lane
     operand = re.escape(type_.llvm)
     if op in ("clz", "ctz", "abs"):
         return rf"@llvm\.{name[1:]}\.\w+\({operand} \S+, i1 {'true' if flag else 'false'}\)"
-    if op in ("fmin", "fmax"):
+    if op in ("fmin", "fmax", "fminnum", "fmaxnum"):
         # Only AArch64 has the instruction. Elsewhere it is a choice between the operands.
-        order = "olt" if op == "fmin" else "ogt"
-        return rf"(?s)call {flag}.*@llvm\.{op[1:]}imum\.|fcmp {order} {operand} .*select {flag}"
+        order = "olt" if op.startswith("fmin") else "ogt"
+        nans = "(?!.* uno )" if "nnan" in flag else "(?=.* uno )"
+        return rf"(?s)call {flag}.*@llvm\.{op[1:4]}imum\.|\A{nans}.* {order} {operand} .*select "
     if flag == "unchecked":
         if op in ("ftos", "ftou"):
             return rf"= {name[1:7]} {operand} "

@@ -117,6 +117,13 @@ def engine(name, level, target, batch):
     return faults
 
 
+def legalized(name, rules_of, target, batch):
+    """The interpreter, which shares no expansion with the legaliser, runs what that makes."""
+    result = tool(f"legal-{name}", 0, rules_of, module_text(batch),
+                  *map(c_library, c_sources(batch)), stdin=rows(batch))
+    return compare(batch, result.stdout)
+
+
 def compiled(level, target, batch):
     """The object is linked with nothing but libc, libm and libgcc."""
     names = ", ".join(f"@k{i}" for i in range(len(batch)))
@@ -174,6 +181,12 @@ def runners(reaches_llvm):
         yield Runner(f"folded for {target.name}", folder, target,
                      lambda kernel, target=target: kernel.folds and runs(kernel)
                      and (target.native or kernel.pointer_bits))
+    x86_64 = next(target for target in tap.TARGETS if target.name == "x86_64")
+    for name, target in [("fast", x86_64), *(("llvm", target) for target in tap.TARGETS)]:
+        yield Runner(f"legalised for {name} on {target.name}",
+                     functools.partial(legalized, name, target), HOST,
+                     lambda kernel, name=name: runs(kernel) and kernel.is_interpreted
+                     and (name == "llvm" or kernel.is_scalar))
     for level in (0, 2):
         yield Runner(f"interp -O{level}", functools.partial(engine, "interp", level), HOST,
                      lambda kernel: runs(kernel) and kernel.is_interpreted)

@@ -8,6 +8,7 @@
  * object    writes an object
  * fold      runs rows through the folder
  * llvm, interp, fast    runs rows on that engine, and lists on stderr what it left to another
+ * legal-llvm, legal-fast    legalises as for TARGET and that engine, and interprets the result here
  *
  * An engine finds imports in the C library and in the shared LIBRARY. */
 #include "rows.h"
@@ -17,6 +18,7 @@
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "ir/query.h"
+#include "lower/legalize/legalize.h"
 
 #include <gate/gate.h>
 
@@ -204,6 +206,28 @@ static bool run_on_engine(gate_module *m, gate_options *options, const char *nam
     return ok;
 }
 
+/* Also sees that a second run finds nothing to do. Divisions by a constant other than 0 and -1 are
+ * marked as lowering marks them. */
+static bool legalize_all(struct module *m, const char *engine, const char *triple)
+{
+    const struct legality *legality = target_find(triple)->legality;
+    FOR_EACH_SYMBOL(m, symbol) {
+        struct graph *g = symbol_at(m, symbol)->graph;
+        if (!g)
+            continue;
+        FOR_EACH_GATE(g, id)
+            if (opcode_table[graph_op(g, id)].group == GROUP_INTEGER &&
+                graph_shape(g, id) == SHAPE_EFFECT && !query_divisor_may_be(g, id, 0) &&
+                !query_divisor_may_be(g, id, -1))
+                graph_gate(g, id)->flags |= GATE_FLAG_UNCHECKED;
+        g->engine = strcmp(engine, "fast") ? GATE_ENGINE_LLVM : GATE_ENGINE_FAST;
+        legalize_operations(g, legality);
+        if (legalize_operations(g, legality))
+            return graph_fail(g, GATE_ERROR_BACKEND, "the legaliser left an illegal gate");
+    }
+    return true;
+}
+
 static bool act(const char *action, gate_module *m, gate_options *options)
 {
     if (!strcmp(action, "text"))
@@ -225,13 +249,16 @@ int main(int argc, char **argv)
 {
     if (argc < 5 || (argc > 5 && !dlopen(argv[5], RTLD_NOW | RTLD_GLOBAL)))
         return 2;
-    gate_module *m = gate_module_parse_file(argv[4], argv[3], 0);
+    const char *legal_for = strncmp(argv[1], "legal-", 6) ? NULL : argv[1] + 6;
+    gate_module *m = gate_module_parse_file(argv[4], legal_for ? NULL : argv[3], 0);
     gate_options *options = gate_options_new();
     gate_options_set_level(options, (uint32_t)atoi(argv[2]));
     FOR_EACH_SYMBOL(m->ir, id)
         if (symbol_at(m->ir, id)->graph && !gate_module_error(m))
             add_raw_gates(symbol_at(m->ir, id)->graph, !strcmp(argv[1], "opcodes"));
-    bool ok = !gate_module_error(m) && act(argv[1], m, options) && !gate_module_error(m);
+    bool ok = !gate_module_error(m) &&
+              (!legal_for || (gate_module_verify(m) && legalize_all(m->ir, legal_for, argv[3]))) &&
+              act(legal_for ? "interp" : argv[1], m, options) && !gate_module_error(m);
     if (gate_module_error(m))
         fprintf(stderr, "%s\n", gate_module_error(m));
     gate_options_free(options);

@@ -2,12 +2,11 @@
 #include "fast/x86/convention.h"
 
 #include "fast/registers.h"
-#include "lower/aggregates.h"
+#include "lower/legalize/legalize.h"
 
 enum {
     INTEGER_RESULTS = 3,
     FLOAT_RESULTS = 2,
-    X87_RESULTS = 2, /* LLVM goes on to these, before it turns to memory */
     LIMIT_STACK_ARGUMENTS = 1 << 29,
 };
 
@@ -67,18 +66,11 @@ register_id convention_return(struct passed *passed, type_id type)
                                : take_integer(passed, order, INTEGER_RESULTS);
 }
 
-bool machine_returns_in_registers(uint32_t integers, uint32_t floats)
-{
-    return integers <= INTEGER_RESULTS && floats <= FLOAT_RESULTS + X87_RESULTS;
-}
-
 static const char *result_fault(const struct module *m, type_id result)
 {
-    if (!type_is_aggregate(m, result))
-        return NULL;
-    uint32_t floats = aggregates_count_floats(m, result);
-    bool needs_x87 = floats > FLOAT_RESULTS &&
-                     machine_returns_in_registers(type_at(m, result)->parts - floats, floats);
+    bool needs_x87 = type_is_aggregate(m, result) &&
+                     legalize_count_floats(m, result) > FLOAT_RESULTS &&
+                     !legalize_returns_in_memory(m, result);
     return needs_x87 ? "a result of three or four floats travels in x87 registers" : NULL;
 }
 
@@ -93,7 +85,7 @@ const char *x86_signature_fault(const struct module *m, const struct type *signa
         const struct type *type = type_at(m, param->type);
         bytes += (uint64_t)STACK_WORD * type->parts;
         if (is_handler)
-            integers += type->parts - aggregates_count_floats(m, param->type);
+            integers += type->parts - legalize_count_floats(m, param->type);
         if (!(param->flags & GATE_PARAM_BYVAL))
             continue;
         if (copy_alignment(m, param) > STACK_ALIGNMENT)

@@ -1,4 +1,4 @@
-/* The machine, and which function writes each opcode that is left after expansion. */
+/* The machine, and which function writes each opcode that is legal on it. */
 #include "fast/x86/steps.h"
 
 #include "fast/x86/convention.h"

@@ -24,7 +24,10 @@ static LLVMValueRef lane_index(struct emitter *e, gate_id id, uint32_t position)
     uint32_t bits = type_at(e->m, operand_type(e, id, position))->bits > 32 ? 64 : 32;
     LLVMValueRef index =
         LLVMBuildIntCast2(e->builder, operand(e, id, position), emit_int_type(e, bits), false, "");
-    return emit_modulo(e, index, type_at(e->m, operand_type(e, id, 0))->count);
+    uint32_t lanes = type_at(e->m, operand_type(e, id, 0))->count;
+    if (is_power_of_two(lanes))
+        return LLVMBuildAnd(e->builder, index, emit_int(LLVMTypeOf(index), lanes - 1), "");
+    return LLVMBuildURem(e->builder, index, emit_int(LLVMTypeOf(index), lanes), "");
 }
 
 static LLVMValueRef emit_splat(struct emitter *e, gate_id id)
@@ -57,20 +60,12 @@ static LLVMValueRef emit_reduce(struct emitter *e, gate_id id)
     if (reductions[op])
         return emit_generic(e, reductions[op], VALUES(vector));
 
+    assert(gate->flags & GATE_FLAG_REASSOC && (op == GATE_OP_FADD || op == GATE_OP_FMUL));
     bool is_sum = op == GATE_OP_FADD;
-    if (gate->flags & GATE_FLAG_REASSOC && (is_sum || op == GATE_OP_FMUL) &&
-        !targets(e, ARCH_ARMV7)) {
-        LLVMValueRef neutral = LLVMConstReal(emit_type(e, gate->type), is_sum ? -0.0 : 1.0);
-        const char *name = is_sum ? "llvm.vector.reduce.fadd" : "llvm.vector.reduce.fmul";
-        return emit_fast_math(
-            emit_intrinsic(e, name, TYPES(LLVMTypeOf(vector)), VALUES(neutral, vector)),
-            gate->flags);
-    }
-    LLVMValueRef result = emit_lane(e, vector, emit_i32(e, 0));
-    for (uint32_t lane = 1; lane < LLVMGetVectorSize(LLVMTypeOf(vector)); lane++)
-        result = emit_float_operation(e, op, gate->flags,
-                                      VALUES(result, emit_lane(e, vector, emit_i32(e, lane))));
-    return result;
+    LLVMValueRef neutral = LLVMConstReal(emit_type(e, gate->type), is_sum ? -0.0 : 1.0);
+    const char *name = is_sum ? "llvm.vector.reduce.fadd" : "llvm.vector.reduce.fmul";
+    return emit_fast_math(
+        emit_intrinsic(e, name, TYPES(LLVMTypeOf(vector)), VALUES(neutral, vector)), gate->flags);
 }
 
 LLVMValueRef emit_aggregate(struct emitter *e, gate_id id)
@@ -80,7 +75,7 @@ LLVMValueRef emit_aggregate(struct emitter *e, gate_id id)
     switch (graph_op(e->g, id)) {
     case GATE_OP_EXTRACT:
         if (is_vector)
-            return emit_lane(e, whole, lane_index(e, id, 1));
+            return LLVMBuildExtractElement(e->builder, whole, lane_index(e, id, 1), "");
         return emit_member(e, whole, member_index(e, id, 1));
     case GATE_OP_INSERT:
         if (is_vector)

@@ -190,9 +190,8 @@ static LLVMValueRef emit_gate(struct emitter *e, gate_id id)
 {
     switch ((enum group)opcode_table[graph_op(e->g, id)].group) {
     case GROUP_INTEGER:
-        return emit_integer(e, id);
     case GROUP_CHECKED:
-        return emit_checked(e, id);
+        return emit_integer(e, id);
     case GROUP_FLOAT:
         return emit_float(e, id);
     case GROUP_COMPARE:

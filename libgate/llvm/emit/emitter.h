@@ -1,4 +1,5 @@
 /* The state and helpers that the files of this folder share while they turn a part into LLVM IR.
+ * Its circuits are legal (lower/legalize), so each gate has its counterpart there.
  *
  * LLVM's layout of types is never relied on, since it differs from libgate's for wide vectors and
  * leaves the spare bits of odd integers undefined: memory is bytes at libgate's offsets, and LLVM's
@@ -30,7 +31,8 @@ struct emitter {
 
     /* For the repairs. */
     bool defeats_armv7_level_0; /* it has an atomic access or divides vectors */
-    bool has_uneven_masks;      /* vectors of i1 whose number of lanes is no power of two */
+    bool has_uneven_vectors;    /* their number of lanes is no power of two */
+    bool has_uneven_masks;      /* such vectors of i1 */
     bool has_packed_lanes;
     bool has_floats;
     struct unknowns {
@@ -62,11 +64,6 @@ static inline LLVMValueRef operand(const struct emitter *e, gate_id id, uint32_t
 static inline type_id operand_type(const struct emitter *e, gate_id id, uint32_t index)
 {
     return graph_type(e->g, graph_value(e->g, id, index));
-}
-
-static inline bool targets(const struct emitter *e, enum architecture architecture)
-{
-    return e->m->target->index == architecture;
 }
 
 static inline bool llvm_has_fault(const struct emitter *e, enum llvm_fault fault)
@@ -108,8 +105,8 @@ void emit_circuit(struct emitter *e, symbol_id id);
 
 /* The groups of opcodes. Each gives the gate's value, if it has one. */
 
+/* The Integer and Checked groups. */
 LLVMValueRef emit_integer(struct emitter *e, gate_id id);
-LLVMValueRef emit_checked(struct emitter *e, gate_id id);
 LLVMValueRef emit_float(struct emitter *e, gate_id id);
 LLVMValueRef emit_compare(struct emitter *e, gate_id id);
 LLVMValueRef emit_convert(struct emitter *e, gate_id id);
@@ -119,18 +116,11 @@ LLVMValueRef emit_aggregate(struct emitter *e, gate_id id);
 LLVMValueRef emit_call(struct emitter *e, gate_id id);
 LLVMValueRef emit_opaque(struct emitter *e, gate_id id);
 
-/* integer.c */
-
-/* An unsigned integer, or each lane, modulo a number that its type can hold. */
-LLVMValueRef emit_modulo(struct emitter *e, LLVMValueRef value, uint32_t modulus);
-
 /* float.c */
 
 /* Any opcode of the Float group, or a float comparison, on these operands. */
 LLVMValueRef emit_float_operation(struct emitter *e, gate_opcode op, uint32_t flags,
                                   LLVMValueRef *operands, unsigned count);
-/* A lane of a vector, fit for arithmetic. */
-LLVMValueRef emit_lane(struct emitter *e, LLVMValueRef vector, LLVMValueRef index);
 /* Puts the fast-math flags on an instruction, and returns it. */
 LLVMValueRef emit_fast_math(LLVMValueRef value, uint32_t flags);
 

@@ -2,8 +2,6 @@
 #include "ir/path.h"
 #include "llvm/repair/repair.h"
 
-#include <string.h>
-
 #include <assert.h>
 #include <string.h>
 
@@ -122,24 +120,6 @@ static LLVMValueRef load(struct emitter *e, type_id id, LLVMValueRef address, st
     return repair_from_bits(e, id, value);
 }
 
-/* LLVM may hand a stored vector's bits to a later load. For the reason that repair_to_bits gives,
- * each store gets a number of lanes that is a power of two. */
-static void store_in_runs(struct emitter *e, const struct type *type, LLVMValueRef vector,
-                          LLVMValueRef address, struct access access)
-{
-    LLVMValueRef *lanes = NEW_ARRAY(e->arena, LLVMValueRef, type->count);
-    for (uint32_t i = 0; i < type->count; i++)
-        lanes[i] = emit_i32(e, i);
-    for (uint32_t first = 0, length; first < type->count; first += length) {
-        length = 1U << (31 - __builtin_clz(type->count - first));
-        uint32_t offset = first * type->bits / 8;
-        LLVMValueRef run = LLVMBuildShuffleVector(e->builder, vector, vector,
-                                                  LLVMConstVector(lanes + first, length), "");
-        describe_move(e, LLVMBuildStore(e->builder, run, step_bytes(e, address, offset, true)),
-                      access_past(access, offset));
-    }
-}
-
 static void store(struct emitter *e, type_id id, LLVMValueRef value, LLVMValueRef address,
                   struct access access)
 {
@@ -153,13 +133,9 @@ static void store(struct emitter *e, type_id id, LLVMValueRef value, LLVMValueRe
         }
         return;
     }
-    if (irregular_bits(type)) {
+    if (irregular_bits(type))
         value = LLVMBuildZExtOrBitCast(e->builder, repair_to_bits(e, id, value),
                                        emit_int_type(e, 8 * type->store_size), "");
-    } else if (type->kind == GATE_TYPE_VECTOR && !is_power_of_two(type->count)) {
-        store_in_runs(e, type, value, address, access);
-        return;
-    }
     describe_move(e, LLVMBuildStore(e->builder, value, address), access);
 }
 

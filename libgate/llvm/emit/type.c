@@ -55,6 +55,7 @@ static LLVMTypeRef translate_type(struct emitter *e, const struct type *type)
     case GATE_TYPE_PTR:
         return LLVMPointerTypeInContext(e->context, 0);
     case GATE_TYPE_VECTOR:
+        e->has_uneven_vectors |= !is_power_of_two(type->count);
         e->has_uneven_masks |= type->bits == 1 && !is_power_of_two(type->count);
         return LLVMVectorType(emit_type(e, type->element), type->count);
     case GATE_TYPE_ARRAY:

@@ -16,11 +16,14 @@ static const struct repair {
     uint32_t conditions;
     void (*run)(struct emitter *e);
 } repairs[] = {
+    {AFTER_CIRCUIT, 0, repair_split_uneven_stores},
     {AFTER_CIRCUIT, WITHOUT_C_RULES, repair_conceal_slots},
     {AFTER_CIRCUIT, WITHOUT_C_RULES, repair_keep_frames},
     {AFTER_CIRCUIT, 0, repair_escape_for_setjmp},
     {AFTER_CIRCUIT, WITH_PASSES, repair_hide_float_comparisons},
     {AFTER_CIRCUIT, WITHOUT_C_RULES, repair_add_quieting},
+    {AFTER_CIRCUIT, 0, repair_keep_subnormals},
+    {AFTER_CIRCUIT, 0, repair_round_once},
     {AFTER_CIRCUIT, WITH_PASSES | IF(COMPAT_SLOTS_NEED_LIFETIMES), repair_mark_lifetimes},
 
     {BEFORE_PASSES, 0, repair_conceal_initializers},

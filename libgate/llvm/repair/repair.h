@@ -30,6 +30,15 @@ void repair_position_at_entry(struct emitter *e, LLVMValueRef function);
 void repair_add_attributes(struct emitter *e, LLVMValueRef owner, const char *const *names);
 LLVMValueRef repair_fence(struct emitter *e, LLVMValueRef value);
 
+/* Gives the users of an instruction its result by way of a fence. */
+static inline void repair_fence_result(struct emitter *e, LLVMValueRef instruction)
+{
+    LLVMPositionBuilderBefore(e->builder, LLVMGetNextInstruction(instruction));
+    LLVMValueRef fenced = repair_fence(e, LLVMGetPoison(LLVMTypeOf(instruction)));
+    LLVMReplaceAllUsesWith(instruction, fenced);
+    LLVMSetOperand(fenced, 0, instruction);
+}
+
 /* Declarations that stand for something during the passes. names.c keeps the prefix from users. */
 #define PLACEHOLDER(name) "gate.symbol." name
 
@@ -71,6 +80,18 @@ void repair_remove_quieting(struct emitter *e);
 /* Whether a comparison of floats promises that neither NaNs nor the signs of zeros matter. */
 bool repair_ignores_signs(LLVMValueRef comparison);
 void repair_hide_float_comparisons(struct emitter *e);
+
+/* flushed_subnormals.c */
+
+void repair_keep_subnormals(struct emitter *e);
+
+/* double_rounding.c */
+
+void repair_round_once(struct emitter *e);
+
+/* uneven_stores.c */
+
+void repair_split_uneven_stores(struct emitter *e);
 
 /* wrap_checks.c */
 

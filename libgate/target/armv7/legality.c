@@ -22,7 +22,7 @@ const struct legality armv7_legality = {
         [GATE_OP_FDEMOTE] = {.scalarize = ON_VECTORS},
         [GATE_OP_REDUCE] = {.expand = ON_FLOATS},
     },
-    .llvm.float_arithmetic = {.scalarize = ON_F32 | ON_VECTORS},
+    .llvm.scalarize_floats = ON_F32 | ON_VECTORS,
     .llvm_faults = LLVM_NEGATES_FMA | LLVM_SELECTS_BY_MINIMUM | LLVM_FAILS_AT_LEVEL_0 |
                    LLVM_FLUSHES_SUBNORMALS,
 };

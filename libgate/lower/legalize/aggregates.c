@@ -1,14 +1,18 @@
-/* Each aggregate gate gets a list of the scalars that stand for it, in an order that has operands
+/* Splits struct and array values into their scalars.
+ *
+ *     %pair = load {i32, f64} %p              %first = load i32 %p
+ *     %x = extract {i32, f64} %pair, 1   =>   %at = offset %p, 8
+ *                                             %x = load f64 %at
+ *
+ * Each aggregate gate gets a list of the scalars that stand for it, in an order that has operands
  * first. No old gate changes until all lists are made, so none is merged away meanwhile. */
-#include "lower/aggregates.h"
+#include "lower/legalize/legalize.h"
 
 #include "analysis/order.h"
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "ir/query.h"
 #include "opt/cleanup.h"
-
-#include <string.h>
 
 struct part {
     type_id type;
@@ -26,21 +30,20 @@ struct splitter {
     struct arena *arena;
     struct graph *g;
     struct module *m;
-    result_test *fits_registers;
     gate_id **lists;        /* by gate id, for the old aggregates */
     uint32_t *first_params; /* by old index */
     gate_id result_pointer; /* the argument that says where the result goes, or 0 */
     VEC(struct replacement) replacements;
 };
 
-uint32_t aggregates_count_floats(const struct module *m, type_id id)
+uint32_t legalize_count_floats(const struct module *m, type_id id)
 {
     const struct type *type = type_at(m, id);
     if (type->kind == GATE_TYPE_ARRAY)
-        return type->count * aggregates_count_floats(m, type->element);
+        return type->count * legalize_count_floats(m, type->element);
     uint32_t count = type->kind == GATE_TYPE_FLOAT;
     for (uint32_t i = 0; type->kind == GATE_TYPE_STRUCT && i < type->count; i++)
-        count += aggregates_count_floats(m, type->members[i].type);
+        count += legalize_count_floats(m, type->members[i].type);
     return count;
 }
 
@@ -87,12 +90,14 @@ static void replace_later(struct splitter *s, gate_id old, gate_id value)
     vec_push(s->arena, &s->replacements, (struct replacement){old, value});
 }
 
-static bool returns_in_memory(const struct splitter *s, const struct type *signature)
+bool legalize_returns_in_memory(const struct module *m, type_id result)
 {
-    type_id result = signature->result.type;
-    uint32_t floats = aggregates_count_floats(s->m, result);
-    return type_is_aggregate(s->m, result) &&
-           !s->fits_registers(type_at(s->m, result)->parts - floats, floats);
+    const struct engine_legality *fast = &m->target->legality->fast;
+    if (!type_is_aggregate(m, result))
+        return false;
+    uint32_t floats = legalize_count_floats(m, result);
+    return floats > fast->float_results ||
+           type_at(m, result)->parts - floats > fast->integer_results;
 }
 
 static type_id flat_struct(const struct splitter *s, part_vec parts)
@@ -109,7 +114,7 @@ static type_id flat_signature(const struct splitter *s, type_id old, uint32_t *f
 {
     struct signature signature = type_signature(s->m, old);
     VEC(struct member) params = {0};
-    if (returns_in_memory(s, type_at(s->m, old))) {
+    if (legalize_returns_in_memory(s->m, type_at(s->m, old)->result.type)) {
         vec_push(s->arena, &params, (struct member){.type = TYPE_PTR});
         signature.result = (struct member){.type = TYPE_VOID};
     } else if (type_is_aggregate(s->m, signature.result.type)) {
@@ -198,7 +203,9 @@ static void split_call(struct splitter *s, gate_id id)
     struct graph *g = s->g;
     type_id old = graph_gate(g, id)->payload;
     type_id result = graph_type(g, id);
-    gate_id room = returns_in_memory(s, type_at(s->m, old)) ? make_temporary(g, result, 0) : 0;
+    gate_id room = legalize_returns_in_memory(s->m, type_at(s->m, old)->result.type)
+                       ? make_temporary(g, result, 0)
+                       : 0;
     id_vec inputs = {0};
     vec_push(s->arena, &inputs, graph_input(g, id, 0));
     for (uint32_t i = 0; i < graph_value_count(g, id); i++) {
@@ -374,7 +381,7 @@ static void split_all(struct splitter *s)
         split_gate(s, order.items[i]);
     if (module_failed(s->m))
         return;
-    if (returns_in_memory(s, signature))
+    if (legalize_returns_in_memory(s->m, signature->result.type))
         s->result_pointer = new_arg(s, TYPE_PTR, 0);
     else if (!s->result_pointer && sret_index(signature) < signature->count)
         s->result_pointer = new_arg(s, TYPE_PTR, s->first_params[sret_index(signature)]);
@@ -389,14 +396,14 @@ static void split_all(struct splitter *s)
     cleanup_graph(g);
 }
 
-void aggregates_split(struct graph *g, result_test *fits_registers)
+void legalize_aggregates(struct graph *g)
 {
     if (is_split(g))
         return;
     /* The folder would look through the old aggregates, to gates that are on their way out. */
-    struct splitter s = {arena_new(g->arena), g, g->module, .fits_registers = fits_registers};
-    g->folds = false;
+    struct splitter s = {arena_new(g->arena), g, .m = g->module};
+    graph_start_editing(g, 0, false);
     split_all(&s);
-    g->folds = true;
     arena_free(s.arena);
+    legalize_operations(g, s.m->target->legality);
 }
