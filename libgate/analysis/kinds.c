@@ -208,8 +208,7 @@ static gate_id position_of_use(const struct kinds *k, edge_id use)
     gate_id position = edge_user(g, use);
     if (!unites(graph_op(g, position)) || !schedule_is_live(k->schedule, position))
         return 0;
-    if (graph_op(g, position) == GATE_OP_SELECTOR)
-        position = graph_input(g, graph_input(g, position, 0), edge_index(g, use) - 1);
+    position = query_use_position(g, use);
     return schedule_is_live(k->schedule, position) ? position : 0;
 }
 

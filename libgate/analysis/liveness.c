@@ -2,6 +2,8 @@
  * definition, which dominates them. */
 #include "analysis/liveness.h"
 
+#include "ir/query.h"
+
 struct search {
     struct arena *arena;
     const struct schedule *schedule;
@@ -19,16 +21,6 @@ static void mark_live_in(struct search *search, gate_id value, block_id block)
     vec_push(search->arena, &search->pending, block);
 }
 
-static block_id block_of_use(const struct cfg *cfg, edge_id use)
-{
-    const struct graph *g = cfg->graph;
-    gate_id user = edge_user(g, use);
-    if (graph_op(g, user) != GATE_OP_SELECTOR)
-        return cfg->block_of[user];
-    gate_id join = graph_input(g, user, 0);
-    return cfg->block_of[graph_input(g, join, edge_index(g, use) - 1)];
-}
-
 static void follow_value(struct search *search, gate_id value)
 {
     const struct cfg *cfg = search->schedule->cfg;
@@ -37,7 +29,7 @@ static void follow_value(struct search *search, gate_id value)
         if (!schedule_is_live(search->schedule, edge_user(cfg->graph, use)) ||
             !edge_is_value(cfg->graph, use))
             continue;
-        block_id block = block_of_use(cfg, use);
+        block_id block = cfg->block_of[query_use_position(cfg->graph, use)];
         if (block != NO_BLOCK)
             mark_live_in(search, value, block);
     }

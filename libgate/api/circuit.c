@@ -76,6 +76,7 @@ bool circuit_complete(gate_circuit *c)
     if (!builder_finish(c->builder))
         return false;
     builder_free(c->builder);
+    c->graph->source = c->source;
     c->builder = NULL;
     c->was_built = true;
     return true;

@@ -188,7 +188,7 @@ bool gate_ref_set_site(gate_circuit *c, gate_ref call, uint32_t id)
     gate_id gate = ref_of(c, call);
     if (!gate)
         return false;
-    if (!runtime_call_has(c->graph, gate, GATE_SIGNATURE_COLLECTS))
+    if (!query_call_has(c->graph, gate, GATE_SIGNATURE_COLLECTS))
         return boundary_fail(c->module, GATE_ERROR_ARGUMENT, "expected a `collects` call");
     char digits[sizeof "4294967295"];
     snprintf(digits, sizeof digits, "%u", id);

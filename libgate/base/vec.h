@@ -59,6 +59,13 @@ void *vec_fit(struct arena *arena, void *items, uint32_t count, uint32_t *capaci
 /* Empties a vector whose items have passed to another. */
 #define vec_forget(vec) ((void)(*(vec) = (__typeof__(*(vec))){0}))
 
+#define vec_reverse(vec)                                                                           \
+    for (uint32_t low = 0, high = (vec)->count; low + 1 < high; low++, high--) {                   \
+        __typeof__(*(vec)->items) swapped = (vec)->items[low];                                     \
+        (vec)->items[low] = (vec)->items[high - 1];                                                \
+        (vec)->items[high - 1] = swapped;                                                          \
+    }
+
 #define vec_pop(vec) ((vec)->items[--(vec)->count])
 #define vec_last(vec) ((vec)->items[(vec)->count - 1])
 

@@ -85,9 +85,8 @@ static id_vec mark_loops(struct builder *b)
             vec_push(b->arena, &path, flow->to);
         }
     }
-    for (uint32_t i = 0; i < finished.count; i++)
-        vec_push(b->arena, &path, finished.items[finished.count - 1 - i]);
-    return path;
+    vec_reverse(&finished);
+    return finished;
 }
 
 bool builder_finish(struct builder *b)
@@ -101,14 +100,12 @@ bool builder_finish(struct builder *b)
                           label_name(b, vec_last(&b->handlers).label));
     if (!check_flows(b))
         return false;
-    source_id source = g->source;
     for (flow_id id = 1; id < b->flows.count; id++)
         wire_flow(b, &b->flows.items[id]);
     id_vec blocks = mark_loops(b);
     g->source = 0;
     if (b->reads.count > 1)
         ssa_complete(b, &blocks);
-    g->source = source;
     vec_trim(g->arena, &g->gates);
     vec_trim(g->arena, &g->edges);
     return true;

@@ -118,6 +118,20 @@ bool query_has_value_uses(const struct graph *g, gate_id id)
     return false;
 }
 
+bool query_call_has(const struct graph *g, gate_id id, uint32_t flag)
+{
+    gate_opcode op = graph_op(g, id);
+    return (op == GATE_OP_CALL || op == GATE_OP_CALL_STUB) &&
+           (type_at(g->module, query_signature(g, id))->flags & flag);
+}
+
+bool query_passes_glue(const struct graph *g, gate_id call, const struct graph *callee)
+{
+    uint32_t first = graph_op(g, call) == GATE_OP_CALL_STUB ? 0 : 1;
+    const struct gate *glue = graph_gate(g, graph_value(g, call, first + callee->vm.glue - 1));
+    return glue->op == GATE_OP_ARG && glue->payload + 1 == g->vm.glue;
+}
+
 bool query_calls_returns_twice(const struct graph *g)
 {
     if (!graph_may_have(g, GATE_OP_CALL) && !graph_may_have(g, GATE_OP_CALL_STUB) &&

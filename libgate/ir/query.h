@@ -22,7 +22,26 @@ uint32_t query_effects(const struct graph *g, gate_id id);
 /* Whether a division or remainder, unflagged, can meet a zero divisor; or -1, if it is signed. */
 bool query_divisor_may_be(const struct graph *g, gate_id division, int value);
 bool query_has_value_uses(const struct graph *g, gate_id id);
+/* Whether a gate is a `call` or `call_stub` whose signature has this gate_signature_flag. */
+bool query_call_has(const struct graph *g, gate_id id, uint32_t flag);
+/* Whether a call gives the caller's own glue to its callee, which has one. */
+bool query_passes_glue(const struct graph *g, gate_id call, const struct graph *callee);
 /* Whether the circuit has a gate, live or not, that calls a `returns_twice` function. */
 bool query_calls_returns_twice(const struct graph *g);
+
+static inline bool query_is_collecting_call(const struct graph *g, gate_id id)
+{
+    return query_call_has(g, id, GATE_SIGNATURE_COLLECTS);
+}
+
+/* The gate before which a use needs its value: the user, or for a selector the jump that brings it.
+ */
+static inline gate_id query_use_position(const struct graph *g, edge_id use)
+{
+    gate_id user = edge_user(g, use);
+    return graph_op(g, user) == GATE_OP_SELECTOR
+               ? graph_input(g, graph_input(g, user, 0), edge_index(g, use) - 1)
+               : user;
+}
 
 #endif

@@ -11,6 +11,7 @@
 #include "ir/chain.h"
 #include "ir/control.h"
 #include "ir/make.h"
+#include "ir/query.h"
 #include "lower/runtime.h"
 
 static gate_id exception_slot(struct graph *g)
@@ -31,7 +32,7 @@ static gate_id test_pending(struct graph *g, gate_id before)
 
 static bool passes_exception_on(const struct graph *g, gate_id id)
 {
-    return runtime_call_has(g, id, GATE_SIGNATURE_THROWS) &&
+    return query_call_has(g, id, GATE_SIGNATURE_THROWS) &&
            !(graph_gate(g, id)->flags & GATE_FLAG_CAUGHT);
 }
 

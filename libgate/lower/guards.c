@@ -13,6 +13,7 @@
 #include "ir/chain.h"
 #include "ir/control.h"
 #include "ir/make.h"
+#include "ir/query.h"
 #include "lower/frames.h"
 #include "lower/runtime.h"
 
@@ -115,7 +116,7 @@ static gate_id call_deoptimizer(struct exits *exits, gate_id before, gate_id hea
     frame_unlink(g, before, exits->frame);
     if (call)
         graph_edit_note(g, call)->attributes = exits->site;
-    if (!call || !runtime_call_has(g, call, GATE_SIGNATURE_THROWS))
+    if (!call || !query_call_has(g, call, GATE_SIGNATURE_THROWS))
         return call;
     /* The usual early return would leave the record linked. */
     graph_gate(g, call)->flags |= GATE_FLAG_CAUGHT;

@@ -101,7 +101,7 @@ static const char *call_obstacle(const struct late_inliner *plan, const struct g
     /* A walk of the other glue would go on from the native frame to the caller's callers. */
     if (plan->settings->stack_maps && symbol->graph->vm.glue &&
         (graph_signature(symbol->graph)->flags & GATE_SIGNATURE_COLLECTS) &&
-        !runtime_passes_glue(g, call, symbol->graph))
+        !query_passes_glue(g, call, symbol->graph))
         return "with stack maps, its glue must be the caller's";
     if (plan->circuits[g->symbol].size + callee->size > INLINER_FORCED_GATES)
         return "the caller would grow too large";

@@ -74,7 +74,7 @@ symbol_id mapped_callee(const struct mapped_plan *plan, const struct graph *g, g
     if (!callee || !plan->traits[g->symbol].may_be_caller || !plan->traits[callee].may_be_callee)
         return 0;
     const struct symbol *symbol = symbol_at(g->module, callee);
-    if (query_signature(g, call) != symbol->type || !runtime_passes_glue(g, call, symbol->graph))
+    if (query_signature(g, call) != symbol->type || !query_passes_glue(g, call, symbol->graph))
         return 0;
     return callee;
 }
@@ -144,7 +144,7 @@ static bool mark_callees(const struct mapped_plan *plan, const struct graph *g)
     bool found = false;
     FOR_EACH_GATE(g, id) {
         symbol_id callee =
-            runtime_call_has(g, id, GATE_SIGNATURE_COLLECTS) ? mapped_callee(plan, g, id) : 0;
+            query_call_has(g, id, GATE_SIGNATURE_COLLECTS) ? mapped_callee(plan, g, id) : 0;
         if (callee) {
             symbol_at(g->module, callee)->graph->vm.has_mapped_callers = true;
             found = true;

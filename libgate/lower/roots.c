@@ -122,17 +122,12 @@ static void record_call(struct roots *roots, struct graph *g, struct located_eff
     }
 }
 
-static bool is_collecting_call(const struct graph *g, gate_id id)
-{
-    return runtime_call_has(g, id, GATE_SIGNATURE_COLLECTS);
-}
-
 static bool makes_collecting_call(const struct graph *g)
 {
     if (!(graph_signature(g)->flags & GATE_SIGNATURE_COLLECTS))
         return false;
     FOR_EACH_GATE(g, id) {
-        if (is_collecting_call(g, id))
+        if (query_is_collecting_call(g, id))
             return true;
     }
     return false;
@@ -166,7 +161,7 @@ static void keep_roots(struct arena *arena, struct graph *g, const struct mapped
     if (maps)
         prepare_for_maps(g, &roots.area);
     spill_tagged(arena, g, &roots.area);
-    located_vec calls = runtime_find_effects(arena, g, is_collecting_call);
+    located_vec calls = runtime_find_effects(arena, g, query_is_collecting_call);
     for (uint32_t i = 0; i < calls.count && !module_failed(g->module); i++)
         record_call(&roots, g, calls.items[i]);
 }

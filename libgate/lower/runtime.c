@@ -3,7 +3,6 @@
 
 #include "ir/chain.h"
 #include "ir/make.h"
-#include "ir/query.h"
 
 located_vec runtime_find_effects(struct arena *arena, const struct graph *g,
                                  bool (*wanted)(const struct graph *g, gate_id effect))
@@ -17,31 +16,13 @@ located_vec runtime_find_effects(struct arena *arena, const struct graph *g,
             if (wanted(g, id))
                 vec_push(arena, &found, (struct located_effect){id, end});
     }
-    for (uint32_t low = 0, high = found.count; low + 1 < high; low++, high--) {
-        struct located_effect swapped = found.items[low];
-        found.items[low] = found.items[high - 1];
-        found.items[high - 1] = swapped;
-    }
+    vec_reverse(&found);
     return found;
-}
-
-bool runtime_call_has(const struct graph *g, gate_id id, uint32_t flag)
-{
-    gate_opcode op = graph_op(g, id);
-    return (op == GATE_OP_CALL || op == GATE_OP_CALL_STUB) &&
-           (type_at(g->module, query_signature(g, id))->flags & flag);
 }
 
 gate_id runtime_glue(struct graph *g, uint32_t offset)
 {
     return make_offset(g, make_arg(g, g->vm.glue - 1), offset);
-}
-
-bool runtime_passes_glue(const struct graph *g, gate_id call, const struct graph *callee)
-{
-    uint32_t first = graph_op(g, call) == GATE_OP_CALL_STUB ? 0 : 1;
-    const struct gate *glue = graph_gate(g, graph_value(g, call, first + callee->vm.glue - 1));
-    return glue->op == GATE_OP_ARG && glue->payload + 1 == g->vm.glue;
 }
 
 bool runtime_has_gate(const struct graph *g, gate_opcode op)

@@ -20,12 +20,8 @@ typedef VEC(struct located_effect) located_vec;
 /* The effects that `wanted` accepts, each block's in order, as control_cut needs them. */
 located_vec runtime_find_effects(struct arena *arena, const struct graph *g,
                                  bool (*wanted)(const struct graph *g, gate_id effect));
-/* Whether a gate is a `call` or `call_stub` whose signature has this gate_signature_flag. */
-bool runtime_call_has(const struct graph *g, gate_id id, uint32_t flag);
 /* The address `offset` bytes into the circuit's glue. */
 gate_id runtime_glue(struct graph *g, uint32_t offset);
-/* Whether a call gives the caller's own glue to its callee, which has one. */
-bool runtime_passes_glue(const struct graph *g, gate_id call, const struct graph *callee);
 bool runtime_has_gate(const struct graph *g, gate_opcode op);
 /* Whether a circuit has an `alloca` or a `stack_restore`. */
 bool runtime_moves_stack(const struct graph *g);

@@ -12,6 +12,7 @@
 
 #include "analysis/liveness.h"
 #include "ir/chain.h"
+#include "ir/query.h"
 #include "lower/frames.h"
 #include "lower/runtime.h"
 
@@ -266,10 +267,10 @@ static void leave_block(struct spiller *s, block_id id)
 static void pass_effect(struct spiller *s, gate_id id)
 {
     /* At the second return, neither a gate nor a word of the frame need hold the value still. */
-    if (s->live_count && runtime_call_has(s->g, id, GATE_SIGNATURE_RETURNS_TWICE))
+    if (s->live_count && query_call_has(s->g, id, GATE_SIGNATURE_RETURNS_TWICE))
         graph_fail(s->g, GATE_ERROR_UNSUPPORTED,
                    "a tagged value is live across a `returns_twice` call; keep it in a slot");
-    if (runtime_call_has(s->g, id, GATE_SIGNATURE_COLLECTS))
+    if (query_call_has(s->g, id, GATE_SIGNATURE_COLLECTS))
         spill_for_call(s, id);
 }
 

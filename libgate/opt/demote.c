@@ -5,6 +5,7 @@
 
 #include "ir/chain.h"
 #include "ir/control.h"
+#include "ir/query.h"
 
 /* How many uses may follow from one join's selectors. It also bounds the recursion in `reload`. */
 enum {
@@ -125,8 +126,7 @@ void demote_uses(struct demoter *d)
     for (uint32_t i = 0; i < pinned.count; i++) {
         gate_id user = edge_user(g, pinned.items[i]);
         uint32_t index = edge_index(g, pinned.items[i]);
-        bool is_selected = graph_op(g, user) == GATE_OP_SELECTOR;
-        gate_id position = is_selected ? graph_input(g, graph_input(g, user, 0), index - 1) : user;
+        gate_id position = query_use_position(g, pinned.items[i]);
         d->stamp++;
         graph_set_input(g, user, index, reload(d, graph_input(g, user, index), position));
     }

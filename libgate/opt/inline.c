@@ -87,12 +87,6 @@ static gate_id argument(const struct graph *g, gate_id call, uint32_t index)
     return graph_value(g, call, 1 + index);
 }
 
-static bool shares_glue(const struct graph *g, gate_id call, const struct graph *body)
-{
-    const struct gate *glue = graph_gate(g, argument(g, call, body->vm.glue - 1));
-    return glue->op == GATE_OP_ARG && glue->payload + 1 == g->vm.glue;
-}
-
 const char *inline_codegen_obstacle(const struct graph *g, const struct callee *callee)
 {
     const struct module *m = g->module;
@@ -119,7 +113,7 @@ const char *inline_obstacle(const struct graph *g, gate_id call, const struct ca
     if (query_signature(g, call) != symbol_at(g->module, body->symbol)->type ||
         graph_value_count(g, call) != 1 + signature->count)
         return "the call does not match its signature";
-    if (body->vm.glue && !shares_glue(g, call, body))
+    if (body->vm.glue && !query_passes_glue(g, call, body))
         return "its glue is not the caller's";
     if ((signature->flags & GATE_SIGNATURE_COLLECTS) && body->vm.frame_kind != g->vm.frame_kind)
         return "its frame is of another kind";

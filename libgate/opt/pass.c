@@ -79,11 +79,7 @@ const id_vec *pass_effects(struct pass *pass, block_id block)
     gate_id id = chain_previous(g, pass->control.cfg->blocks[block].end);
     for (; graph_shape(g, id) == SHAPE_EFFECT; id = graph_input(g, id, 0))
         vec_push(pass->arena, effects, id);
-    for (uint32_t low = 0, high = effects->count; low + 1 < high; low++, high--) {
-        gate_id later = effects->items[low];
-        effects->items[low] = effects->items[high - 1];
-        effects->items[high - 1] = later;
-    }
+    vec_reverse(effects);
     return effects;
 }
 

@@ -16,6 +16,7 @@
  *
  * Users are visited before their inputs, so whole expressions move. */
 #include "analysis/schedule.h"
+#include "ir/query.h"
 #include "opt/pass.h"
 
 #include <stdlib.h>
@@ -82,9 +83,7 @@ static void list_uses(struct sinker *s, gate_id id, bool is_free)
     FOR_EACH_USE(g, id, edge) {
         gate_id user = edge_user(g, edge);
         uint32_t index = edge_index(g, edge);
-        bool is_selected = graph_op(g, user) == GATE_OP_SELECTOR;
-        gate_id position = is_selected ? graph_input(g, graph_input(g, user, 0), index - 1) : user;
-        block_id at = s->block_of.items[position];
+        block_id at = s->block_of.items[query_use_position(g, edge)];
         block_id block = is_free ? at : before_loops(s->cfg, at, s->block_of.items[id]);
         vec_push(s->arena, &s->uses,
                  (struct use){s->cfg->blocks[block].first, block, user, index, block != at});

@@ -19,21 +19,6 @@
 #include "ir/query.h"
 #include "opt/pass.h"
 
-static bool is_call(const struct graph *g, gate_id id)
-{
-    return graph_op(g, id) == GATE_OP_CALL || graph_op(g, id) == GATE_OP_CALL_STUB;
-}
-
-static bool collects(const struct module *m, type_id signature)
-{
-    return type_at(m, signature)->flags & GATE_SIGNATURE_COLLECTS;
-}
-
-static bool is_collecting_call(const struct graph *g, gate_id id)
-{
-    return is_call(g, id) && collects(g->module, query_signature(g, id));
-}
-
 static void set_attribute(struct graph *g, gate_id id, const char *key, const char *text)
 {
     struct module *m = g->module;
@@ -57,7 +42,7 @@ static site_vec count_sites(struct arena *arena, const struct graph *g)
     for (block_id b = 0; b < cfg->count; b++)
         for (gate_id id = control_start(g, cfg->blocks[b].head); id != cfg->blocks[b].end;
              id = chain_next(g, id))
-            if (is_collecting_call(g, id))
+            if (query_is_collecting_call(g, id))
                 vec_push(arena, &sites, (struct site){id, next++});
     FOR_EACH_GATE(g, id) {
         if (graph_op(g, id) == GATE_OP_GUARD)
@@ -68,7 +53,7 @@ static site_vec count_sites(struct arena *arena, const struct graph *g)
 
 static bool lacks_number(const struct graph *g, gate_id id)
 {
-    return (is_collecting_call(g, id) || graph_op(g, id) == GATE_OP_GUARD) &&
+    return (query_is_collecting_call(g, id) || graph_op(g, id) == GATE_OP_GUARD) &&
            !vm_attribute(g, id, VM_COUNTED_ATTRIBUTE) && !vm_attribute(g, id, VM_SITE_ATTRIBUTE);
 }
 
@@ -115,7 +100,7 @@ bool unpin_sites(struct pass *pass)
 id_vec sites_of_call(struct arena *arena, const struct graph *g, gate_id call)
 {
     id_vec sites = {0};
-    if (!is_collecting_call(g, call))
+    if (!query_is_collecting_call(g, call))
         return sites;
     vec_push(arena, &sites, 0);
     vm_read_site(g, call, sites.items);
@@ -131,7 +116,7 @@ void sites_inherit(struct arena *arena, struct graph *g, gate_id first, const id
     for (uint32_t i = 0; i < outer->count; i++)
         buffer_format(&list, i ? " %u" : "%u", outer->items[i]);
     for (gate_id id = first; id < graph_bound(g); id++) {
-        if (!is_collecting_call(g, id))
+        if (!query_is_collecting_call(g, id))
             continue;
         const char *inner = vm_attribute(g, id, VM_INLINED_ATTRIBUTE);
         set_attribute(g, id, VM_INLINED_ATTRIBUTE,
@@ -143,8 +128,10 @@ static bool is_unrecorded(const struct graph *g, gate_id id)
 {
     const struct module *m = g->module;
     if (graph_op(g, id) == GATE_OP_GUARD)
-        return !collects(m, stub_at(m, m->vm.deoptimizer)->signature);
-    if (!is_call(g, id) || is_collecting_call(g, id))
+        return !(type_at(m, stub_at(m, m->vm.deoptimizer)->signature)->flags &
+                 GATE_SIGNATURE_COLLECTS);
+    if (graph_shape(g, id) != SHAPE_EFFECT || !query_signature(g, id) ||
+        query_is_collecting_call(g, id))
         return false;
     symbol_id callee = query_callee(g, id);
     return !callee || !(symbol_at(m, callee)->flags & GATE_SYMBOL_READNONE);
