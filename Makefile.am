@@ -16,7 +16,8 @@
 
 ACLOCAL_AMFLAGS = -I m4
 
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/libgate $(LLVM_CPPFLAGS) $(FFI_CFLAGS)
+AM_CPPFLAGS = -D_GNU_SOURCE -DGATE_LIBDIR='"$(libdir)"' -I$(srcdir)/include -I$(srcdir)/libgate \
+    $(LLVM_CPPFLAGS) $(FFI_CFLAGS)
 AM_CFLAGS = -std=c11 -Wall -Wextra $(WERROR_CFLAGS) -fvisibility=hidden -fexceptions -pthread \
     $(SANITIZER_CFLAGS)
 
@@ -24,7 +25,7 @@ gateincludedir = $(includedir)/gate
 
 gateinclude_HEADERS =
 lib_LTLIBRARIES =
-noinst_LTLIBRARIES = libgate/libinternal.la
+noinst_LTLIBRARIES = libgate/libcore.la
 bin_PROGRAMS =
 noinst_PROGRAMS =
 noinst_DATA =
@@ -43,28 +44,46 @@ CLEANFILES =
 CLEAN_DIRECTORIES =
 PHONY_TARGETS =
 
-# All the code is in a convenience library, so that tests can reach what libgate.so hides.
+# All the code is in convenience libraries, so that tests can reach what libgate.so hides.
 include mk/sources.am
-libgate_libinternal_la_SOURCES = $(CORE_FILES) $(LLVM_FILES)
-libgate_libinternal_la_LIBADD = $(LLVM_LIBS) $(FFI_LIBS) -lm
+libgate_libcore_la_SOURCES = $(CORE_FILES)
+libgate_libcore_la_LIBADD = $(FFI_LIBS) -lm
+libgate_libcore_la_LDFLAGS =
+libgate_libllvm_la_SOURCES = $(LLVM_FILES)
+libgate_libllvm_la_LIBADD = $(LLVM_LIBS)
+libgate_libllvm_la_LDFLAGS =
+
+# The LLVM module takes from the core's archive just the objects that it needs.
+gate_llvm_la_SOURCES =
+gate_llvm_la_LIBADD = libgate/libllvm.la -lm
+gate_llvm_la_LDFLAGS = -module -avoid-version -shared -export-symbols-regex '^gate_llvm_module$$' \
+    -Wl,libgate/.libs/libcore.a
+EXTRA_gate_llvm_la_DEPENDENCIES = libgate/libcore.la
+
+WHOLE_LIBRARY = $(LLVM_PART) libgate/libcore.la
+if WITH_LLVM
+noinst_LTLIBRARIES += libgate/libllvm.la
+pkglib_LTLIBRARIES = gate-llvm.la
+LLVM_PART = libgate/libllvm.la
+LLVM_MODULE = gate-llvm.la
+endif
 
 # It is never unloaded, since threads and the C library keep handlers of its.
 libgate_la_SOURCES =
-libgate_la_LIBADD = libgate/libinternal.la
+libgate_la_LIBADD = libgate/libcore.la
 libgate_la_LDFLAGS = -version-info 0:0:0 -Wl,-z,nodelete \
     -Wl,--version-script=$(srcdir)/libgate/libgate.map
-EXTRA_libgate_la_DEPENDENCIES = libgate/libgate.map
+EXTRA_libgate_la_DEPENDENCIES = libgate/libgate.map $(LLVM_MODULE)
 
 # Programs that are never installed need no wrapper script. An installed one sets its own _LDFLAGS
-# and _LDADD.
-AM_LDFLAGS = -no-install
+# and _LDADD. One that links the whole library gets the LLVM module with it.
+AM_LDFLAGS = -no-install -Wl,-u,gate_llvm_module
 LDADD = t/libtap.la libgate.la -lm
-INTERNAL_LIBS = t/libtap.la libgate/libinternal.la
+INTERNAL_LIBS = t/libtap.la $(WHOLE_LIBRARY)
 
 check_LTLIBRARIES = t/libtap.la
 t_libtap_la_SOURCES = t/tap.c t/tap.h
 t_libtap_la_LDFLAGS =
-libgate_libinternal_la_LDFLAGS =
 EXTRA_DIST += t/tap.py t/tap.sh
 
 TAP_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh

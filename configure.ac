@@ -11,7 +11,7 @@ AC_PROG_CC
 AM_PROG_AR
 LT_INIT([disable-static])
 
-GATE_FIND_LLVM
+GATE_WITH_LLVM
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg.m4 is missing: install pkgconf])])
 PKG_PROG_PKG_CONFIG
 AS_IF([test -z "$PKG_CONFIG"], [GATE_MISSING([pkg-config], [pkgconf])])

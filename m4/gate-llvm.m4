@@ -34,9 +34,19 @@ AC_CHECK_FUNC([LLVMContextCreate], [],
     [GATE_MISSING([the shared libLLVM], [llvm-$GATE_LLVM_MAJOR-dev])])
 LIBS=$gate_saved_libs
 
-AC_DEFINE_UNQUOTED([GATE_LLVM_MAJOR], [$GATE_LLVM_MAJOR], [The major version of LLVM.])
-AC_SUBST([GATE_LLVM_MAJOR])
 AC_SUBST([LLVM_BINDIR], [`$LLVM_CONFIG --bindir`])
 AC_SUBST([LLVM_CPPFLAGS])
 AC_SUBST([LLVM_LIBS])
+])
+
+# GATE_WITH_LLVM
+# The same unless --without-llvm is given, and then the oldest version stands for messages.
+AC_DEFUN([GATE_WITH_LLVM], [
+AC_ARG_WITH([llvm],
+    [AS_HELP_STRING([--without-llvm], [build only the fast engine and the interpreter])])
+AS_IF([test "$with_llvm" = no], [GATE_LLVM_MAJOR=19 LLVM_VERSION=none LLVM_CONFIG=--without-llvm],
+    [GATE_FIND_LLVM])
+AM_CONDITIONAL([WITH_LLVM], [test "$with_llvm" != no])
+AC_DEFINE_UNQUOTED([GATE_LLVM_MAJOR], [$GATE_LLVM_MAJOR], [The major version of LLVM.])
+AC_SUBST([GATE_LLVM_MAJOR])
 ])

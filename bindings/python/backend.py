@@ -1,7 +1,8 @@
 """The PEP 517 backend: runs the ordinary build and packs its Python package into a wheel.
 
-The wheel's extension has libgate linked in, so it needs only the system's libLLVM and libffi.
-`make wheel` runs this file as `backend.py PACKAGE EXTENSION VERSION DIRECTORY` for the packing.
+The wheel's extension has libgate linked in and the LLVM module beside it, so it needs only the
+system's libffi, and its libLLVM once that is used. For the packing, `make wheel` runs this file as
+`backend.py PACKAGE VERSION DIRECTORY LIBRARY...`.
 """
 
 import base64
@@ -34,14 +35,14 @@ def record_line(name: str, content: bytes) -> str:
     return f"{name},sha256={digest},{len(content)}\n"
 
 
-def pack_wheel(package: Path, extension: Path, version: str, directory: Path) -> None:
+def pack_wheel(package: Path, version: str, directory: Path, libraries: list[Path]) -> None:
     python = f"cp{sys.version_info.major}{sys.version_info.minor}"
     tag = f"{python}-{python}{sys.abiflags}-{sysconfig.get_platform().replace('-', '_')}"
     stem = f"{PROJECT['name']}-{version}"
     info = f"{stem}.dist-info"
 
     files = {f"gate/{path.name}": path.read_bytes() for path in package.iterdir() if path.is_file()}
-    files["gate/capi.so"] = extension.read_bytes()
+    files |= {f"gate/{path.name}": path.read_bytes() for path in libraries}
     files = dict(sorted(files.items()))
     files[f"{info}/LICENSE"] = (SOURCE / "LICENSE").read_bytes()
     files[f"{info}/METADATA"] = metadata(version).encode()
@@ -90,4 +91,4 @@ def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
 
 
 if __name__ == "__main__":
-    pack_wheel(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3], Path(sys.argv[4]))
+    pack_wheel(Path(sys.argv[1]), sys.argv[2], Path(sys.argv[3]), [*map(Path, sys.argv[4:])])

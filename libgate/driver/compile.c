@@ -1,11 +1,11 @@
 /* The steps of a compile, as the options ask for them. */
 #include "driver/compile.h"
 
+#include "driver/llvm_loader.h"
 #include "driver/pipeline.h"
 #include "fast/fast.h"
 #include "image/stamp.h"
 #include "target/cpu.h"
-#include "llvm/llvm.h"
 
 static gate_engine engine_of(const struct compile *compile)
 {
@@ -62,23 +62,33 @@ static struct module *fallback_part(struct arena *arena, const struct module *m)
     return part;
 }
 
-static bool has_fallback(const struct module *m)
+/* The first circuit that is left to LLVM, or NULL. */
+static const struct graph *first_fallback(const struct module *m)
 {
     FOR_EACH_SYMBOL(m, id)
         if (symbol_at(m, id)->graph && symbol_at(m, id)->graph->fallback)
-            return true;
-    return false;
+            return symbol_at(m, id)->graph;
+    return NULL;
+}
+
+static struct image *generate_with_llvm(struct compile *compile, struct module *m, const char *user)
+{
+    const struct llvm_module *llvm = llvm_load(user, &m->error);
+    return llvm ? llvm->engine->generate(compile, m) : NULL;
 }
 
 struct image *compile_generate(struct compile *compile, struct module *prepared)
 {
     if (engine_of(compile) == GATE_ENGINE_LLVM)
-        return llvm_engine.generate(compile, prepared);
-    struct module *part = has_fallback(prepared) ? fallback_part(compile->arena, prepared) : NULL;
+        return generate_with_llvm(compile, prepared, "the LLVM engine");
+    const struct graph *declined = first_fallback(prepared);
+    struct module *part = declined ? fallback_part(compile->arena, prepared) : NULL;
     struct image *images[2] = {fast_engine.generate(compile, prepared)};
     if (!images[0] || !part)
         return images[0];
-    if ((images[1] = llvm_engine.generate(compile, part)))
+    const char *user = arena_format(compile->arena, "%s, which the fast engine declines (%s),",
+                                    symbol_name(prepared, declined->symbol), declined->fallback);
+    if ((images[1] = generate_with_llvm(compile, part, user)))
         return image_join(images, COUNT_OF(images));
     error_copy(&prepared->error, &part->error);
     return NULL;
@@ -87,8 +97,10 @@ struct image *compile_generate(struct compile *compile, struct module *prepared)
 bool compile_write(struct compile *compile, struct module *prepared, struct buffer *out,
                    struct image **image)
 {
-    if (compile->options->output != GATE_OUTPUT_OBJECT)
-        return llvm_engine.write_text(compile, prepared, out);
+    if (compile->options->output != GATE_OUTPUT_OBJECT) {
+        const struct llvm_module *llvm = llvm_load("writing assembly or IR", &prepared->error);
+        return llvm && llvm->engine->write_text(compile, prepared, out);
+    }
     if (!(*image = compile_generate(compile, prepared)))
         return false;
     stamp_write(*image, "", out);

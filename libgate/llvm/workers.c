@@ -2,8 +2,9 @@
  * threads, the caller's own does nothing but report, which keeps callbacks on it and prompt. */
 #include "llvm/workers.h"
 
-#include "host/environment.h"
 #include "host/process.h"
+#include "ir/graph.h"
+#include "llvm/llvm.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -41,13 +42,31 @@ static void generate(void *context)
     llvm_generate(job->queue->m, job->queue->settings, job->part, &job->output, &job->error);
 }
 
-/* LLVM folds constants and weighs its choices in the host's own floats. A new thread is no safer
- * than the caller's, whose floating-point state it inherits. */
+/* Several of LLVM's analyses recurse on the depth of an expression, which inlining may add up. */
+static size_t stack_needed(const struct module *m, const struct part *part)
+{
+    enum {
+        LEAST = 1 << 20,
+        PER_GATE = 128,
+        PER_GATE_OF_LARGEST = 1024
+    };
+    size_t total = 0;
+    size_t largest = 0;
+    for (uint32_t i = 0; i < part->symbols.count; i++) {
+        const struct graph *g = symbol_at(m, part->symbols.items[i])->graph;
+        size_t size = g ? graph_bound(g) : 0;
+        total += size;
+        largest = size > largest ? size : largest;
+    }
+    return LEAST + total * PER_GATE + largest * PER_GATE_OF_LARGEST;
+}
+
 static void run_job(struct job *job)
 {
-    USE_DEFAULT_ENVIRONMENT();
-    job->output.arena = arena_new_root();
-    if (!job->output.arena || !arena_protect(job->output.arena, generate, job))
+    if ((job->output.arena = arena_new_root()))
+        llvm_call(job->output.arena, stack_needed(job->queue->m, job->part), generate, job,
+                  &job->error);
+    else
         error_out_of_memory(&job->error);
 }
 
