@@ -37,6 +37,7 @@ static const struct repair {
     {AFTER_PASSES, 0, repair_lower_concealment},
     {AFTER_PASSES, 0, repair_restore_exits},
     {AFTER_PASSES, 0, repair_unpack_lanes},
+    {AFTER_PASSES, 0, repair_hide_wrapping_offsets},
     {AFTER_PASSES, 0, repair_add_fences},
     {AFTER_PASSES, 0, repair_avoid_avx512},
     {AFTER_PASSES, 0, repair_cut_blocks},

@@ -97,6 +97,10 @@ void repair_split_uneven_stores(struct emitter *e);
 
 void repair_offset_recurrences(struct emitter *e);
 
+/* wrapping_offsets.c */
+
+void repair_hide_wrapping_offsets(struct emitter *e);
+
 /* lifetimes.c */
 
 void repair_mark_lifetimes(struct emitter *e);
