@@ -128,6 +128,7 @@ class Target:
     triple: str
     toolchain: str
     qemu: str
+    has_stack_maps: bool = True
 
     @property
     def native(self):
@@ -152,5 +153,6 @@ class Target:
 TARGETS = [
     Target("x86_64", "x86_64-linux-gnu", "x86_64-linux-gnu", "qemu-x86_64"),
     Target("aarch64", "aarch64-linux-gnu", "aarch64-linux-gnu", "qemu-aarch64"),
-    Target("armv7", "armv7-linux-gnueabihf", "arm-linux-gnueabihf", "qemu-arm"),
+    Target("armv7", "armv7-linux-gnueabihf", "arm-linux-gnueabihf", "qemu-arm", False),
+    Target("riscv64", "riscv64-linux-gnu", "riscv64-linux-gnu", "qemu-riscv64", False),
 ]

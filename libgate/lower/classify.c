@@ -159,7 +159,7 @@ static struct passing pass_member(struct module *m, const struct type *signature
                                   const struct member *member, struct call_state *state)
 {
     state->is_variadic = signature->flags & GATE_SIGNATURE_VARIADIC;
-    if (member->flags & GATE_PARAM_BYVAL)
+    if (member->flags & GATE_PARAM_BYVAL && !m->target->conventions->byval_is_reference)
         return (struct passing){WAY_CARRIER, .carrier = member->type};
     if (abi_is_settled(m, signature, member))
         return pass_as_is(m, member->type, state);

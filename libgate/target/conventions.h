@@ -103,7 +103,8 @@ struct va_list_layout {
 /* What lies above an integer that is narrower than its register. */
 enum upper_bits {
     UPPER_BITS_UNSPECIFIED,
-    UPPER_BITS_AS_TYPED, /* what `sext` or `zext` says */
+    UPPER_BITS_AS_TYPED,    /* what `sext` or `zext` says */
+    UPPER_BITS_FROM_BIT_31, /* the same, but any i32 is sign-extended */
 };
 
 struct conventions {
@@ -114,6 +115,7 @@ struct conventions {
     uint32_t max_argument_alignment; /* on the stack */
     /* The distance from a frame pointer up to the caller's stack pointer, or 0 if that varies. */
     uint32_t frame_record_size;
+    bool byval_is_reference; /* the copy's address takes a register */
     /* Whether structs can stand in for what libffi has no type for: wide integers, byval, sret,
      * and a result in two registers. */
     bool structs_stand_in;

@@ -77,6 +77,7 @@ enum llvm_fault {
     LLVM_FAILS_AT_LEVEL_0 = 1 << 5,
     LLVM_ROUNDS_TWICE = 1 << 6,
     LLVM_FLUSHES_SUBNORMALS = 1 << 7,
+    LLVM_ROUNDS_WITHOUT_QUIETING = 1 << 8,
 };
 
 struct legality {
@@ -91,5 +92,6 @@ extern const struct legality common_legality;
 extern const struct legality x86_64_legality;
 extern const struct legality aarch64_legality;
 extern const struct legality armv7_legality;
+extern const struct legality riscv64_legality;
 
 #endif

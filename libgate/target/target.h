@@ -11,7 +11,7 @@
 #include "target/linking.h"
 
 /* Each target's folder, and LLVM's name for its back end. */
-#define EACH_TARGET(X) X(x86_64, X86) X(aarch64, AArch64) X(armv7, ARM)
+#define EACH_TARGET(X) X(x86_64, X86) X(aarch64, AArch64) X(armv7, ARM) X(riscv64, RISCV)
 
 #define TARGET_INDEX(name, backend) name##_index,
 enum {
@@ -42,6 +42,7 @@ struct processors {
 /* What LLVM is told. A name is NULL where the target has no such thing. */
 struct llvm_spellings {
     const char *triple;
+    const char *abi;              /* if the triple leaves it open */
     uint32_t c_convention;        /* a number that means the same as `ccc` */
     uint32_t handler_convention;  /* preserve_none, where LLVM has it */
     bool handlers_need_inreg;     /* see emit_call_attributes */

@@ -59,6 +59,8 @@ static void test_target(void)
         {"x86_64-pc-windows-msvc", NULL},
         {"x86_64-linux-gnux32", NULL},
         {"arm64-apple-darwin", NULL},
+        {"riscv64-unknown-linux-gnu", "riscv64-linux-gnu"},
+        {"riscv32-linux-gnu", NULL},
         {"aarch64_be-linux-gnu", NULL},
         {"armv7-linux-gnueabi", NULL},
         {"", NULL},

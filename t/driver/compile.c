@@ -199,7 +199,7 @@ static void test_known_names(const char *target)
 int main(void)
 {
     static const char *const targets[] = {"x86_64-linux-gnu", "aarch64-linux-gnu",
-                                          "armv7-linux-gnueabihf"};
+                                          "armv7-linux-gnueabihf", "riscv64-linux-gnu"};
     test_misuse();
     test_callbacks(1);
     test_callbacks(3);

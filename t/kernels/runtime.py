@@ -7,7 +7,8 @@ EMPTY = 2
 
 MACHINE = "".join(f'glue "{triple}" runtime_table(16) stub_table(32) current_frame(0) '
                   "pending_exception(8)\n"
-                  for triple in ("x86_64-linux-gnu", "aarch64-linux-gnu", "armv7-linux-gnueabihf"))
+                  for triple in ("x86_64-linux-gnu", "aarch64-linux-gnu", "armv7-linux-gnueabihf",
+                                 "riscv64-linux-gnu"))
 MACHINE += f"""
     empty {EMPTY}
     kind odd mask(0x1) pattern(0x1)

@@ -5,6 +5,7 @@ LIMITS = {
     "x86_64": {"": 6, "fast": 6, "handler": 11},
     "aarch64": {"": 8, "fast": 8, "handler": 17},
     "armv7": {"": 4, "fast": 4, "handler": 4},
+    "riscv64": {"": 8, "fast": 8, "handler": 8},
 }
 FLOAT_LIMIT = 8
 COMPARISONS = {

@@ -118,6 +118,7 @@ static void test_tail_call_limits(void)
         {"x86_64-linux-gnu", 6, 11, 8},
         {"aarch64-linux-gnu", 8, 17, 8},
         {"armv7-linux-gnueabihf", 2, 2, 8},
+        {"riscv64-linux-gnu", 8, 8, 8},
     };
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
         gate_module *m = gate_module_new("limits", limits[i].target);

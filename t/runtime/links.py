@@ -227,8 +227,9 @@ for target in tap.TARGETS:
     if target.skip_reason:
         tap.skip(target.skip_reason, target.name)
         continue
-    check_stored(target, [])
-    if target.name != "armv7":
+    if target.name != "riscv64":  # which release 0.1 did not have
+        check_stored(target, [])
+    if target.has_stack_maps:
         check_stored(target, MAPS)
         check_shared_library(target)
         check_two_objects(target)

@@ -25,6 +25,13 @@ __attribute__((visibility("hidden"), used)) double probed_floats[8];
     "str d\\n, [x16], 8\n"                                                                         \
     ".endr\n"                                                                                      \
     "mov x0, 42; ret\n"
+#elif defined(__riscv)
+#define PROBE                                                                                      \
+    "lla t0, probed_integers; lla t1, probed_floats\n"                                             \
+    ".irp n, 0, 1, 2, 3, 4, 5, 6, 7\n"                                                             \
+    "sd a\\n, 8 * \\n(t0); fsd fa\\n, 8 * \\n(t1)\n"                                               \
+    ".endr\n"                                                                                      \
+    "li a0, 42; ret\n"
 #else
 #define PROBE                                                                                      \
     "ldr ip, 3f; 1: add ip, pc; stm ip, {r0-r3}\n"                                                 \

@@ -84,7 +84,7 @@ def ways():
     places += [(f"{target.name} object", target, "llvm", functools.partial(ahead_of_time, target))
                for target in tap.TARGETS]
     for place, target, engine, commands in places:
-        has_maps = engine == "llvm" and target.name != "armv7"
+        has_maps = engine == "llvm" and target.has_stack_maps
         for maps in ([], ["--stack-maps"])[: 1 + has_maps]:
             for level in "02":
                 name = " ".join([place, f"-O{level}", *maps])

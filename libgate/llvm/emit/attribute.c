@@ -57,9 +57,11 @@ void emit_metadata(const struct emitter *e, LLVMValueRef instruction, const char
 static void add_extension(struct emitter *e, LLVMValueRef owner, int index,
                           const struct member *member)
 {
-    if (e->m->target->conventions->upper_bits == UPPER_BITS_UNSPECIFIED)
+    enum upper_bits upper_bits = e->m->target->conventions->upper_bits;
+    if (upper_bits == UPPER_BITS_UNSPECIFIED)
         return;
-    if (member->flags & GATE_PARAM_SEXT)
+    if (member->flags & GATE_PARAM_SEXT ||
+        (upper_bits == UPPER_BITS_FROM_BIT_31 && member->type == TYPE_I32))
         add_flag(e, owner, index, "signext");
     else if (member->flags & GATE_PARAM_ZEXT || member->type == TYPE_I1)
         add_flag(e, owner, index, "zeroext");

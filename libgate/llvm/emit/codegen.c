@@ -128,7 +128,8 @@ static void add_processor(struct emitter *e, symbol_id id)
     const char *name = codegen_get(e->m, id, CODEGEN_CPU);
     const char *features = codegen_get(e->m, id, CODEGEN_FEATURES);
     guard_calls_from(e, id);
-    if (!name && !features)
+    /* IR that names an ABI must also name the features that it takes, or llc would lack them. */
+    if (!name && !features && !e->m->target->llvm->abi)
         return;
     struct cpu cpu = e->settings->cpu;
     struct error fault = {0};
@@ -204,6 +205,10 @@ static void add_module_flag(struct emitter *e, const char *name, uint32_t value)
 static void add_module_flags(struct emitter *e, const struct shared *shared)
 {
     const struct llvm_spellings *llvm = e->m->target->llvm;
+    if (llvm->abi)
+        LLVMAddModuleFlag(e->module, LLVMModuleFlagBehaviorError, "target-abi",
+                          strlen("target-abi"),
+                          LLVMMDStringInContext2(e->context, llvm->abi, strlen(llvm->abi)));
     if (shared->has_branch_targets && llvm->branch_flag)
         add_module_flag(e, llvm->branch_flag, 1);
     if (shared->has_shadow_stack && llvm->shadow_stack_flag)

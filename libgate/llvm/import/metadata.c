@@ -35,8 +35,9 @@ static const char named_hints[] =
 static const char *const flag_hints[] = {
     /* The options decide on these, and what they choose suits any link. */
     "PIC Level", "PIE Level", "direct-access-external-data", "RtLibUseGOT", "uwtable",
+    "SmallDataLimit",
     /* These are for functions that LLVM itself adds. The others have attributes. */
-    "frame-pointer", "probe-stack", "stack-probe-size",
+    "frame-pointer", "probe-stack", "stack-probe-size", "riscv-isa",
     /* Facts about C, debugging, profiles and link-time optimisation. */
     "wchar_size", "min_enum_size", "Debug Info Version", "Dwarf Version", "DWARF64",
     "debug-info-assignment-tracking", "CG Profile", "ProfileSummary", "EnableSplitLTOUnit",
@@ -111,12 +112,24 @@ static uint64_t flag_number(const struct importer *im, const char *name)
     return LLVMIsAConstantInt(number) ? LLVMConstIntGetZExtValue(number) : UINT64_MAX;
 }
 
+/* The flag "target-abi" must name the one that libgate has for the target. */
+static bool has_our_abi(const struct importer *im, const char *name)
+{
+    const char *ours = im->module->target->llvm->abi;
+    unsigned size;
+    const char *abi = LLVMGetMDString(
+        LLVMMetadataAsValue(im->context, LLVMGetModuleFlag(im->input, name, strlen(name))), &size);
+    return ours && abi && size == strlen(ours) && !memcmp(abi, ours, size);
+}
+
 /* A flag that is 0 asks for nothing. */
 static bool is_known_flag(const struct importer *im, const char *name)
 {
     enum {
         SMALL_CODE_MODEL = 1
     };
+    if (!strcmp(name, "target-abi"))
+        return has_our_abi(im, name);
     for (size_t i = 0; i < COUNT_OF(flag_hints); i++)
         if (!strcmp(name, flag_hints[i]))
             return true;

@@ -34,6 +34,7 @@ static const struct repair {
     /* This one simplifies, so it comes while the others still hide what they must. */
     {AFTER_PASSES, WITH_PASSES, repair_reveal_zeros},
     {AFTER_PASSES, 0, repair_remove_quieting},
+    {AFTER_PASSES, 0, repair_quiet_rounding},
     {AFTER_PASSES, 0, repair_lower_concealment},
     {AFTER_PASSES, 0, repair_restore_exits},
     {AFTER_PASSES, 0, repair_unpack_lanes},

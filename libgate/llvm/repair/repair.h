@@ -75,6 +75,10 @@ void repair_restore_exits(struct emitter *e);
 void repair_add_quieting(struct emitter *e);
 void repair_remove_quieting(struct emitter *e);
 
+/* rounding.c */
+
+void repair_quiet_rounding(struct emitter *e);
+
 /* float_selects.c */
 
 /* Whether a comparison of floats promises that neither NaNs nor the signs of zeros matter. */

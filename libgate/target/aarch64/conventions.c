@@ -27,6 +27,7 @@ const struct conventions aarch64_conventions = {
     /* upper_bits */ UPPER_BITS_UNSPECIFIED,
     /* max_argument_alignment */ UINT32_MAX,
     /* frame_record_size: registers may be saved above the record */ 0,
+    /* byval_is_reference */ false,
     /* structs_stand_in */ false,
     {
         /* size */ 32,

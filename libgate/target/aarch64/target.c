@@ -3,6 +3,7 @@
 
 static const struct llvm_spellings llvm = {
     /* triple */ "aarch64-unknown-linux-gnu",
+    /* abi */ NULL,
     /* c_convention */ CC_C,
     /* handler_convention */ CC_PRESERVE_NONE,
     /* handlers_need_inreg */ true,

@@ -62,6 +62,7 @@ const struct conventions armv7_conventions = {
     /* upper_bits */ UPPER_BITS_AS_TYPED,
     /* max_argument_alignment */ 8,
     /* frame_record_size */ 0,
+    /* byval_is_reference */ false,
     /* structs_stand_in */ false,
     /* va_list: a pointer */ {.size = 4},
     classify,

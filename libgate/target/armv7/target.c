@@ -3,6 +3,7 @@
 
 static const struct llvm_spellings llvm = {
     /* triple */ "armv7-unknown-linux-gnueabihf",
+    /* abi */ NULL,
     /* c_convention */ CC_ARM_AAPCS_VFP,
     /* handler_convention */ CC_C,
     /* handlers_need_inreg */ false,

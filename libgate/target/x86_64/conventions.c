@@ -84,6 +84,7 @@ const struct conventions x86_64_conventions = {
     /* upper_bits */ UPPER_BITS_AS_TYPED,
     /* max_argument_alignment */ UINT32_MAX,
     /* frame_record_size: a return address and rbp */ 16,
+    /* byval_is_reference */ false,
     /* structs_stand_in */ true,
     {
         /* size */ 24,

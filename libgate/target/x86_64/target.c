@@ -3,6 +3,7 @@
 
 static const struct llvm_spellings llvm = {
     /* triple */ "x86_64-unknown-linux-gnu",
+    /* abi */ NULL,
     /* c_convention */ CC_X86_64_SYSV,
     /* handler_convention */ CC_PRESERVE_NONE,
     /* handlers_need_inreg */ false,

@@ -220,6 +220,7 @@ def check_hardening(target):
         "aarch64": (["-mbranch-protection=standard", "-fstack-clash-protection"], "BTI, PAC",
                     "paciasp|hint\t#25"),
         "armv7": ([], None, None),
+        "riscv64": ([], None, None),
     }[target.name]
     code = clang("""
         __attribute__((noinline)) void fill(volatile char *p) { p[9000] = 1; }

@@ -89,7 +89,10 @@ FAULTY = {
     "the input is empty": b"",
     "looks like UTF-16": function("").encode("utf-16"),
     "this looks like C": b"#include <stdio.h>\nint main(void) { return puts(\"\"); }\n",
-    "riscv64-linux-gnu": b'target triple = "riscv64-linux-gnu"',
+    "s390x-linux-gnu": b'target triple = "s390x-linux-gnu"',
+    'the module flag "target-abi"': b'target triple = "riscv64-linux-gnu" '
+                                    b'!llvm.module.flags = !{!0} '
+                                    b'!0 = !{i32 1, !"target-abi", !"lp64"}',
     "the input is big-endian": b'target datalayout = "E"',
     "pointers of 4 bytes": b'target datalayout = "e-p:32:32"',
     "nest more than 200 deep":

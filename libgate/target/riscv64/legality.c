@@ -1,0 +1,8 @@
+/* What the code generator for RISC-V can be given. */
+#include "target/legality.h"
+
+/* clang-format off */
+const struct legality riscv64_legality = {
+    .llvm_faults = LLVM_SELECTS_BY_MINIMUM | LLVM_ROUNDS_WITHOUT_QUIETING,
+};
+/* clang-format on */
