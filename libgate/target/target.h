@@ -46,6 +46,7 @@ struct llvm_spellings {
     uint32_t c_convention;        /* a number that means the same as `ccc` */
     uint32_t handler_convention;  /* preserve_none, where LLVM has it */
     bool handlers_need_inreg;     /* see emit_call_attributes */
+    bool probes_stacks;           /* "probe-stack" works in every supported version */
     const char *branch_flag;      /* the module flag for marked branch targets, */
     const char *branch_attribute; /* and what each function needs besides */
     const char *shadow_stack_flag;

@@ -158,7 +158,6 @@ static void add_hardening(struct emitter *e, symbol_id id, const struct shared *
         bool is_flag;
     } spellings[CODEGEN_COUNT] = {
         [CODEGEN_PROTECTED_BUFFER] = {.name = "stack-protector-buffer-size"},
-        [CODEGEN_STACK_PROBES] = {"probe-stack", .value = "inline-asm"},
         [CODEGEN_PROBE_INTERVAL] = {.name = "stack-probe-size"},
         [CODEGEN_ZERO_REGISTERS] = {.name = "zero-call-used-regs"},
         [CODEGEN_REALIGN_STACK] = {"stackrealign", .value = ""},

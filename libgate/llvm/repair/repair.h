@@ -122,6 +122,10 @@ static inline bool is_irregular_lane(uint32_t bits)
     return bits < 8 || !is_power_of_two(bits);
 }
 
+/* stack_probes.c */
+
+void repair_probe_stacks(struct emitter *e);
+
 /* long_blocks.c */
 
 void repair_cut_blocks(struct emitter *e);

@@ -7,6 +7,7 @@ static const struct llvm_spellings llvm = {
     /* c_convention */ CC_C,
     /* handler_convention */ CC_PRESERVE_NONE,
     /* handlers_need_inreg */ true,
+    /* probes_stacks */ true,
     /* branch_flag */ "branch-target-enforcement",
     /* branch_attribute */ "branch-target-enforcement",
     /* shadow_stack_flag */ "guarded-control-stack",

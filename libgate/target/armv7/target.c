@@ -7,6 +7,7 @@ static const struct llvm_spellings llvm = {
     /* c_convention */ CC_ARM_AAPCS_VFP,
     /* handler_convention */ CC_C,
     /* handlers_need_inreg */ false,
+    /* probes_stacks */ false,
     /* branch_flag */ NULL,
     /* branch_attribute */ NULL,
     /* shadow_stack_flag */ NULL,

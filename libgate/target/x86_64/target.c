@@ -7,6 +7,7 @@ static const struct llvm_spellings llvm = {
     /* c_convention */ CC_X86_64_SYSV,
     /* handler_convention */ CC_PRESERVE_NONE,
     /* handlers_need_inreg */ false,
+    /* probes_stacks */ true,
     /* branch_flag */ "cf-protection-branch",
     /* branch_attribute */ NULL,
     /* shadow_stack_flag */ "cf-protection-return",
