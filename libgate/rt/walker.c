@@ -152,7 +152,7 @@ static bool visit_mapped_callers(struct walk *walk, const struct frame *start)
         while (walk->next && walk->next->frame_pointer == callee)
             if (!visit_next_linked(walk))
                 return false;
-        const struct mapped_call *call = maps_find(maps, callee->return_address);
+        const struct mapped_call *call = maps_find(maps, strip_signature(callee->return_address));
         if (!call)
             return true;
         if (!stack_pointer)

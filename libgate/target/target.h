@@ -50,7 +50,8 @@ struct llvm_spellings {
     const char *branch_flag;      /* the module flag for marked branch targets, */
     const char *branch_attribute; /* and what each function needs besides */
     const char *shadow_stack_flag;
-    const char *signing_flag; /* for signed return addresses */
+    bool shadow_stack_is_usual; /* distributions expect it of every object */
+    const char *signing_flag;   /* for signed return addresses */
 };
 
 struct target {

@@ -1,5 +1,7 @@
 """What code from LLVM does by default, on every target, to keep its process safe."""
 
+import re
+
 import tap
 
 WORK = tap.directory()
@@ -112,7 +114,22 @@ def check_probes(target):
                              *target.runner, program, index)
 
 
+def check_notes(target, note, instructions):
+    calling = "import func @g()\nexport func @f() {\n call @g()\n call @g()\n return\n}\n"
+    for name, text in [("code", calling), ("data", "export global @data i32 = 1\n")]:
+        compile_for(target, text, "-o", WORK / f"{name}.o")
+        tap.contains(tap.run("readelf", "-n", WORK / f"{name}.o").stdout, note,
+                     f"{target.name}: an object of {name} has the note")
+    code = compile_for(target, calling, "--emit", "asm").stdout
+    tap.ok(re.search(instructions, code, re.DOTALL), f"{target.name}: and code to match", code)
+
+
+tap.require("readelf")
+NOTES = {"x86_64": ("IBT, SHSTK", r"\nf:.*endbr64.*call"),
+         "aarch64": ("BTI, PAC", r"\nf:.*hint\t#25.*bl\t.*hint\t#29")}
 for each in tap.TARGETS:
+    if each.name in NOTES:
+        check_notes(each, *NOTES[each.name])
     if each.skip_reason:
         tap.skip(each.skip_reason, each.name)
     else:

@@ -188,8 +188,9 @@ static void add_hardening(struct emitter *e, symbol_id id, const struct shared *
         add_text(e, id, llvm->branch_attribute, "");
     if (!llvm->signing_flag)
         return;
-    if (values[CODEGEN_SIGN_RETURN])
-        add_text(e, id, "sign-return-address", values[CODEGEN_SIGN_RETURN]);
+    if (shared->signs_returns)
+        add_text(e, id, "sign-return-address",
+                 values[CODEGEN_SIGN_RETURN] ? values[CODEGEN_SIGN_RETURN] : "non-leaf");
     if (values[CODEGEN_SIGN_RETURN] && values[CODEGEN_SIGNING_KEY])
         add_text(e, id, "sign-return-address-key", values[CODEGEN_SIGNING_KEY]);
 }
@@ -253,7 +254,12 @@ static void describe_circuits(struct emitter *e, const id_vec *ids, const struct
 
 void emit_codegen_attributes(struct emitter *e)
 {
-    struct shared shared = {0};
+    /* One object without the notes would turn the protection off for a whole program. */
+    bool is_marked = !e->settings->in_process;
+    struct shared shared = {.has_branch_targets = is_marked,
+                            .signs_returns = is_marked,
+                            .has_shadow_stack =
+                                is_marked && e->m->target->llvm->shadow_stack_is_usual};
     FOR_EACH_SYMBOL(e->m, id) {
         shared.has_branch_targets |= checked_value(e, id, CODEGEN_BRANCH_TARGETS) != NULL;
         shared.has_shadow_stack |= checked_value(e, id, CODEGEN_SHADOW_STACK) != NULL;

@@ -11,6 +11,7 @@ static const struct llvm_spellings llvm = {
     /* branch_flag */ "branch-target-enforcement",
     /* branch_attribute */ "branch-target-enforcement",
     /* shadow_stack_flag */ "guarded-control-stack",
+    /* shadow_stack_is_usual */ false,
     /* signing_flag */ "sign-return-address",
 };
 

@@ -11,6 +11,7 @@ static const struct llvm_spellings llvm = {
     /* branch_flag */ NULL,
     /* branch_attribute */ NULL,
     /* shadow_stack_flag */ NULL,
+    /* shadow_stack_is_usual */ false,
     /* signing_flag */ NULL,
 };
 

@@ -11,6 +11,7 @@ static const struct llvm_spellings llvm = {
     /* branch_flag */ "cf-protection-branch",
     /* branch_attribute */ NULL,
     /* shadow_stack_flag */ "cf-protection-return",
+    /* shadow_stack_is_usual */ true,
     /* signing_flag */ NULL,
 };
 
