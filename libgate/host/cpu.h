@@ -2,6 +2,8 @@
 #ifndef LIBGATE_HOST_CPU_H
 #define LIBGATE_HOST_CPU_H
 
+#include "base/arena.h"
+
 #if defined(__x86_64__)
 #define HOST_TARGET x86_64_target
 #elif defined(__aarch64__)
@@ -9,5 +11,10 @@
 #else
 #error "libgate runs on x86-64 and AArch64"
 #endif
+
+/* Its features, by LLVM's names, each followed by a space. */
+const char *host_cpu_features(struct arena *arena);
+/* Those of a list of features that it lacks or that are unknown, as "avx2, fma"; NULL if none. */
+const char *host_cpu_lacks(struct arena *arena, const char *needed);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/words.h"
 #include "ir/module.h"
+#include "target/cpu.h"
 
 #include <string.h>
 
@@ -99,4 +100,25 @@ bool codegen_has_hardening_of(const struct module *m, symbol_id caller, symbol_i
         if (!agree(m, caller, callee, which) && codegen_get(m, callee, which))
             return false;
     return true;
+}
+
+const char *codegen_needed_features(struct arena *arena, const struct module *m, const char *cpu,
+                                    const char *features)
+{
+    struct error fault = {0};
+    struct cpu chosen;
+    bool is_chosen = cpu_choose(arena, m->target, cpu, features, &chosen, &fault);
+    feature_set needed = 0;
+    symbol_id last = 0;
+    FOR_EACH_SYMBOL(m, id) {
+        if (!is_chosen || !symbol_at(m, id)->graph || (last && codegen_same_processor(m, id, last)))
+            continue;
+        struct cpu own = chosen;
+        if (cpu_refine(arena, codegen_get(m, id, CODEGEN_CPU), codegen_get(m, id, CODEGEN_FEATURES),
+                       &own, &fault))
+            needed |= cpu_features(arena, &own);
+        last = id;
+    }
+    error_clear(&fault);
+    return cpu_spell_needs(arena, m->target, needed);
 }

@@ -6,6 +6,7 @@
 #ifndef LIBGATE_IR_CODEGEN_H
 #define LIBGATE_IR_CODEGEN_H
 
+#include "base/arena.h"
 #include "ir/ids.h"
 
 #include <stdbool.h>
@@ -50,5 +51,11 @@ bool codegen_same_processor(const struct module *m, symbol_id a, symbol_id b);
 bool codegen_has_features_of(const struct module *m, symbol_id caller, symbol_id callee);
 /* Whether the caller asks for all that the callee does, the processor aside. */
 bool codegen_has_hardening_of(const struct module *m, symbol_id caller, symbol_id callee);
+
+/* The features that a processor needs to run a module's code, each followed by a space, if it is
+ * compiled with this CPU and these features, as cpu_choose takes them. A choice that cpu_choose or
+ * cpu_refine refuses adds none. */
+const char *codegen_needed_features(struct arena *arena, const struct module *m, const char *cpu,
+                                    const char *features);
 
 #endif

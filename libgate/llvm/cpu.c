@@ -3,7 +3,6 @@
 
 #include <llvm-c/TargetMachine.h>
 #include <pthread.h>
-#include <string.h>
 
 /* Asking the processor is slow under a hypervisor, so it is done once. */
 static char *host_name;
@@ -21,9 +20,9 @@ bool llvm_choose_cpu(struct arena *arena, const struct target *target, const cha
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (!cpu_choose(arena, target, name, features, cpu, error))
         return false;
-    if (strcmp(cpu->name, CPU_NATIVE) != 0)
+    if (!cpu->is_native)
         return true;
     pthread_once(&once, describe_host);
-    *cpu = (struct cpu){target, host_name, host_features};
+    *cpu = (struct cpu){target, host_name, host_features, false};
     return cpu_refine(arena, NULL, features, cpu, error);
 }

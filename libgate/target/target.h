@@ -24,6 +24,12 @@ enum architecture {
     ARCH_ARMV7
 };
 
+/* Each of these CPUs or features has what the others have. */
+struct implication {
+    const char *names;
+    const char *implied;
+};
+
 /* Lists of LLVM's names: those that every supported version knows, and that can run the target's
  * Linux ABI. LLVM-C cannot be asked for them, so a test hands each to LLVM. */
 struct processors {
@@ -31,7 +37,11 @@ struct processors {
     const char *baseline_features;
     const char *levels; /* CPUs that are levels of the architecture, with no tuning of their own */
     const char *cpus;
-    const char *features;
+    const char *features;                   /* at most 64 */
+    const struct implication *implications; /* up to one without names */
+    /* Features that a processor need not have: they tune code, stand only for what they imply, or
+     * offer nothing that a circuit can reach. */
+    const char *harmless;
     const char *required; /* features that the C ABI needs, which cannot be taken away */
     /* Features that only imported code names. These offer instructions that nothing but an
      * intrinsic would bring, */

@@ -1,6 +1,18 @@
 /* The CPUs and features of ARMv7. */
 #include "target/answers.h"
 
+static const struct implication implications[] = {
+    {"neon", "d32"},
+    {"vfp4", "d32 fp16"},
+    {"cortex-a8", "neon"},
+    {"cortex-a9", "fp16 neon"},
+    {"cortex-a5", "neon vfp4"},
+    {"cortex-a7 cortex-a12 cortex-a15 cortex-a17 cortex-a32 cortex-a35 cortex-a53 cortex-a55 "
+     "cortex-a57 cortex-a72 cortex-a73 cortex-a75 cortex-a76 krait",
+     "hwdiv hwdiv-arm neon vfp4"},
+    {NULL, NULL},
+};
+
 const struct processors armv7_processors = {
     /* baseline */ "generic",
     /* baseline_features */ "+vfp3,+neon",
@@ -11,6 +23,8 @@ const struct processors armv7_processors = {
     "cortex-a73 cortex-a75 cortex-a76 krait",
     /* features */
     "d32 fp16 hwdiv hwdiv-arm mp neon strict-align thumb-mode vfp4",
+    implications,
+    /* harmless */ "mp strict-align thumb-mode",
     /* required */ "vfp2 vfp3",
     /* ignored */
     "aes armv7-a armv7ve armv8-a armv8.1-a armv8.2-a armv8.3-a armv8.4-a armv8.5-a armv8.6-a "
