@@ -18,12 +18,6 @@ enum {
     EACH_TARGET(TARGET_INDEX) TARGET_COUNT
 };
 
-enum architecture {
-    ARCH_X86_64,
-    ARCH_AARCH64,
-    ARCH_ARMV7
-};
-
 /* Each of these CPUs or features has what the others have. */
 struct implication {
     const char *names;
