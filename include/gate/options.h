@@ -78,8 +78,8 @@ GATE_API bool gate_options_set_progress(gate_options *options, gate_progress_fn 
 GATE_API bool gate_options_set_timing(gate_options *options, gate_phase_fn phase, void *user,
                                       gate_release_fn release);
 /* Shows the result of the named pass each time that it runs, or for "all" of every pass that
- * changes something. The names may change. A NULL `dump` stops that. `release` is as for progress.
- * Since 0.2. */
+ * changes something. The names may change. A NULL `dump` stops that. `release` is as for progress,
+ * and is called at once on failure. Since 0.2. */
 GATE_API bool gate_options_set_print_after(gate_options *options, const char *pass,
                                            gate_dump_fn dump, void *user, gate_release_fn release);
 /* Whether to verify after each pass, to find the one at fault. GATE_VERIFY_EACH=1 in the

@@ -197,16 +197,23 @@ bool gate_options_set_timing(gate_options *options, gate_phase_fn phase, void *u
     return true;
 }
 
+static bool name_dumped_pass(gate_options *options, const char *pass)
+{
+    ENTER_OPTIONS(options);
+    if (!pass || (strcmp(pass, "all") != 0 && !pipeline_has_pass(pass)))
+        return error_set(&options->error, GATE_ERROR_ARGUMENT,
+                         "options: there is no pass named '%.100s'", pass ? pass : "");
+    return replace_text(options, "the pass's name", &options->dump_after, pass);
+}
+
 bool gate_options_set_print_after(gate_options *options, const char *pass, gate_dump_fn dump,
                                   void *user, gate_release_fn release)
 {
-    ENTER_OPTIONS(options);
-    if (dump && !pass)
-        return error_set(&options->error, GATE_ERROR_ARGUMENT, "options: the pass's name is NULL");
-    if (dump && strcmp(pass, "all") != 0 && !pipeline_has_pass(pass))
-        return error_set(&options->error, GATE_ERROR_ARGUMENT,
-                         "options: there is no pass named '%.100s'", pass);
-    replace_text(options, "the pass's name", &options->dump_after, dump ? pass : NULL);
+    if (!name_dumped_pass(options, dump ? pass : "all")) {
+        if (release)
+            release(user);
+        return false;
+    }
     options->dump = dump;
     replace_data(&options->dump_data, user, release);
     return true;

@@ -116,6 +116,11 @@ static void hear_phase(void *user, const char *phase, double seconds)
     snprintf(listener->phases + size, sizeof listener->phases - size, "%s;", phase);
 }
 
+static void hear_dump(void *user, const char *pass, const char *text)
+{
+    ((struct listener *)user)->is_orderly &= *pass && *text;
+}
+
 static void release(void *user)
 {
     ((struct listener *)user)->releases++;
@@ -142,8 +147,12 @@ static void test_callbacks(uint32_t threads)
     tap_is_string(listener.phases, "verify;optimise;lower;partition;LLVM;join;",
                   "so is each phase");
     gate_object_free(object);
+    tap_ok(!gate_options_set_print_after(options, "nothing", hear_dump, &listener, release),
+           "an unknown pass is refused");
+    tap_is(listener.releases, 1, "and its callback released at once");
+    gate_options_set_print_after(options, "all", hear_dump, &listener, release);
     gate_options_free(options);
-    tap_is(listener.releases, 2, "both callbacks are released");
+    tap_is(listener.releases, 4, "the others are released with the options");
     gate_module_free(m);
 }
 
