@@ -177,10 +177,11 @@ static const struct row pipeline[] = {
         {EACH_CIRCUIT(
             /* Until here, a circuit's engine is the one that was asked for. */
             {"choose-engine", choose_engine, KEEPS_ALL, .engines = FOR_FAST},
-            {"legalize", legalize, KEEPS_CFG | DEFERS_CLEANUP, .engines = FOR_LLVM | FOR_FAST},
-            {CLEANUP, NEEDS(OP(BRANCH), OP(SWITCH)), .when = worthwhile},
-            /* It comes last, since any folding would merge its copies again. */
-            {"sink", sink_values, KEEPS_ALL, NEEDS(OP(BRANCH), OP(SWITCH)), .when = worthwhile})})},
+            {"legalize", legalize, KEEPS_CFG, .engines = FOR_LLVM},
+            /* Any folding after it would merge its copies again. */
+            {"sink", sink_values, KEEPS_ALL, NEEDS(OP(BRANCH), OP(SWITCH)), .when = worthwhile},
+            /* The fast engine does not mind dead gates, so coming last saves it a sweep. */
+            {"legalize", legalize, KEEPS_CFG | DEFERS_CLEANUP, .engines = FOR_FAST})})},
     {0},
 };
 

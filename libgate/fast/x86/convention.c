@@ -49,13 +49,15 @@ struct argument convention_pass(const struct module *m, struct passed *passed,
 {
     if (param->flags & GATE_PARAM_BYVAL)
         return take_stack(passed, type_at(m, param->pointee)->size, copy_alignment(m, param));
+    const struct conventions *conventions = m->target->conventions;
     register_id id;
     if (is_float_type(param->type))
-        id = passed->float_count < FLOAT_ARGUMENTS ? XMM0 + passed->float_count++ : 0;
+        id = passed->float_count < conventions->arguments.floating ? XMM0 + passed->float_count++
+                                                                   : 0;
     else if (follows_handler_order(m, passed, param->type))
-        id = take_integer(passed, handler_arguments, COUNT_OF(handler_arguments));
+        id = take_integer(passed, handler_arguments, conventions->handler_integers);
     else
-        id = take_integer(passed, c_integer_arguments, INTEGER_ARGUMENTS);
+        id = take_integer(passed, c_integer_arguments, conventions->arguments.integer);
     return id ? (struct argument){id, 0} : take_stack(passed, STACK_WORD, STACK_WORD);
 }
 
@@ -93,7 +95,7 @@ const char *x86_signature_fault(const struct module *m, const struct type *signa
         bytes += (uint64_t)type_at(m, param->pointee)->size + STACK_ALIGNMENT;
         is_plain = false;
     }
-    if (is_handler && (!is_plain || integers > COUNT_OF(handler_arguments)))
+    if (is_handler && (!is_plain || integers > m->target->conventions->handler_integers))
         return "a handler has variadic, byval or over 11 integer arguments";
     return bytes > LIMIT_STACK_ARGUMENTS ? "a call's arguments take more than 512 MiB"
                                          : result_fault(m, signature->result.type);

@@ -106,13 +106,11 @@ static type_set classify(const struct graph *g, gate_id id)
     return converts ? types | classify_type(m, graph_type(g, id)) : types;
 }
 
-static bool includes(type_set set, type_set types)
+static inline bool includes(type_set set, type_set types)
 {
-    static const type_set properties[] = {ON_INTEGERS, ON_FLOATS, ON_ALL};
-    for (size_t i = 0; set && i < COUNT_OF(properties); i++)
-        if (set & properties[i] && !(set & properties[i] & types))
-            return false;
-    return set;
+    type_set shared = set & types;
+    return shared && (shared & ON_INTEGERS || !(set & ON_INTEGERS)) &&
+           (shared & ON_FLOATS || !(set & ON_FLOATS)) && (shared & ON_ALL || !(set & ON_ALL));
 }
 
 static bool is_lanewise(gate_opcode op)
@@ -179,7 +177,9 @@ static legalize_rule *choose_rule(const struct rewrite *r, gate_opcode op)
         return scalarize;
     const struct actions *common = &r->tables[0]->by_opcode[op];
     const struct actions *own = &r->tables[1]->by_opcode[op];
-#define ASKS(action) (includes(common->action, types) || includes(own->action, types))
+#define ASKS(action)                                                                               \
+    ((common->action | own->action) & types &&                                                     \
+     (includes(common->action, types) || includes(own->action, types)))
 #define RULE(action) (assert(rules[op].action), rules[op].action)
     if (ASKS(expand_strict) && is_strict(r->g, r->id))
         return RULE(expand);

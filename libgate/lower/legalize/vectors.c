@@ -24,7 +24,7 @@ static gate_id compute_lane(const struct rewrite *r, uint32_t lane)
     struct graph *g = r->g;
     gate_id operands[] = {r->a, r->b, r->c};
     struct spec spec = {r->op, .flags = r->flags, .count = graph_value_count(g, r->id), operands};
-    for (uint32_t i = 0; i < spec.count; i++)
+    for (uint32_t i = 0; i < COUNT_OF(operands) && operands[i]; i++)
         operands[i] = get_lane(g, operands[i], lane);
     if (opcode_table[r->op].group == GROUP_CONVERT)
         spec.type = type_lane(g->module, r->type);
