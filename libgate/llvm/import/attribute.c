@@ -59,6 +59,7 @@ static const char string_hints[] =
     "tune-cpu prefer-vector-width min-legal-vector-width "
     /* Notes for optimisers, profiles, debuggers and diagnostics. */
     "alloc-family alloc-variant-zeroed modular-format vector-function-abi-variant "
+    "function-inline-cost-multiplier "
     "no-inline-line-tables profile-sample-accurate use-sample-profile "
     "sample-profile-suffix-elision-policy dontcall-error dontcall-warn warn-stack-size";
 
