@@ -256,8 +256,7 @@ static void withdraw(const struct code *code)
     if (!code->region->owners[first])
         return;
     for (size_t cell = 0; cell < block->size / CODE_CELL; cell++)
-        atomic_store_explicit(&code->region->owners[first + cell], NULL, memory_order_relaxed);
-    atomic_thread_fence(memory_order_seq_cst);
+        code->region->owners[first + cell] = NULL;
     host_wait_for_readers();
 }
 

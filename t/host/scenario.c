@@ -35,8 +35,13 @@ void fail_scenario(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (!*report->failure)
+    if (!report) {
+        char text[sizeof report->failure];
+        vsnprintf(text, sizeof text, format, arguments);
+        dprintf(STDOUT_FILENO, "Bail out! %s\n", text);
+    } else if (!*report->failure) {
         vsnprintf(report->failure, sizeof report->failure, format, arguments);
+    }
     va_end(arguments);
     _exit(EXIT_FAILURE);
 }

@@ -35,7 +35,7 @@ typedef void scenario(gate_jit *jit, enum way way);
 void check_scenario(scenario *run, unsigned ways, const char *events, const char *name);
 
 /* These may be called from any thread, child or signal handler of a scenario. Circuits can import
- * the first as `note`. */
+ * the first as `note`. Outside any scenario, the second ends the test. */
 void note_event(int letter);
 _Noreturn void fail_scenario(const char *format, ...) TAP_PRINTF(1);
 

@@ -17,6 +17,8 @@
 #include <unwind.h>
 
 enum {
+    USUAL_SECONDS = 2,
+    PATIENCE_SECONDS = 600,
     WORKER_COUNT = 3,
     ROUND_REQUESTS = 600,
     LLVM_SHARE = 50,
@@ -51,7 +53,6 @@ static const char spin_text[] = "export func @spin(i64 %count) {\n"
                                 "    return\n"
                                 "}\n";
 
-static long seconds = 2;
 static gate_jit *jit;
 static gate_options *unsteady[ENGINE_COUNT];
 static atomic_int next_request;
@@ -184,10 +185,10 @@ static void run_round(void)
     EXPECT(gate_jit_remove(jit, atomic_exchange(&left_over, NULL)));
 }
 
-static void start_server(gate_jit *given, enum way way)
+static void start_server(void)
 {
-    jit = given;
-    add_by(jit, way, spin_text);
+    jit = gate_jit_new();
+    add_by(jit, BY_FAST, spin_text);
     for (size_t i = 0; i < ENGINE_COUNT; i++)
         gate_options_set_engine(unsteady[i] = gate_options_new(), (gate_engine)i);
     set_profiling(SIG_BLOCK);
@@ -195,10 +196,11 @@ static void start_server(gate_jit *given, enum way way)
               NULL);
 }
 
-static void run_server(gate_jit *given, enum way way)
+int main(int argc, char **argv)
 {
-    alarm(seconds + 600);
-    start_server(given, way);
+    long seconds = argc > 1 ? strtol(argv[1], NULL, 10) : USUAL_SECONDS;
+    alarm(seconds + PATIENCE_SECONDS);
+    start_server();
     time_t end = time(NULL) + seconds;
     long rounds = 0;
     for (; rounds < WARM_UP_ROUNDS; rounds++)
@@ -211,24 +213,26 @@ static void run_server(gate_jit *given, enum way way)
     heap = heap_bytes() - heap;
     struct mappings after = read_mappings(NULL);
 
-    tap_note("%ld requests, %ld cancelled compiles, %ld forks, %ld samples (%ld in JIT code)",
-             rounds * ROUND_REQUESTS, cancelled[GATE_ENGINE_FAST] + cancelled[GATE_ENGINE_LLVM],
-             forks, samples, samples_in_code);
-    tap_note("growth: %ld bytes of heap, %ld of code, %ld resident, %d mappings", (long)heap,
-             (long)(after.code_bytes - before.code_bytes), (long)(resident_bytes() - resident),
-             after.count - before.count);
-    EXPECT(cancelled[GATE_ENGINE_FAST] && cancelled[GATE_ENGINE_LLVM] && forks && samples);
-    /* ThreadSanitizer holds a signal back until the thread calls the C library. */
-    EXPECT(samples_in_code || is_sanitized());
-    EXPECT(heap < HEAP_ALLOWANCE);
-    EXPECT(after.code_bytes - before.code_bytes < CODE_ALLOWANCE);
-    EXPECT(after.count - before.count < MAPPING_ALLOWANCE || is_sanitized());
-}
+    int64_t code = after.code_bytes - before.code_bytes;
 
-int main(int argc, char **argv)
-{
-    if (argc > 1)
-        seconds = strtol(argv[1], NULL, 10);
-    check_scenario(run_server, BY_FAST, "", "a server's results are right, and its memory is flat");
+    tap_note("%ld requests have had the right answers; resident memory has grown by %ld bytes",
+             rounds * ROUND_REQUESTS, (long)(resident_bytes() - resident));
+    tap_ok(cancelled[GATE_ENGINE_FAST] && cancelled[GATE_ENGINE_LLVM],
+           "compiles are cancelled: %ld on the fast engine and %ld on LLVM",
+           cancelled[GATE_ENGINE_FAST], cancelled[GATE_ENGINE_LLVM]);
+    tap_ok(forks > 0, "children run: %ld", forks);
+    /* ThreadSanitizer holds a signal back until the thread calls the C library. */
+    tap_ok(is_sanitized() ? samples : samples_in_code,
+           "stacks are walked: %ld, and %ld through JIT code", samples, samples_in_code);
+    tap_ok(heap < HEAP_ALLOWANCE, "the heap stays flat: %+ld bytes", (long)heap);
+    tap_ok(code < CODE_ALLOWANCE, "so does the code: %+ld bytes", (long)code);
+    if (is_sanitized())
+        tap_skip("a sanitizer maps its own", "and the number of mappings");
+    else
+        tap_ok(after.count - before.count < MAPPING_ALLOWANCE, "and the number of mappings: %+d",
+               after.count - before.count);
+    gate_jit_free(jit);
+    for (size_t i = 0; i < ENGINE_COUNT; i++)
+        gate_options_free(unsteady[i]);
     return tap_done();
 }
