@@ -20,6 +20,7 @@
 #include "host/lock.h"
 #include "host/unwinder.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -192,6 +193,7 @@ static bool take_from(struct code_region *region, struct code *code)
         bytes_in_use[id] += size_of(code, id);
     }
     const struct code_block *block = code->blocks[CODE];
+    assert(block);
     code->executable = region->areas[CODE].start + block->offset;
     code->writable = region->view + block->offset;
     code->data = region->areas[DATA].start + (code->blocks[DATA] ? code->blocks[DATA]->offset : 0);

@@ -57,8 +57,7 @@ static sem_t is_waiting;
 static int64_t wait_for_ever(int64_t n)
 {
     sem_post(&is_waiting);
-    while (n)
-        pause();
+    pause();
     return n;
 }
 

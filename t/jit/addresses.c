@@ -103,7 +103,7 @@ static void on_signal(int number)
 static void find_from_handler(gate_jit *jit, enum way way)
 {
     add_and_run(jit, way);
-    signal(SIGUSR1, on_signal);
+    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = on_signal}, NULL);
     timer_t timer;
     EXPECT(!timer_create(CLOCK_MONOTONIC,
                          &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGUSR1},

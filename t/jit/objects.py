@@ -1,12 +1,14 @@
 """The JIT loads objects as users have them: cached, from other compilers, and put through tools."""
 
 import itertools
+import struct
 
 import tap
 
 LOAD = tap.BUILD / "t/jit/load"
 NATIVE = next(target for target in tap.TARGETS if target.native)
 RELEASE = tap.SOURCE / "t/jit/release-0.1"
+SHT_PROGBITS, SHT_INIT_ARRAY, WRITABLE_DATA = 1, 14, 3
 TRAPS = ["trap 1"] * 4
 
 # Each call adds its argument to a thread-local that starts as 5 and to one that starts as 0.
@@ -146,6 +148,19 @@ check("code without unwind tables ends a backtrace", 1,
       [cc(tap.CC, "int getpid(void); int neighbour(void) { return getpid() + 1; }"),
        cc(tap.CC, WITHOUT_TABLES, "-fno-asynchronous-unwind-tables", "-fno-unwind-tables")],
       ["1"] * 4)
+
+# A byte is added, or the stamp would give the damage away.
+damaged = bytearray(gatec(DIVIDE + CALLER.replace("import func @divide(i64) -> i64", "")
+                          + "export global @data [2 x i64] = [1, 2]").read_bytes() + b"\0")
+table, header_size, count = struct.unpack_from("<Q10xHH", damaged, 40)
+for header in range(table, table + header_size * count, header_size):
+    if struct.unpack_from("<IQ", damaged, header + 4) == (SHT_PROGBITS, WRITABLE_DATA):
+        damaged[header + 4] = SHT_INIT_ARRAY
+        (path := next(paths)).write_bytes(damaged)
+        check("data whose type is damaged is not called as constructors", 4, [path], ["115"] * 4)
+        break
+else:
+    tap.ok(False, "the object has data")
 
 for level in ("O0", "O2"):
     stored = RELEASE / f"{NATIVE.name}-{level}.elf"
