@@ -6,15 +6,6 @@
 
 #include <string.h>
 
-static void fence_result(struct emitter *e, LLVMValueRef call)
-{
-    LLVMValueRef placeholder = LLVMGetPoison(LLVMTypeOf(call));
-    LLVMPositionBuilderBefore(e->builder, LLVMGetNextInstruction(call));
-    LLVMValueRef fenced = emit_generic(e, "llvm.arithmetic.fence", VALUES(placeholder));
-    LLVMReplaceAllUsesWith(call, fenced);
-    LLVMSetOperand(fenced, 0, call);
-}
-
 static void visit_calls(struct emitter *e, const char *name,
                         void (*visit)(struct emitter *, LLVMValueRef))
 {
@@ -106,11 +97,18 @@ static bool only_branches(LLVMValueRef condition)
     return true;
 }
 
+static bool is_true_if_equal(LLVMValueRef comparison)
+{
+    LLVMRealPredicate test = LLVMGetFCmpPredicate(comparison);
+    return test == LLVMRealOLE || test == LLVMRealOGE || test == LLVMRealULE || test == LLVMRealUGE;
+}
+
 /* Equal fences of one block would be merged, so each is put behind the last one of its value. */
 static void fence_compared(struct emitter *e, LLVMValueRef comparison)
 {
     if (!LLVMIsAFCmpInst(comparison) || repair_ignores_signs(comparison) ||
-        only_branches(comparison))
+        only_branches(comparison) ||
+        (!llvm_has_fault(e, LLVM_SELECTS_BY_MINIMUM) && !is_true_if_equal(comparison)))
         return;
     LLVMPositionBuilderBefore(e->builder, comparison);
     for (unsigned i = 0; i < 2; i++) {
@@ -127,15 +125,16 @@ void repair_add_fences(struct emitter *e)
 {
     /* `x < 0 ? NaN : sqrt(x)` becomes `sqrt(x)`, whose NaN may have other bits. That undoes the
      * making of a canonical NaN, on which NaN-boxing depends. */
-    visit_calls(e, "llvm.sqrt", fence_result);
+    visit_calls(e, "llvm.sqrt", repair_fence_result);
     /* On ARM, `-(a * b + c)` becomes `-a * b - c`, whose zero has the other sign. */
     if (llvm_has_fault(e, LLVM_NEGATES_FMA)) {
-        visit_calls(e, "llvm.fma", fence_result);
-        visit_calls(e, "llvm.fmuladd", fence_result);
+        visit_calls(e, "llvm.fma", repair_fence_result);
+        visit_calls(e, "llvm.fmuladd", repair_fence_result);
     }
     /* Where there is an instruction for the lesser of two numbers, `x < c ? x : c` and
-     * `x < c || y < c` come to use it, though it orders zeros and heeds a signalling NaN. */
-    if (e->has_floats && llvm_has_fault(e, LLVM_SELECTS_BY_MINIMUM))
+     * `x < c || y < c` come to use it, though it orders zeros and heeds a signalling NaN. On any
+     * target, `x <= y ? x : y` may be taken for `x < y ? x : y` if neither can be a NaN. */
+    if (e->has_floats)
         repair_visit_module(e, fence_compared);
     /* On AArch64, a factor whose lanes are masked, as by 0xffffffffffff, is cut to 32 bits a lane
      * if the mask's low half is all ones. */
