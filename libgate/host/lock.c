@@ -5,6 +5,10 @@
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+/* How C++ has a thread's objects destroyed. The C library exports it, but declares it nowhere. */
+int __cxa_thread_atexit_impl(void (*destroy)(void *), void *object, void *in_library); // NOLINT
 
 /* A fork must not starve behind compiles that overlap. */
 #define NO_FOREIGN_CALLS PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP
@@ -12,6 +16,7 @@
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static pthread_rwlock_t foreign_calls = NO_FOREIGN_CALLS;
 static struct fork_counts forks;
+static atomic_bool has_foreign_calls;
 static atomic_bool is_exiting;
 static atomic_uint readers;
 
@@ -33,6 +38,7 @@ void host_unlock(void)
 void host_begin_foreign_call(void)
 {
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &thread.cancel_state);
+    has_foreign_calls = true;
     pthread_rwlock_rdlock(&foreign_calls);
     thread.is_in_foreign_call = true;
 }
@@ -78,6 +84,15 @@ void host_precede_destructors(void)
         atexit(before_exit);
 }
 
+/* That leaves the objects of calls that are still under way. But `exit` first destroys the calling
+ * thread's own objects, and for the main thread nothing else does. */
+static void before_exit_of_main_thread(void *unused)
+{
+    (void)unused;
+    if (has_foreign_calls && gettid() == getpid())
+        before_exit();
+}
+
 bool host_is_exiting(void)
 {
     return is_exiting;
@@ -106,8 +121,9 @@ static void after_fork_in_child(void)
         foreign_calls = (pthread_rwlock_t)NO_FOREIGN_CALLS;
 }
 
-__attribute__((constructor)) static void watch_forks(void)
+__attribute__((constructor)) static void watch_process(void)
 {
+    __cxa_thread_atexit_impl(before_exit_of_main_thread, NULL, &forks);
     pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
 }
 

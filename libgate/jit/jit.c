@@ -151,6 +151,9 @@ void unit_release(struct unit *unit)
             trap_call_code(finalize, unit);
         while (unit->destructors.count)
             trap_call_code(run_hook, &vec_pop(&unit->destructors));
+        /* A destructor may have registered more. */
+        if (unit->has_handlers)
+            trap_call_code(finalize, unit);
         struct unit *next = unit->next_to_free;
         for (uint32_t i = 0; i < unit->sources.count; i++) {
             struct unit *source = unit->sources.items[i];

@@ -135,7 +135,7 @@ int main(void)
 {
     check_scenario(fork_during_compiles, BY_LLVM | BY_FAST, "",
                    "after a fork during compiles, both sides compile");
-    check_scenario(exit_during_compiles, BY_FAST, "", "exit during compiles is clean");
+    check_scenario(exit_during_compiles, BY_LLVM | BY_FAST, "", "exit during compiles is clean");
     check_scenario(replace_on_both_sides, IN_EVERY_WAY, "",
                    "neither side of a fork disturbs the other's code");
     check_scenario(start_threads_in_child, IN_EVERY_WAY, "",

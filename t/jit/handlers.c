@@ -109,6 +109,18 @@ static void remove_before_thread_ends(gate_jit *jit, enum way way)
     EXPECT(!gate_jit_circuit_at(jit, code));
 }
 
+/* As a destructor does when it is the first to use a local static object of C++. */
+static void register_in_destructor(gate_jit *jit, enum way way)
+{
+    replace(jit, way,
+            add_by(jit, way,
+                   "import func @note(i32)\nimport func @atexit(ptr) -> i32\n"
+                   "func @late() {\ncall @note(104)\nreturn\n}\n"
+                   "func @last() {\ncall @note(100)\ncall @atexit(@late)\nreturn\n}\n"
+                   "destructor @last\n"));
+    exit(EXIT_SUCCESS);
+}
+
 int main(void)
 {
     for (size_t i = 0; i < COUNT_OF(registrars); i++) {
@@ -120,5 +132,7 @@ int main(void)
     }
     check_scenario(remove_before_thread_ends, IN_EVERY_WAY, "rh",
                    "a thread's handler holds the unit until it has run");
+    check_scenario(register_in_destructor, IN_EVERY_WAY, "dhr",
+                   "a handler from a destructor runs before the unit goes");
     return tap_done();
 }
