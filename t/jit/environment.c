@@ -212,7 +212,7 @@ static void compile(FILE *out, const char *text, gate_output output, uint32_t th
 /* Only LLVM unrolls this loop, and so only it folds the roots: sqrt(sqrt(3) * 3) * 3. Some locales
  * take every byte of the name for a letter. */
 #define ROOTS                                                                                      \
-    "export func @\"\u00ea\"() -> f64 {\n"                                                         \
+    "export func @\"\u00ea\"() -> f64 c_rules {\n"                                                 \
     "    jump again(0, 3)\n"                                                                       \
     "again(i32 %i, f64 %x):\n"                                                                     \
     "    %root = sqrt f64 %x\n"                                                                    \
