@@ -57,7 +57,8 @@ def front_end(source, output, target, *flags):
 
 @dataclasses.dataclass(frozen=True)
 class Way:
-    """How to run a whole program: as an object from gatec or clang, or on an engine of the JIT."""
+    """How to run a whole program: on an engine of the JIT, or as an object from clang, from
+    gatec, or as `fast-object` from gatec's fast engine."""
 
     tool: str
     level: int
@@ -68,8 +69,6 @@ class Way:
 
     @property
     def skip_reason(self):
-        if self.tool == "fast" and HOST.name != "x86_64":
-            return "the fast engine is for x86-64"
         return self.target.skip_reason
 
     def build(self, code, directory):
@@ -78,7 +77,9 @@ class Way:
             return [tap.BUILD / "t" / "llvm" / "import" / "run_fast", self.level, code]
         if self.tool in ("interp", "llvm"):
             return [tap.GATEC, "--run", "--engine", self.tool, f"-O{self.level}", code, "--"]
-        compiler = [tap.GATEC, "-j1"] if self.tool == "gatec" else [tap.CLANG, "-w", "-fPIC", "-c"]
+        compiler = [tap.CLANG, "-w", "-fPIC", "-c"] if self.tool == "clang" else [tap.GATEC, "-j1"]
+        if self.tool == "fast-object":
+            compiler += self.target.fast_options(self.level)
         execute(*compiler, f"--target={self.target.triple}", f"-O{self.level}", code,
                 "-o", directory / "program.o")
         execute(*self.target.cc, directory / "program.o", "-o", directory / "program", "-lm")

@@ -222,7 +222,8 @@ def fallback_reasons(text, level):
 def fast_engine_fault():
     """Why the fast engine compiles nothing on this machine, or None."""
     processor = set(Path("/proc/cpuinfo").read_text().split())
-    return None if {"avx2", "bmi2", "fma"} <= processor else "the machine is not x86-64-v3"
+    is_new_enough = {"avx2", "bmi2", "fma"} <= processor or "asimd" in processor
+    return None if is_new_enough else "the machine is not x86-64-v3"
 
 
 class Program:
@@ -230,6 +231,7 @@ class Program:
 
     def __init__(self, case, *options):
         self.name = case.name
+        self.is_for_fast_engine = "fast" not in case.skips and not case.find("fallback")
         text = gatec("--emit", "gate", *options, text=case.text).stdout
         self.calls = []
         for line, _ in case.find("run"):
@@ -319,13 +321,13 @@ class Case:
         tap.equal(sorted(reasons), sorted(reason for reason, _ in self.find("fallback")), name)
 
 
-def check_objects(programs, target, level):
+def check_objects(programs, target, level, *options):
     """Links the programs into one, whose argument says which to run."""
-    where = f"{target.name} {level}"
+    where = " ".join([target.name, level, *options[:2]])
     objects = {}
     for index, program in enumerate(programs):
         path = tap.directory() / f"case{index}.o"
-        result = gatec(level, "-o", path, text=program.text_with_prefix(f"case{index}_"))
+        result = gatec(level, *options, "-o", path, text=program.text_with_prefix(f"case{index}_"))
         if result.returncode:
             program.check_output(where, result)
         else:
@@ -349,6 +351,9 @@ def check_target(cases, target):
             programs.append(Program(case, "--target", target.triple))
     for level in LEVELS:
         check_objects(programs, target, level)
+        if target.fast_cpus:
+            check_objects([program for program in programs if program.is_for_fast_engine], target,
+                          level, *target.fast_options(level.removeprefix("-O")))
 
 
 def read_cases(path):

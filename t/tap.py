@@ -128,11 +128,16 @@ class Target:
     triple: str
     toolchain: str
     qemu: str
+    fast_cpus: tuple = ()  # the least that the fast engine has code for, then one with all it uses
     has_stack_maps: bool = True
 
     @property
     def native(self):
         return self.name == platform.machine()
+
+    def fast_options(self, level):
+        """For an object from the fast engine alone. Level 0 is for the least CPU."""
+        return ["--engine", "fast", "--no-fallback", "--cpu", self.fast_cpus[-1 if int(level) else 0]]
 
     @property
     def cc(self):
@@ -151,8 +156,11 @@ class Target:
 
 
 TARGETS = [
-    Target("x86_64", "x86_64-linux-gnu", "x86_64-linux-gnu", "qemu-x86_64"),
-    Target("aarch64", "aarch64-linux-gnu", "aarch64-linux-gnu", "qemu-aarch64"),
-    Target("armv7", "armv7-linux-gnueabihf", "arm-linux-gnueabihf", "qemu-arm", False),
-    Target("riscv64", "riscv64-linux-gnu", "riscv64-linux-gnu", "qemu-riscv64", False),
+    Target("x86_64", "x86_64-linux-gnu", "x86_64-linux-gnu", "qemu-x86_64", ("x86-64-v3",)),
+    Target("aarch64", "aarch64-linux-gnu", "aarch64-linux-gnu", "qemu-aarch64",
+           ("generic", "neoverse-n1")),
+    Target("armv7", "armv7-linux-gnueabihf", "arm-linux-gnueabihf", "qemu-arm",
+           has_stack_maps=False),
+    Target("riscv64", "riscv64-linux-gnu", "riscv64-linux-gnu", "qemu-riscv64",
+           has_stack_maps=False),
 ]

@@ -61,8 +61,12 @@ GATE_API bool gate_options_set_features(gate_options *options, const char *featu
 GATE_API bool gate_options_set_pic(gate_options *options, bool enabled);
 /* What gate_compile makes. */
 GATE_API bool gate_options_set_output(gate_options *options, gate_output output);
-/* What runs a module in a JIT. Objects come from LLVM whatever this says. */
+/* What runs a module in a JIT. Since 0.2, the fast engine makes objects too. Text, and objects for
+ * the interpreter, come from LLVM. */
 GATE_API bool gate_options_set_engine(gate_options *options, gate_engine engine);
+/* Since 0.2: whether LLVM takes what the fast engine cannot compile. It does at first. Otherwise
+ * that is an error, which says why. */
+GATE_API bool gate_options_set_fallback(gate_options *options, bool enabled);
 /* Whether roots are recorded in stack maps instead of leave frames. */
 GATE_API bool gate_options_set_stack_maps(gate_options *options, bool enabled);
 /* Whether LLVM's passes run after libgate's own. They do at first. Without them, libgate's passes

@@ -153,6 +153,13 @@ bool gate_options_set_llvm_passes(gate_options *options, bool enabled)
     return options != NULL;
 }
 
+bool gate_options_set_fallback(gate_options *options, bool enabled)
+{
+    if (options)
+        options->forbids_fallback = !enabled;
+    return options != NULL;
+}
+
 bool gate_options_set_cpu(gate_options *options, const char *cpu)
 {
     ENTER_OPTIONS(options);

@@ -285,8 +285,9 @@ static bool interpret(struct loader *loader)
         if (symbol_at(m, id)->kind == GATE_SYMBOL_ALIAS)
             load->addresses[id] = load->addresses[constant_at(m, symbol_at(m, id)->value)->symbol];
     struct arena *arena = arena_new(load->scratch);
-    struct image_builder data = image_builder_new(arena, m);
+    struct image_builder data = image_builder_new(arena, m, false);
     image_add_data(&data);
+    image_add_aliases(&data);
     bool is_loaded = load_image(loader, data.image);
     arena_free(arena);
     return is_loaded && (interp_translate_circuits(load) || error_copy(loader->error, &m->error));

@@ -5,11 +5,51 @@
 #include "driver/pipeline.h"
 #include "fast/fast.h"
 #include "image/stamp.h"
+#include "ir/codegen.h"
 #include "target/cpu.h"
 
 static gate_engine engine_of(const struct compile *compile)
 {
-    return compile->in_process ? compile->options->engine : GATE_ENGINE_LLVM;
+    const struct gate_options *options = compile->options;
+    bool is_fast_object =
+        options->engine == GATE_ENGINE_FAST && options->output == GATE_OUTPUT_OBJECT;
+    return compile->in_process || is_fast_object ? options->engine : GATE_ENGINE_LLVM;
+}
+
+/* A wrong name is refused before any work is done. So is an object from the fast engine for a named
+ * CPU that it has no code for. */
+static bool check_cpu(const struct compile *compile, struct module *m,
+                      struct pass_settings *settings)
+{
+    const struct gate_options *options = compile->options;
+    bool is_named = options->cpu || options->features;
+    if (is_named && !cpu_choose(compile->arena, m->target, options->cpu, options->features,
+                                &(struct cpu){0}, &m->error))
+        return false;
+    if (engine_of(compile) == GATE_ENGINE_FAST)
+        settings->cpu_fault = fast_declines_cpu(compile, m->target);
+    return !settings->cpu_fault || !is_named || compile->in_process ||
+           module_fail(m, GATE_ERROR_TARGET, "the fast engine cannot make this object: %s",
+                       settings->cpu_fault);
+}
+
+/* The verifier lets these pass, since a JIT has no use for common data. */
+static bool check_common_data(struct module *m)
+{
+    FOR_EACH_SYMBOL(m, id) {
+        const struct symbol *symbol = symbol_at(m, id);
+        if (symbol->kind == GATE_SYMBOL_ALIAS &&
+            symbol_at(m, constant_at(m, symbol->value)->symbol)->flags & GATE_SYMBOL_COMMON)
+            return module_fail(m, GATE_ERROR_ARGUMENT, "%s: common data can have no alias",
+                               symbol_name(m, id));
+        if (symbol->flags & GATE_SYMBOL_COMMON && symbol->kind != GATE_SYMBOL_IMPORT &&
+            (symbol->kind != GATE_SYMBOL_GLOBAL || symbol->linkage != GATE_LINKAGE_WEAK ||
+             !constant_is_zero(m, symbol->value)))
+            return module_fail(m, GATE_ERROR_ARGUMENT,
+                               "%s: only a weak global that is zero can be common",
+                               symbol_name(m, id));
+    }
+    return true;
 }
 
 struct module *compile_prepare(struct compile *compile, struct module *m)
@@ -29,15 +69,13 @@ struct module *compile_prepare(struct compile *compile, struct module *m)
         error_copy(&m->error, &options->error);
         return NULL;
     }
-    /* A wrong name is refused before any work is done. */
-    if ((options->cpu || options->features) &&
-        !cpu_choose(compile->arena, m->target, options->cpu, options->features, &(struct cpu){0},
-                    &m->error))
+    if (!check_cpu(compile, m, &settings))
         return NULL;
     if (m->warnings.code)
         error_clear(&m->warnings);
     struct module *copy = module_copy(compile->arena, m);
-    if (!pipeline_compile(&(struct job){copy, &settings, .compile = compile, .engine = engine})) {
+    if (!pipeline_compile(&(struct job){copy, &settings, .compile = compile, .engine = engine}) ||
+        (!compile->in_process && !check_common_data(copy))) {
         error_copy(&m->error, &copy->error);
         return NULL;
     }
@@ -82,14 +120,18 @@ struct image *compile_generate(struct compile *compile, struct module *prepared)
     if (engine_of(compile) == GATE_ENGINE_LLVM)
         return generate_with_llvm(compile, prepared, "the LLVM engine");
     const struct graph *declined = first_fallback(prepared);
-    struct module *part = declined ? fallback_part(compile->arena, prepared) : NULL;
+    if (!declined && (compile->in_process || !fast_declines_cpu(compile, prepared->target)))
+        return fast_engine.generate(compile, prepared);
+    const char *user =
+        declined ? arena_format(compile->arena, "%s, which the fast engine declines (%s),",
+                                symbol_name(prepared, declined->symbol), declined->fallback)
+                 : "an object for this CPU";
+    if (!compile->in_process || compile->options->stack_maps)
+        return generate_with_llvm(compile, prepared, user);
+    struct module *part = fallback_part(compile->arena, prepared);
     struct image *images[2] = {fast_engine.generate(compile, prepared)};
-    if (!images[0] || !part)
-        return images[0];
-    const char *user = arena_format(compile->arena, "%s, which the fast engine declines (%s),",
-                                    symbol_name(prepared, declined->symbol), declined->fallback);
-    if ((images[1] = generate_with_llvm(compile, part, user)))
-        return image_join(images, COUNT_OF(images));
+    if (images[0] && (images[1] = generate_with_llvm(compile, part, user)))
+        return image_join(compile->arena, images, COUNT_OF(images));
     error_copy(&prepared->error, &part->error);
     return NULL;
 }
@@ -103,7 +145,10 @@ bool compile_write(struct compile *compile, struct module *prepared, struct buff
     }
     if (!(*image = compile_generate(compile, prepared)))
         return false;
-    stamp_write(*image, "", out);
+    const struct gate_options *options = compile->options;
+    stamp_write(*image,
+                codegen_needed_features(compile->arena, prepared, options->cpu, options->features),
+                out);
     compile_end_phase(compile, "join");
     return true;
 }

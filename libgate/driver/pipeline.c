@@ -76,12 +76,30 @@ static bool mark_huge(struct pass *pass)
     return false;
 }
 
-/* LLVM takes what the fast engine declines. */
-static bool choose_engine(struct pass *pass)
+/* LLVM takes what the fast engine declines. One circuit takes the whole module along where the
+ * engines' code would have to share an object's symbols or a unit's stack maps. */
+static bool choose_engines(struct pass *pass)
 {
-    struct graph *g = pass->graph;
-    g->fallback = fast_declines(g, pass->settings->options);
-    g->engine = g->fallback ? GATE_ENGINE_LLVM : GATE_ENGINE_FAST;
+    const struct pass_settings *settings = pass->settings;
+    struct module *m = pass->module;
+    const char *for_all = settings->cpu_fault;
+    FOR_EACH_SYMBOL(m, id) {
+        struct graph *g = symbol_at(m, id)->graph;
+        if (!g || !(g->fallback = settings->cpu_fault ? settings->cpu_fault : fast_declines(g)))
+            continue;
+        if (settings->options->forbids_fallback)
+            return module_fail(m, GATE_ERROR_UNSUPPORTED, "the fast engine cannot compile %s: %s",
+                               symbol_name(m, id), g->fallback);
+        if (!for_all && (!settings->in_process || settings->stack_maps))
+            for_all = "another circuit of its module needs LLVM";
+    }
+    FOR_EACH_SYMBOL(m, id) {
+        struct graph *g = symbol_at(m, id)->graph;
+        if (g) {
+            g->fallback = g->fallback ? g->fallback : for_all;
+            g->engine = g->fallback ? GATE_ENGINE_LLVM : GATE_ENGINE_FAST;
+        }
+    }
     return false;
 }
 
@@ -174,9 +192,9 @@ static const struct row pipeline[] = {
                              .engines = FOR_LLVM | FOR_FAST},
             {"traps",        lower_traps,        KEEPS_ALL, NEEDS(OP(TRAP))})},
         {"c-abi", lower_c_abi, .engines = FOR_LLVM | FOR_FAST},
+        /* Until here, a circuit's engine is the one that was asked for. */
+        {"choose-engine", choose_engines, KEEPS_ALL, .engines = FOR_FAST},
         {EACH_CIRCUIT(
-            /* Until here, a circuit's engine is the one that was asked for. */
-            {"choose-engine", choose_engine, KEEPS_ALL, .engines = FOR_FAST},
             {"legalize", legalize, KEEPS_CFG, .engines = FOR_LLVM},
             /* Any folding after it would merge its copies again. */
             {"sink", sink_values, KEEPS_ALL, NEEDS(OP(BRANCH), OP(SWITCH)), .when = worthwhile},

@@ -24,6 +24,7 @@ struct gate_options {
     bool pic;
     bool stack_maps;
     bool llvm_passes;
+    bool forbids_fallback;
     bool verify_each;
     atomic_bool cancelled; /* the one field that changes while compiles read it */
     char *cpu;             /* or NULL */

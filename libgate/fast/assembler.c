@@ -2,9 +2,6 @@
  * shrink from there. */
 #include "fast/assembler.h"
 
-#include "image/unwind.h"
-
-#include <assert.h>
 #include <string.h>
 
 enum {
@@ -49,12 +46,18 @@ void assembler_note_source(struct assembler *a, source_id source)
         add_note(a, NOTE_SOURCE)->source = a->source = source;
 }
 
-void assembler_note_frame_rules(struct assembler *a, const uint8_t *rules, size_t size)
+void assembler_note_mapped_return(struct assembler *a, uint32_t id)
 {
-    struct note *note = add_note(a, NOTE_FRAME_RULES);
-    assert(size <= sizeof note->rules.bytes);
-    note->rules.size = size;
-    memcpy(note->rules.bytes, rules, size);
+    add_note(a, NOTE_MAPPED_CALL)->call_id = id;
+}
+
+void assembler_note_frame_rule(struct assembler *a, enum frame_rule kind, uint32_t dwarf_register,
+                               uint32_t number)
+{
+    struct note *note = add_note(a, NOTE_FRAME_RULE);
+    note->rule.kind = kind;
+    note->rule.dwarf_register = dwarf_register;
+    note->rule.number = number;
 }
 
 static uint32_t table_section(const struct assembler *a)
@@ -106,7 +109,7 @@ static void fall_through(const struct assembler *a, struct fragment *fragment, l
     fragment->taken = taken == next ? 0 : inverts ? next : taken;
     fragment->next = inverts || next == following ? 0 : next;
     if (inverts)
-        fragment->condition ^= a->jumps->inversion;
+        fragment->condition = a->jumps->invert(fragment->condition);
 }
 
 static uint32_t size_with_jumps(const struct assembler *a, const struct fragment *fragment)
@@ -126,13 +129,14 @@ static uint32_t assign_offsets(const struct assembler *a, id_vec order)
     return offset;
 }
 
-static bool is_near(const struct assembler *a, const struct fragment *from, label_id label)
+static bool is_near(const struct assembler *a, const struct fragment *from, uint32_t condition,
+                    label_id label)
 {
+    uint32_t reach = a->jumps->near_reach(condition);
     uint32_t target = assembler_fragment(a, label)->offset;
     uint32_t first_jump = from->offset + from->size;
-    return target > from->offset
-               ? target - first_jump <= a->jumps->near_reach
-               : from->offset + size_with_jumps(a, from) - target <= a->jumps->near_reach;
+    return target > from->offset ? target - first_jump <= reach
+                                 : from->offset + size_with_jumps(a, from) - target <= reach;
 }
 
 static void write_fragment(const struct assembler *a, const struct fragment *fragment,
@@ -163,8 +167,10 @@ static id_vec lay_out(const struct assembler *a, const label_id *leaders, uint32
     assign_offsets(a, order);
     for (uint32_t i = 0; i < order.count; i++) {
         struct fragment *fragment = assembler_fragment(a, order.items[i]);
-        fragment->taken_is_near = fragment->taken && is_near(a, fragment, fragment->taken);
-        fragment->next_is_near = fragment->next && is_near(a, fragment, fragment->next);
+        fragment->taken_is_near =
+            fragment->taken && is_near(a, fragment, fragment->condition, fragment->taken);
+        fragment->next_is_near =
+            fragment->next && is_near(a, fragment, CONDITION_ALWAYS, fragment->next);
     }
     return order;
 }
@@ -189,7 +195,7 @@ static void add_site(const struct assembler *a, uint32_t section, uint32_t offse
     vec_push(image->arena, &image->sites, site);
 }
 
-static void write_notes(const struct assembler *a, label_id label, struct placed *placed)
+static void write_notes(struct assembler *a, label_id label, struct placed *placed)
 {
     const struct fragment *fragment = assembler_fragment(a, label);
     for (uint32_t i = fragment->first_note;
@@ -207,8 +213,12 @@ static void write_notes(const struct assembler *a, label_id label, struct placed
             if (note->at < size_with_jumps(a, fragment))
                 add_site(a, placed->section, placed->start + offset, note->source);
             break;
-        case NOTE_FRAME_RULES:
-            unwind_add_rules(&placed->unwind, offset, note->rules.bytes, note->rules.size);
+        case NOTE_MAPPED_CALL:
+            vec_push(a->arena, &a->mapped_calls, (struct mapped_return){offset, note->call_id});
+            break;
+        case NOTE_FRAME_RULE:
+            unwind_add_rule(&placed->unwind, offset, note->rule.kind, note->rule.dwarf_register,
+                            note->rule.number);
             break;
         }
     }

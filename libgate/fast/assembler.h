@@ -9,6 +9,7 @@
 
 #include "fast/machine.h"
 #include "image/symbols.h"
+#include "image/unwind.h"
 
 /* Names a fragment; 0 is none. */
 typedef uint32_t label_id;
@@ -21,7 +22,7 @@ struct fragment {
     label_id next;     /* where it goes otherwise */
     label_id follower; /* the fragment to lay out after it */
     uint32_t offset;   /* in the circuit, once laid out */
-    uint8_t condition;
+    uint32_t condition;
     bool is_pinned; /* it stays even if it only jumps; every cycle has such a fragment */
     bool taken_is_near;
     bool next_is_near;
@@ -32,7 +33,8 @@ struct note {
     enum {
         NOTE_RELOCATION,
         NOTE_SOURCE,
-        NOTE_FRAME_RULES,
+        NOTE_FRAME_RULE,
+        NOTE_MAPPED_CALL,
     } kind;
     label_id fragment;
     uint32_t at;
@@ -43,10 +45,12 @@ struct note {
             int32_t addend;
         } relocation;
         source_id source;
+        uint32_t call_id;
         struct {
-            uint8_t size;
-            uint8_t bytes[11];
-        } rules;
+            enum frame_rule kind;
+            uint32_t dwarf_register;
+            uint32_t number;
+        } rule;
     };
 };
 
@@ -58,6 +62,12 @@ struct table_entry {
     label_id target;
 };
 
+/* A call that a stack map records, by the offset in its circuit that it returns to. */
+struct mapped_return {
+    uint32_t offset;
+    uint32_t id;
+};
+
 /* One circuit on its way into an image. */
 struct assembler {
     struct arena *arena;
@@ -67,6 +77,7 @@ struct assembler {
     VEC(struct fragment) fragments;
     VEC(struct note) notes;
     VEC(struct table_entry) table_entries;
+    VEC(struct mapped_return) mapped_calls; /* once it is laid out */
     label_id current;
     source_id source; /* the last that was noted in the current fragment */
 };
@@ -98,7 +109,7 @@ static inline void assembler_end(struct assembler *a, label_id next)
     fragment->next = next;
 }
 
-static inline void assembler_branch(struct assembler *a, uint8_t condition, label_id taken,
+static inline void assembler_branch(struct assembler *a, uint32_t condition, label_id taken,
                                     label_id next)
 {
     assembler_fragment(a, a->current)->condition = condition;
@@ -109,15 +120,12 @@ static inline void assembler_branch(struct assembler *a, uint8_t condition, labe
 /* These are about the bytes that come next. A symbol is one of the image's. */
 void assembler_note_relocation(struct assembler *a, uint32_t type, uint32_t symbol, int32_t addend);
 void assembler_note_source(struct assembler *a, source_id source);
+void assembler_note_mapped_return(struct assembler *a, uint32_t id);
 /* How to unwind the frame: see image/unwind.h. Rules last until others come, in memory's order. */
-void assembler_note_frame_rules(struct assembler *a, const uint8_t *rules, size_t size);
+void assembler_note_frame_rule(struct assembler *a, enum frame_rule kind, uint32_t dwarf_register,
+                               uint32_t number);
 
-/* A table of addresses, at an offset from a symbol. Its entries are the next to be added. */
-struct jump_table {
-    uint32_t symbol;
-    uint32_t offset;
-};
-
+/* Its entries are the next to be added. */
 struct jump_table assembler_begin_table(struct assembler *a);
 void assembler_add_table_entry(struct assembler *a, label_id target);
 

@@ -1,7 +1,10 @@
 /* The forward pass over one circuit, and the stages around it. */
 #include "fast/registers.h"
 
+#include "ir/codegen.h"
 #include "ir/query.h"
+
+#include <string.h>
 
 static void enter_block(struct compiler *c, block_id id)
 {
@@ -36,6 +39,8 @@ static void compile_block(struct compiler *c, block_id id)
     const struct step *end = &c->steps.items[plan->first_step];
     enter_block(c, id);
     for (const struct step *step = end + plan->step_count - 1; step != end; step--) {
+        if (is_cancelled(c))
+            return;
         begin_step(c, step);
         c->machine->step(c);
         step_end(c);
@@ -51,31 +56,61 @@ static void compile_block(struct compiler *c, block_id id)
     frame_expire_slots(c);
 }
 
-void circuit_compile(struct arena *arena, struct module_compiler *shared, const struct graph *g)
+static bool asks_for(const struct graph *g, enum codegen which, const char *value)
+{
+    const char *found = codegen_get(g->module, g->symbol, which);
+    return found && !strcmp(found, value);
+}
+
+/* One object without marks would turn the protection off for a whole program. */
+static struct hardening hardening_of(const struct graph *g, bool is_for_object)
+{
+    if (!symbol_at(g->module, g->symbol)->attributes)
+        return (struct hardening){is_for_object, .signs_return = is_for_object};
+    return (struct hardening){
+        is_for_object || asks_for(g, CODEGEN_BRANCH_TARGETS, "true"),
+        is_for_object || codegen_get(g->module, g->symbol, CODEGEN_SIGN_RETURN),
+        asks_for(g, CODEGEN_SIGN_RETURN, "all"), asks_for(g, CODEGEN_NO_JUMP_TABLES, "true")};
+}
+
+bool circuit_compile(struct arena *arena, const struct module_compiler *shared,
+                     struct image_builder *builder, const struct graph *g)
 {
     const struct schedule *schedule = schedule_build(arena, g);
     const struct machine *machine = shared->machine;
     uint32_t block_count = schedule->cfg->count;
-    struct compiler c = {.arena = arena,
-                         .machine = machine,
-                         .graph = g,
-                         .module = g->module,
-                         .has_near_data = shared->has_near_data,
-                         .schedule = schedule,
-                         .cfg = schedule->cfg,
-                         .blocks = NEW_ARRAY(arena, struct block_plan, block_count),
-                         .values = NEW_ARRAY(arena, struct value, graph_bound(g)),
-                         .frame = {.size = machine->frame_header_size,
-                                   .shares_slots = !query_calls_returns_twice(g)},
-                         .code = assembler_new(arena, &shared->builder, &machine->jumps,
-                                               block_label(block_count - 1))};
+    struct compiler c = {
+        .arena = arena,
+        .shared = shared,
+        .machine = machine,
+        .graph = g,
+        .module = g->module,
+        .hardening = hardening_of(g, !shared->compile->in_process),
+        .schedule = schedule,
+        .cfg = schedule->cfg,
+        .blocks = NEW_ARRAY(arena, struct block_plan, block_count),
+        .values = NEW_ARRAY(arena, struct value, graph_bound(g)),
+        .frame = {.size = machine->frame_header_size,
+                  .shares_slots = !query_calls_returns_twice(g)},
+        .code = assembler_new(arena, builder, machine->jumps, block_label(block_count - 1))};
     vec_resize(arena, &c.locations, REGISTER_LIMIT);
 
     id_vec order = layout_blocks(&c);
     select_steps(&c);
+    if (is_cancelled(&c))
+        return false;
     liveness_find(&c);
-    for (block_id id = 0; id < block_count; id++)
+    for (block_id id = 0; id < block_count; id++) {
         compile_block(&c, id);
-    machine->finish(&c);
-    assembler_finish(&c.code, g->symbol, machine->entry_alignment, order);
+        if (is_cancelled(&c))
+            return false;
+    }
+    uint32_t frame_size = machine->finish(&c);
+    uint32_t alignment = symbol_at(g->module, g->symbol)->alignment;
+    assembler_finish(&c.code, g->symbol,
+                     alignment > machine->entry_alignment ? alignment : machine->entry_alignment,
+                     order);
+    if (c.code.mapped_calls.count)
+        stack_map_write(&c, frame_size);
+    return true;
 }

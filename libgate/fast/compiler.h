@@ -1,6 +1,5 @@
 /* One circuit in the fast engine. It passes through:
  *
- *     expand.c      rewrites what machines have no instruction for
  *     layout.c      finds the cold blocks, and the order in memory
  *     select.c      backwards: which gates become steps, and what each reads
  *     liveness.c    which values are live at the end of each block
@@ -11,6 +10,7 @@
 #define LIBGATE_FAST_COMPILER_H
 
 #include "analysis/schedule.h"
+#include "engine/engine.h"
 #include "fast/assembler.h"
 #include "fast/machine.h"
 
@@ -56,6 +56,8 @@ struct step {
     uint8_t test;  /* a comparison; a checked operation, for overflow; `and`, for any bit */
     uint8_t test_bits;
     bool is_negated;
+    bool index_is_i32; /* and is to be extended with its sign */
+    uint8_t pattern;   /* of the machine's own, or 0 */
 };
 
 /* What the registers hold at one point. Any other live value is in its spill slot. */
@@ -85,8 +87,9 @@ struct live_link {
 
 struct location {
     int32_t offset;   /* of a spill slot, from the frame pointer */
-    uint32_t readers; /* these two serve moves.c */
+    uint32_t readers; /* these serve moves.c */
     location_id source;
+    uint32_t size; /* of the value that is to come from there */
 };
 
 struct move {
@@ -99,7 +102,7 @@ struct move {
 struct frame_exit {
     label_id label;
     bool is_tail_call;
-    symbol_id callee; /* if it can be jumped to directly */
+    struct reference callee;
 };
 
 struct frame_plan {
@@ -107,7 +110,12 @@ struct frame_plan {
     register_set used;
     bool is_needed;
     bool shares_slots;
+    bool moves_stack; /* an exit may find the stack pointer elsewhere than the prologue left it */
+    bool needs_entry_stack; /* the first block reads the caller's stack pointer */
+    int32_t entry_stack;    /* where that is kept for later; or 0 */
     int32_t variadic_area;
+    location_id swap_slot;
+    location_id stack_slot; /* for the stack pointer, while a call has it aligned further */
     VEC(struct frame_exit) exits;
 };
 
@@ -116,12 +124,29 @@ enum {
     SPILL_SLOT_SIZES = 3, /* each twice the one before */
 };
 
+/* What the circuits of one module share. */
+struct module_compiler {
+    struct compile *compile;
+    const struct machine *machine;
+    uint32_t features;  /* which of the machine's optional ones the CPU has */
+    bool has_near_data; /* the module's globals are all within reach of its code */
+};
+
+/* What a circuit's code does against attacks on its control flow. */
+struct hardening {
+    bool marks_branch_targets;
+    bool signs_return;      /* if it is saved */
+    bool signs_leaf_return; /* even if it is not */
+    bool avoids_jump_tables;
+};
+
 struct compiler {
     struct arena *arena;
+    const struct module_compiler *shared;
     const struct machine *machine;
     const struct graph *graph;
     const struct module *module;
-    bool has_near_data; /* the module's globals are all within reach of its code */
+    struct hardening hardening;
     const struct schedule *schedule;
     struct cfg *cfg;
 
@@ -158,6 +183,29 @@ static inline label_id block_label(block_id block)
 static inline bool is_float_type(type_id type)
 {
     return type == TYPE_F32 || type == TYPE_F64;
+}
+
+/* Whether values of a type live in the registers for floats. */
+static inline bool is_float_class(const struct module *m, type_id type)
+{
+    return is_float_type(type) || (type > TYPE_TAGGED && type_kind(m, type) == GATE_TYPE_VECTOR);
+}
+
+static inline bool is_byval_argument(const struct graph *g, gate_id id)
+{
+    const struct gate *gate = graph_gate(g, id);
+    return gate->op == GATE_OP_ARG &&
+           graph_signature(g)->members[gate->payload].flags & GATE_PARAM_BYVAL;
+}
+
+static inline bool is_cancelled(const struct compiler *c)
+{
+    return options_cancelled(c->shared->compile->options);
+}
+
+static inline uint32_t size_of(const struct compiler *c, gate_id value)
+{
+    return type_at(c->module, graph_type(c->graph, value))->size;
 }
 
 static inline uint32_t bits_of(const struct compiler *c, gate_id value)
@@ -215,14 +263,14 @@ void join_enter(struct compiler *c, block_id join);
 /* Ends the current block with its jump. */
 void join_jump(struct compiler *c);
 
-/* What the circuits of one module share. */
-struct module_compiler {
-    const struct machine *machine;
-    struct image_builder builder;
-    bool has_near_data;
-};
+/* Suggests to the arguments of a call the registers that they will travel in. */
+void call_hint_arguments(struct compiler *c, const struct step *call);
 
-/* Appends an expanded circuit's code to the image. */
-void circuit_compile(struct arena *arena, struct module_compiler *shared, const struct graph *g);
+/* Appends the circuit's stack map, once its code is in the image. */
+void stack_map_write(struct compiler *c, uint32_t frame_size);
+
+/* Appends a legal circuit's code to an image. False if the compile is cancelled. */
+bool circuit_compile(struct arena *arena, const struct module_compiler *shared,
+                     struct image_builder *builder, const struct graph *g);
 
 #endif

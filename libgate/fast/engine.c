@@ -1,85 +1,30 @@
-/* The fast engine: decides which circuits it can take, and compiles them into an image. */
+/* The fast engine: a module's circuits and data become one image.
+ *
+ * A large module is cut into parts, which threads may compile at once and which are then joined.
+ * The cuts depend on the module alone, so the bytes are the same with any number of threads. */
 #include "fast/fast.h"
 
+#include "engine/helpers.h"
+#include "engine/stack_maps.h"
+#include "engine/workers.h"
 #include "fast/compiler.h"
+#include "fast/coverage.h"
 #include "image/lines.h"
-#include "ir/codegen.h"
 #include "lower/legalize/legalize.h"
 
-/* Offsets in a frame and in a unit's code have 32 bits, and a sign. */
 enum {
-    LIMIT_SLOT_BYTES = 1 << 30,
-    LIMIT_CODE_BYTES = 1 << 30,
     MOST_NEAR_DATA_BYTES = 1 << 29,
+    PART_GATES = 1 << 15, /* a few milliseconds of work */
+    MOST_PARTS = 64,      /* each has a table of all the module's symbols */
 };
 
-/* NULL if the target has none. */
-static const struct machine *machine_for(const struct target *target)
-{
-    static const struct machine *const machines[] = {&x86_machine};
-    for (size_t i = 0; target->linking && i < COUNT_OF(machines); i++)
-        if (machines[i]->elf_machine == target->linking->elf_machine)
-            return machines[i];
-    return NULL;
-}
-
-static const char *type_fault(const struct module *m, type_id id)
-{
-    const struct type *type = type_at(m, id);
-    if (type->kind == GATE_TYPE_VECTOR)
-        return "it uses vectors";
-    if (type->kind == GATE_TYPE_INT && type->bits > 64)
-        return "it uses integers wider than 64 bits";
-    if (type->kind == GATE_TYPE_ARRAY)
-        return type_fault(m, type->element);
-    const char *fault = NULL;
-    for (uint32_t i = 0; !fault && type->kind == GATE_TYPE_STRUCT && i < type->count; i++)
-        fault = type_fault(m, type->members[i].type);
-    return fault;
-}
-
-static const char *signature_fault(const struct machine *machine, const struct module *m,
-                                   const struct type *signature)
-{
-    const char *fault = type_fault(m, signature->result.type);
-    for (uint32_t i = 0; !fault && i < signature->count; i++)
-        fault = type_fault(m, signature->members[i].type);
-    return fault ? fault : machine->signature_fault(m, signature);
-}
-
-static const char *circuit_fault(const struct machine *machine, const struct graph *g)
-{
-    const struct module *m = g->module;
-    if (symbol_at(m, g->symbol)->alignment > machine->entry_alignment)
-        return "its code is to be aligned further than 16 bytes";
-    for (enum codegen which = 0; which < CODEGEN_COUNT; which++)
-        if (codegen_table[which].needs_llvm && codegen_get(m, g->symbol, which))
-            return "it asks for hardening that only LLVM does";
-    const char *fault = signature_fault(machine, m, graph_signature(g));
-    uint64_t slot_bytes = 0;
-    for (gate_id id = 1; !fault && id < graph_bound(g); id++) {
-        const struct gate *gate = graph_gate(g, id);
-        if (gate->type == TYPE_I128 || gate->type > TYPE_TAGGED)
-            fault = type_fault(m, gate->type);
-        if (gate->op == GATE_OP_SLOT)
-            slot_bytes += (uint64_t)type_at(m, gate->payload)->size + gate->extra +
-                          m->target->stack_alignment;
-        else if (gate->op == GATE_OP_CALL && !fault)
-            fault = machine->signature_fault(m, type_at(m, gate->payload));
-    }
-    return slot_bytes > LIMIT_SLOT_BYTES ? "its slots take more than 1 GiB" : fault;
-}
-
-const char *fast_declines(const struct graph *g, const struct gate_options *options)
-{
-    const struct machine *machine = machine_for(g->module->target);
-    if (options->stack_maps)
-        return "only LLVM makes stack maps";
-    if (!machine)
-        return "it has no code generator for this target";
-    const char *fault = machine->host_fault();
-    return fault ? fault : circuit_fault(machine, g);
-}
+struct generation {
+    struct module *m;
+    struct module_compiler shared;
+    id_vec circuits;
+    id_vec part_ends; /* among those */
+    struct image **images;
+};
 
 static bool has_near_data(const struct module *m)
 {
@@ -90,34 +35,121 @@ static bool has_near_data(const struct module *m)
     return total <= MOST_NEAR_DATA_BYTES;
 }
 
-static bool compile_circuit(struct module_compiler *shared, struct graph *g)
+/* This is all that edits the module, so it comes before any thread starts. */
+static void split_circuits(void *context)
 {
-    struct image *image = shared->builder.image;
-    legalize_aggregates(g);
-    if (module_failed(g->module))
-        return false;
-    struct arena *arena = arena_new(image->arena);
-    circuit_compile(arena, shared, g);
-    arena_free(arena);
-    const struct image_symbol *symbol = &image->symbols.items[shared->builder.symbols[g->symbol]];
-    return symbol->value + symbol->size <= LIMIT_CODE_BYTES ||
-           module_fail(g->module, GATE_ERROR_LIMIT, "a unit has at most 1 GiB of code");
+    struct generation *g = context;
+    FOR_EACH_SYMBOL(g->m, id) {
+        struct graph *graph = symbol_at(g->m, id)->graph;
+        if (graph && graph->engine == GATE_ENGINE_FAST && !module_failed(g->m)) {
+            module_poll(g->m);
+            legalize_aggregates(graph);
+            vec_push(g->shared.compile->arena, &g->circuits, id);
+        }
+    }
+}
+
+static uint32_t size_of_circuit(const struct generation *g, uint32_t index)
+{
+    return graph_bound(symbol_at(g->m, g->circuits.items[index])->graph);
+}
+
+static void cut_parts(struct generation *g)
+{
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < g->circuits.count; i++)
+        total += size_of_circuit(g, i);
+    uint64_t least = total / MOST_PARTS > PART_GATES ? total / MOST_PARTS : PART_GATES;
+    uint64_t size = 0;
+    for (uint32_t i = 0; i + 1 < g->circuits.count; i++) {
+        if ((size += size_of_circuit(g, i)) >= least) {
+            vec_push(g->shared.compile->arena, &g->part_ends, i + 1);
+            size = 0;
+        }
+    }
+    vec_push(g->shared.compile->arena, &g->part_ends, g->circuits.count);
+}
+
+/* The first part has the data too. */
+static void compile_part(void *context, uint32_t part, struct arena *arena, struct error *error)
+{
+    struct generation *g = context;
+    struct image_builder builder = image_builder_new(arena, g->m, !g->shared.compile->in_process);
+    for (uint32_t i = part ? g->part_ends.items[part - 1] : 0; i < g->part_ends.items[part]; i++) {
+        struct arena *scratch = arena_new(arena);
+        bool is_whole = circuit_compile(scratch, &g->shared, &builder,
+                                        symbol_at(g->m, g->circuits.items[i])->graph);
+        arena_free(scratch);
+        if (!is_whole) {
+            error_set(error, GATE_ERROR_CANCELLED, "the compile was cancelled");
+            return;
+        }
+    }
+    if (!part)
+        image_add_data(&builder);
+    image_add_aliases(&builder);
+    g->images[part] = builder.image;
+}
+
+static struct image *compile_parts(struct generation *g)
+{
+    struct compile *compile = g->shared.compile;
+    uint32_t count = g->part_ends.count;
+    g->images = NEW_ARRAY(compile->arena, struct image *, count);
+    if (count == 1)
+        compile_part(g, 0, compile->arena, &g->m->error);
+    else
+        workers_run(compile, &(struct work){count, NULL, compile_part, g}, &g->m->error);
+    return module_failed(g->m) ? NULL : image_join(compile->arena, g->images, count);
+}
+
+static bool is_within_reach(struct generation *g, const struct image *image)
+{
+    uint32_t most = g->shared.machine->most_code_bytes;
+    return image_section_at(image, image_find_section(image, ".text"))->contents.size <= most ||
+           module_fail(g->m, GATE_ERROR_LIMIT,
+                       "the fast engine makes at most %u MiB of code at once", most >> 20);
+}
+
+/* Without these notes a linker would make the stack executable, and drop branch protection. */
+static void add_notes(struct image *image, const struct machine *machine)
+{
+    const struct {
+        Elf64_Nhdr header;
+        char name[sizeof ELF_NOTE_GNU];
+        uint32_t property[4];
+    } note = {{sizeof note.name, sizeof note.property, NT_GNU_PROPERTY_TYPE_0},
+              ELF_NOTE_GNU,
+              {machine->property_type, sizeof machine->property_bits, machine->property_bits}};
+    image_open_section(image, ".note.GNU-stack", SHT_PROGBITS, 0);
+    struct image_section *section = image_section_at(
+        image, image_open_section(image, NOTE_GNU_PROPERTY_SECTION_NAME, SHT_NOTE, SHF_ALLOC));
+    section->alignment = sizeof(uint64_t);
+    buffer_append(&section->contents, &note, sizeof note);
 }
 
 static struct image *generate(struct compile *compile, struct module *m)
 {
-    struct module_compiler shared = {machine_for(m->target), image_builder_new(compile->arena, m),
-                                     has_near_data(m)};
-    FOR_EACH_SYMBOL(m, id) {
-        struct graph *g = symbol_at(m, id)->graph;
-        if (g && g->engine == GATE_ENGINE_FAST && !compile_circuit(&shared, g))
+    struct generation g = {m, .shared = {compile, machine_for(m->target),
+                                         examine_processor(compile, m->target).features,
+                                         has_near_data(m)}};
+    module_run_cancellable(m, &compile->options->cancelled, split_circuits, &g);
+    if (module_failed(m))
+        return NULL;
+    cut_parts(&g);
+    struct image *image = compile_parts(&g);
+    if (!image || !is_within_reach(&g, image))
+        return NULL;
+    if (!compile->in_process) {
+        if (!helpers_check_captors(m, image))
             return NULL;
+        stack_maps_bind_locally(m, image);
+        add_notes(image, g.shared.machine);
     }
-    image_add_data(&shared.builder);
-    if (compile->options->debug && compile->is_watched)
-        lines_write(shared.builder.image, m->target->linking);
+    if (compile->options->debug && (compile->is_watched || !compile->in_process))
+        lines_write(image, m->target->linking);
     compile_end_phase(compile, "generate");
-    return shared.builder.image;
+    return image;
 }
 
 const struct engine fast_engine = {.generate = generate};

@@ -1,12 +1,15 @@
-/* The fast engine, as the driver sees it. */
+/* The fast engine, which compiles lowered circuits in one pass each, without LLVM. */
 #ifndef LIBGATE_FAST_FAST_H
 #define LIBGATE_FAST_FAST_H
 
 #include "engine/engine.h"
 
-extern const struct engine fast_engine;
+/* Why the engine has no code for the target and CPU of a compile, or NULL. The options' CPU has
+ * passed cpu_choose. */
+const char *fast_declines_cpu(const struct compile *compile, const struct target *target);
+/* Why it cannot compile a lowered circuit for a CPU that it has code for, or NULL. */
+const char *fast_declines(const struct graph *g);
 
-/* Why the engine cannot compile a lowered circuit, as a static string; or NULL. */
-const char *fast_declines(const struct graph *g, const struct gate_options *options);
+extern const struct engine fast_engine;
 
 #endif

@@ -1,5 +1,6 @@
-/* Orders moves that are meant to happen all at once, in linear time. A place is written once
- * nothing is left to read it; what remains after that are cycles, each of which SCRATCH breaks. */
+/* Orders moves that are meant to happen all at once, in linear time. A location is written once
+ * nothing is left to read it; what remains after that are cycles. SCRATCH breaks each, or for a
+ * value that is too large for it, a spill slot. */
 #include "fast/registers.h"
 
 void moves_add(struct compiler *c, location_id to, gate_id value)
@@ -12,16 +13,17 @@ void moves_add(struct compiler *c, location_id to, gate_id value)
     vec_push(c->arena, &c->moves, move);
     if (move.from) {
         c->locations.items[to].source = move.from;
+        c->locations.items[to].size = size_of(c, value);
         c->locations.items[move.from].readers++;
     }
 }
 
-/* Writes a place if it is ready, then its source if that has made it ready, and so on. */
+/* Writes a location if it is ready, then its source if that has made it ready, and so on. */
 static void run_chain(struct compiler *c, location_id to)
 {
     struct location *locations = c->locations.items;
     for (location_id from; (from = locations[to].source) && !locations[to].readers; to = from) {
-        c->machine->move(c, to, from);
+        c->machine->move(c, to, from, locations[to].size);
         locations[to].source = 0;
         locations[from].readers--;
     }
@@ -29,13 +31,15 @@ static void run_chain(struct compiler *c, location_id to)
 
 static void run_cycle(struct compiler *c, location_id first)
 {
+    uint32_t size = c->locations.items[first].size;
+    location_id aside = size > STACK_WORD ? frame_swap_slot(c) : SCRATCH;
     struct location *locations = c->locations.items;
     location_id from = locations[first].source;
-    c->machine->move(c, SCRATCH, from);
+    c->machine->move(c, aside, from, size);
     locations[first].source = 0;
     locations[from].readers--;
     run_chain(c, from);
-    c->machine->move(c, first, SCRATCH);
+    c->machine->move(c, first, aside, size);
 }
 
 void moves_run(struct compiler *c)

@@ -1,4 +1,4 @@
-/* Hands out registers and spill slots. */
+/* Hands out registers. */
 #include "fast/registers.h"
 
 #include <assert.h>
@@ -47,70 +47,6 @@ register_id registers_pick(struct compiler *c, gate_id value, register_set free,
     return id;
 }
 
-int32_t frame_allocate(struct compiler *c, uint32_t size, uint32_t alignment)
-{
-    c->frame.is_needed = true;
-    c->frame.size = (c->frame.size + size + alignment - 1) & -alignment;
-    return -(int32_t)c->frame.size;
-}
-
-int32_t frame_slot_offset(struct compiler *c, gate_id slot)
-{
-    const struct gate *gate = graph_gate(c->graph, slot);
-    if (c->values[slot].frame_offset)
-        return c->values[slot].frame_offset;
-    const struct type *type = type_at(c->module, gate->payload);
-    return c->values[slot].frame_offset = frame_allocate(
-               c, type->size ? type->size : 1, gate->extra ? gate->extra : type->alignment);
-}
-
-/* The slots that are free for a value: those of its size, or of a word if it is smaller. */
-static uint32_t size_class_of(const struct compiler *c, gate_id value)
-{
-    uint32_t size = type_at(c->module, graph_type(c->graph, value))->size;
-    return size <= SMALLEST_SPILL_SLOT ? 0 : __builtin_ctz(size / SMALLEST_SPILL_SLOT);
-}
-
-location_id frame_spill_slot(struct compiler *c, gate_id id)
-{
-    struct value *value = &c->values[id];
-    if (value->spill_slot)
-        return value->spill_slot;
-    uint32_t size_class = size_class_of(c, id);
-    id_vec *free_slots = &c->free_slots[size_class];
-    if (!free_slots->count) {
-        uint32_t size = SMALLEST_SPILL_SLOT << size_class;
-        struct location slot = {.offset = frame_allocate(c, size, SMALLEST_SPILL_SLOT)};
-        vec_push(c->arena, free_slots, c->locations.count);
-        vec_push(c->arena, &c->locations, slot);
-    }
-    value->next_expiring = c->blocks[value->last_block].expiring;
-    c->blocks[value->last_block].expiring = id;
-    return value->spill_slot = vec_pop(free_slots);
-}
-
-void frame_adopt_slot(struct compiler *c, gate_id value, int32_t offset)
-{
-    c->frame.is_needed = true;
-    c->values[value].spill_slot = c->locations.count;
-    vec_push(c->arena, &c->locations, (struct location){.offset = offset});
-}
-
-static void free_slot(struct compiler *c, gate_id id)
-{
-    struct value *value = &c->values[id];
-    if (value->spill_slot && c->frame.shares_slots && value->last_use) {
-        vec_push(c->arena, &c->free_slots[size_class_of(c, id)], value->spill_slot);
-        value->last_use = 0;
-    }
-}
-
-void frame_expire_slots(struct compiler *c)
-{
-    for (gate_id id = c->blocks[c->block].expiring; id; id = c->values[id].next_expiring)
-        free_slot(c, id);
-}
-
 static bool crosses_call(const struct compiler *c, gate_id value)
 {
     return value && c->values[value].last_use < c->step->next_call;
@@ -119,7 +55,7 @@ static bool crosses_call(const struct compiler *c, gate_id value)
 static void spill(struct compiler *c, register_id id)
 {
     if (c->registers.unsaved & register_bit(id))
-        c->machine->move(c, frame_spill_slot(c, c->registers.values[id]), id);
+        move_value(c, frame_spill_slot(c, c->registers.values[id]), id, c->registers.values[id]);
     registers_unbind(c, id);
 }
 
@@ -183,7 +119,7 @@ void step_claim(struct compiler *c, register_id id)
         return;
     }
     register_id refuge = registers_pick(c, value, free, crosses_call(c, value));
-    c->machine->move(c, refuge, id);
+    move_value(c, refuge, id, value);
     rebind(c, refuge, id);
     c->locked |= is_operand ? register_bit(refuge) : 0;
 }
@@ -198,7 +134,7 @@ void step_copy(struct compiler *c, register_id to, gate_id value)
     if (c->values[value].is_rematerialized)
         c->machine->rematerialize(c, to, value);
     else
-        c->machine->move(c, to, location_of(c, value));
+        move_value(c, to, location_of(c, value), value);
 }
 
 register_id step_read(struct compiler *c, gate_id value)
@@ -273,7 +209,8 @@ static register_id nearest_used(const struct compiler *c, register_set set)
 void step_evacuate(struct compiler *c, register_set destroyed)
 {
     release_operands(c);
-    register_set refuges = c->machine->preserved_registers & ~(destroyed | c->registers.occupied);
+    register_set refuges = c->machine->preserved_registers & c->machine->integer_registers &
+                           ~(destroyed | c->registers.occupied);
     /* A cold call is not worth a register that every prologue would have to save. */
     if (c->blocks[c->block].is_cold)
         refuges &= c->frame.used;
@@ -305,7 +242,7 @@ void step_end(struct compiler *c)
         if (value->home)
             registers_unbind(c, value->home);
         if (value->last_block == c->block && graph_op(c->graph, id) != GATE_OP_SELECTOR)
-            free_slot(c, id);
+            frame_free_slot(c, id);
     }
     gate_id made = c->step->gate;
     if (!c->result || !c->values[made].last_use)

@@ -6,7 +6,7 @@
 #ifndef LIBGATE_FAST_REGISTERS_H
 #define LIBGATE_FAST_REGISTERS_H
 
-#include "fast/compiler.h"
+#include "fast/frame.h"
 
 static inline register_set register_bit(register_id id)
 {
@@ -24,8 +24,8 @@ static inline register_id register_pop(register_set *set)
 /* The registers that can hold a value. */
 static inline register_set registers_for(const struct compiler *c, gate_id value)
 {
-    return is_float_type(graph_type(c->graph, value)) ? c->machine->float_registers
-                                                      : c->machine->integer_registers;
+    return is_float_class(c->module, graph_type(c->graph, value)) ? c->machine->float_registers
+                                                                  : c->machine->integer_registers;
 }
 
 static inline void registers_bind(struct compiler *c, register_id id, gate_id value, bool is_saved)
@@ -52,21 +52,15 @@ void registers_restore(struct compiler *c, const struct registers *saved);
 /* The best of some free registers for a value, or for a temporary if that is 0. */
 register_id registers_pick(struct compiler *c, gate_id value, register_set free, bool crosses_call);
 
-/* The offset from the frame pointer of new bytes in the frame. */
-int32_t frame_allocate(struct compiler *c, uint32_t size, uint32_t alignment);
-/* That of a `slot` gate's storage, or of a byval argument's. */
-int32_t frame_slot_offset(struct compiler *c, gate_id slot);
-/* A value's spill slot, which it gets at the first call. */
-location_id frame_spill_slot(struct compiler *c, gate_id id);
-/* Makes a place that the value is in already its spill slot. */
-void frame_adopt_slot(struct compiler *c, gate_id value, int32_t offset);
-/* Frees the spill slots of the values whose last block is the current one. */
-void frame_expire_slots(struct compiler *c);
-
 /* Where a live value that is not rematerialized can be read. */
 static inline location_id location_of(struct compiler *c, gate_id value)
 {
     return c->values[value].home ? c->values[value].home : frame_spill_slot(c, value);
+}
+
+static inline void move_value(struct compiler *c, location_id to, location_id from, gate_id value)
+{
+    c->machine->move(c, to, from, size_of(c, value));
 }
 
 /* For the step under way. */

@@ -3,7 +3,7 @@
  * A pure gate becomes a step only if a later step has asked for its value. So to fold a comparison
  * into a branch, or an addition into an address, the user just asks for that gate's operands
  * instead; whether anything else needs the gate does not matter. */
-#include "fast/compiler.h"
+#include "fast/select.h"
 
 #include "analysis/order.h"
 
@@ -26,15 +26,35 @@ static gate_id source_of(const struct compiler *c, gate_id id)
     return id;
 }
 
-static bool is_rematerialized(const struct graph *g, gate_id id)
+/* Only an object still has these. A JIT has turned them into calls. */
+static bool is_thread_local(const struct graph *g, gate_id id)
 {
     const struct gate *gate = graph_gate(g, id);
-    if (gate->op == GATE_OP_ARG)
-        return graph_signature(g)->members[gate->payload].flags & GATE_PARAM_BYVAL;
-    return !gate->input_count;
+    return gate->op == GATE_OP_ADDRESS && symbol_is_thread_local(g->module, gate->payload);
 }
 
-static gate_id add_use(struct compiler *c, gate_id input)
+/* Where the frame grows up, the stack arguments are at no known distance from it. */
+static bool is_rematerialized(const struct compiler *c, gate_id id)
+{
+    if (graph_op(c->graph, id) == GATE_OP_ARG)
+        return is_byval_argument(c->graph, id) && !c->machine->frame_grows_up;
+    return !graph_input_count(c->graph, id) && !is_thread_local(c->graph, id);
+}
+
+gate_id select_only_user(const struct compiler *c, gate_id id)
+{
+    gate_id user = 0;
+    FOR_EACH_USE(c->graph, id, use) {
+        if (!edge_is_value(c->graph, use))
+            continue;
+        if (user)
+            return 0;
+        user = edge_user(c->graph, use);
+    }
+    return user;
+}
+
+gate_id select_use(struct compiler *c, gate_id input)
 {
     gate_id id = source_of(c, input);
     struct value *value = &c->values[id];
@@ -43,7 +63,7 @@ static gate_id add_use(struct compiler *c, gate_id input)
     value->next_use = use;
     if (!value->last_use) {
         value->last_use = use;
-        value->is_rematerialized = is_rematerialized(c->graph, id);
+        value->is_rematerialized = is_rematerialized(c, id);
     }
     return id;
 }
@@ -52,7 +72,7 @@ static void add_values(struct compiler *c, gate_id id, uint32_t first)
 {
     for (uint32_t i = graph_first_value(c->graph, id) + first; i < graph_input_count(c->graph, id);
          i++)
-        add_use(c, graph_input(c->graph, id, i));
+        select_use(c, graph_input(c->graph, id, i));
 }
 
 static bool displace(const struct compiler *c, struct step *step, gate_id bytes, uint32_t scale)
@@ -66,8 +86,10 @@ static bool displace(const struct compiler *c, struct step *step, gate_id bytes,
     return true;
 }
 
-/* Moves a shift and an added constant from a 64-bit index into the step. Returns what is left. */
-static gate_id match_index(const struct compiler *c, struct step *step, gate_id index)
+/* Moves a shift, an added constant or an extension from a 64-bit index into the step. Returns what
+ * is left. */
+static gate_id match_index(const struct compiler *c, struct step *step, struct address_modes modes,
+                           gate_id index)
 {
     const struct graph *g = c->graph;
     gate_opcode op = graph_op(g, index);
@@ -75,35 +97,45 @@ static gate_id match_index(const struct compiler *c, struct step *step, gate_id 
     if ((op == GATE_OP_SHL || op == GATE_OP_MUL) && constant_of(c, graph_input(g, index, 1), &by)) {
         if (op == GATE_OP_MUL)
             by = is_power_of_two(by) ? (uint64_t)__builtin_ctzll(by) : UINT64_MAX;
-        if (by <= c->machine->largest_scale) {
+        if (by < 32 && modes.scales >> by & 1) {
             step->scale = (uint8_t)by;
             index = graph_input(g, index, 0);
         }
     }
-    if (graph_op(g, index) == GATE_OP_ADD &&
+    if (modes.has_both && graph_op(g, index) == GATE_OP_ADD &&
         displace(c, step, graph_input(g, index, 1), step->scale))
         return graph_input(g, index, 0);
-    return index;
+    step->index_is_i32 = modes.extends_index && graph_op(g, index) == GATE_OP_SEXT &&
+                         graph_type(g, graph_input(g, index, 0)) == TYPE_I32;
+    return step->index_is_i32 ? graph_input(g, index, 0) : index;
+}
+
+/* An address that is a step anyway, or was moved out of a loop, is the better base. */
+static bool is_better_base(const struct compiler *c, const struct step *step, gate_id address)
+{
+    return address != step->gate &&
+           (c->values[address].last_use || c->cfg->block_of[address] != c->block);
 }
 
 static void add_address(struct compiler *c, struct step *step, gate_id base)
 {
     const struct graph *g = c->graph;
+    struct address_modes modes = c->machine->address_modes(c, step);
     gate_id index = 0;
-    for (uint32_t depth = 0; depth < PATTERN_DEPTH && graph_op(g, base) == GATE_OP_OFFSET;
+    for (uint32_t depth = 0;
+         depth < PATTERN_DEPTH && graph_op(g, base) == GATE_OP_OFFSET && (modes.has_both || !index);
          depth++) {
         gate_id bytes = graph_input(g, base, 1);
-        if (!displace(c, step, bytes, 0)) {
-            /* An address that is a step anyway, or was moved out of a loop, is the better base. */
-            if (index || (base != step->gate &&
-                          (c->values[base].last_use || c->cfg->block_of[base] != c->block)))
+        if (!modes.has_displacement || !displace(c, step, bytes, 0)) {
+            if (index || !modes.scales || (step->displacement && !modes.has_both) ||
+                is_better_base(c, step, base))
                 break;
-            index = match_index(c, step, bytes);
+            index = match_index(c, step, modes, bytes);
         }
         base = graph_input(g, base, 0);
     }
-    add_use(c, base);
-    add_use(c, index);
+    select_use(c, base);
+    select_use(c, index);
 }
 
 static bool is_constant(const struct compiler *c, gate_id id, uint64_t expected)
@@ -157,8 +189,8 @@ static void add_test(struct compiler *c, struct step *step, gate_id condition)
     gate_id left = test ? graph_input(c->graph, test, 0) : condition;
     step->test = test ? graph_op(c->graph, test) : GATE_OP_AND;
     step->test_bits = (uint8_t)bits_of(c, left);
-    add_use(c, left);
-    add_use(c, test ? graph_input(c->graph, test, 1) : condition);
+    select_use(c, left);
+    select_use(c, test ? graph_input(c->graph, test, 1) : condition);
 }
 
 static void add_selector_values(struct compiler *c)
@@ -166,7 +198,7 @@ static void add_selector_values(struct compiler *c)
     struct block_gates selectors =
         schedule_selectors(c->schedule, c->cfg->blocks[c->block].successors[0]);
     for (uint32_t i = 0; i < selectors.count; i++) {
-        gate_id value = add_use(c, selector_value(c->cfg, selectors.items[i], c->block));
+        gate_id value = select_use(c, selector_value(c->cfg, selectors.items[i], c->block));
         c->values[value].coalesced = selectors.items[i];
     }
 }
@@ -208,7 +240,8 @@ static bool needs_step(const struct compiler *c, gate_id id)
     gate_opcode op = graph_op(c->graph, id);
     if (!opcode_floats(op))
         return op != GATE_OP_SELECTOR && op != GATE_OP_WATCH;
-    return c->values[id].last_use && graph_input_count(c->graph, id) &&
+    return c->values[id].last_use &&
+           (graph_input_count(c->graph, id) || is_thread_local(c->graph, id)) &&
            (op != GATE_OP_EXTRACT || is_overflow_flag(c->graph, id));
 }
 
@@ -217,7 +250,8 @@ static bool is_likely_call(const struct compiler *c, const struct step *step)
 {
     if (step->op == GATE_OP_MEMCPY || step->op == GATE_OP_MEMSET)
         return graph_op(c->graph, graph_value(c->graph, step->gate, 2)) != GATE_OP_CONST;
-    return step->op == GATE_OP_CALL || step->op == GATE_OP_MEMMOVE || step->op == GATE_OP_FREM;
+    return step->op == GATE_OP_CALL || step->op == GATE_OP_MEMMOVE || step->op == GATE_OP_FREM ||
+           step->op == GATE_OP_ADDRESS;
 }
 
 static void add_step(struct compiler *c, gate_id id, use_id *next_call)
@@ -225,10 +259,11 @@ static void add_step(struct compiler *c, gate_id id, use_id *next_call)
     struct step *step = &c->steps.items[c->steps.count++];
     *step = (struct step){id, c->uses.count, .next_call = *next_call, .op = graph_op(c->graph, id),
                           .bits = (uint8_t)bits_of(c, id)};
-    add_uses(c, step);
+    if (!c->machine->select || !c->machine->select(c, step))
+        add_uses(c, step);
     step->use_count = c->uses.count - step->first_use;
     if (step->op == GATE_OP_CALL || step->op == GATE_OP_TAIL_CALL)
-        c->machine->hint_arguments(c, step);
+        call_hint_arguments(c, step);
     if (step->op == GATE_OP_CALL)
         adopt_members(c, id);
     if (is_likely_call(c, step) && !c->blocks[c->block].is_cold)
@@ -241,7 +276,7 @@ void select_steps(struct compiler *c)
     vec_reserve(c->arena, &c->uses, c->graph->edges.count);
     vec_push(c->arena, &c->uses, (struct use){0});
     use_id next_call = 0;
-    for (c->block = c->cfg->count; c->block--;) {
+    for (c->block = c->cfg->count; c->block-- && !is_cancelled(c);) {
         struct block_plan *plan = &c->blocks[c->block];
         struct block_gates gates = schedule_block(c->schedule, c->block);
         plan->first_step = c->steps.count;

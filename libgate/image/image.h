@@ -88,7 +88,7 @@ void image_relocate(struct image *image, uint32_t section, struct image_relocati
 
 /* One image with the contents of all, as `ld -r` would make it: sections of one name follow each
  * other, and global symbols of one origin, or else of one name, are one. They are used up. */
-struct image *image_join(struct image *const *images, uint32_t count);
+struct image *image_join(struct arena *arena, struct image *const *images, uint32_t count);
 
 static inline struct image_section *image_section_at(const struct image *image, uint32_t index)
 {

@@ -51,6 +51,10 @@ static struct move add_section(struct joiner *joiner, const struct image_section
         struct image_section first = *section;
         vec_forget(&first.relocations);
         first.symbol = 0;
+        if (section->type != SHT_NOBITS) {
+            first.contents = (struct buffer){.arena = whole->arena};
+            buffer_append(&first.contents, section->contents.bytes, section->contents.size);
+        }
         *index = whole->sections.count;
         vec_push(whole->arena, &whole->sections, first);
         return (struct move){*index, 0};
@@ -167,13 +171,13 @@ static void add_image(struct joiner *joiner, const struct image *part, bool is_f
     }
 }
 
-struct image *image_join(struct image *const *images, uint32_t count)
+struct image *image_join(struct arena *arena, struct image *const *images, uint32_t count)
 {
     const struct image *first = images[0];
     if (count == 1)
         return images[0];
-    struct image *whole = NEW(first->arena, struct image);
-    *whole = (struct image){.arena = first->arena,
+    struct image *whole = NEW(arena, struct image);
+    *whole = (struct image){.arena = arena,
                             .is_64_bit = first->is_64_bit,
                             .machine = first->machine,
                             .flags = first->flags};

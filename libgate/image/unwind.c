@@ -50,8 +50,8 @@ struct unwind_writer unwind_begin(struct image *image, const struct linking *lin
     return writer;
 }
 
-void unwind_add_rules(struct unwind_writer *writer, uint32_t offset, const uint8_t *rules,
-                      size_t size)
+void unwind_add_rule(struct unwind_writer *writer, uint32_t offset, enum frame_rule rule,
+                     uint32_t dwarf_register, uint32_t number)
 {
     struct buffer *out = table_of(writer);
     uint64_t distance = (offset - writer->offset) / writer->linking->code_factor;
@@ -62,7 +62,13 @@ void unwind_add_rules(struct unwind_writer *writer, uint32_t offset, const uint8
     else if (distance)
         dwarf_put(out, SHORT_ADVANCE | distance, 1);
     writer->offset = offset;
-    buffer_append(out, rules, size);
+    bool has_number = rule == FRAME_CFA || rule == FRAME_SAVED;
+    if (has_number || rule == FRAME_RESTORED)
+        dwarf_put(out, dwarf_register << 8 | rule, 2);
+    else
+        dwarf_put(out, rule, 1);
+    if (has_number)
+        dwarf_put_unsigned(out, number);
 }
 
 void unwind_end(const struct unwind_writer *writer)

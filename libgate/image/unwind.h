@@ -12,11 +12,10 @@
 enum frame_rule {
     FRAME_REMEMBER = 0x0a,
     FRAME_RECALL = 0x0b,
-    FRAME_CFA = 0x0c,          /* register, offset */
-    FRAME_CFA_REGISTER = 0x0d, /* register */
-    FRAME_CFA_OFFSET = 0x0e,   /* offset */
-    FRAME_SAVED = 0x80,        /* plus the register; how many words below the CFA */
-    FRAME_RESTORED = 0xc0,     /* plus the register */
+    FRAME_CFA = 0x0c,              /* it is a register plus a number of bytes */
+    FRAME_SAVED = 0x05,            /* a register is a number of words below it */
+    FRAME_RESTORED = 0x06,         /* a register has its value again */
+    FRAME_TOGGLE_SIGNATURE = 0x2d, /* of the return address, on AArch64 */
 };
 
 /* Writes one function's entry, whose rules come in the order of their offsets. */
@@ -31,9 +30,9 @@ struct unwind_writer {
 /* For `size` bytes of code at a symbol. */
 struct unwind_writer unwind_begin(struct image *image, const struct linking *linking,
                                   uint32_t symbol, uint64_t offset, uint32_t size);
-/* Adds encoded rules, which hold from an offset in the function on. */
-void unwind_add_rules(struct unwind_writer *writer, uint32_t offset, const uint8_t *rules,
-                      size_t size);
+/* Adds a rule, which holds from an offset in the function on. It ignores operands that it lacks. */
+void unwind_add_rule(struct unwind_writer *writer, uint32_t offset, enum frame_rule rule,
+                     uint32_t dwarf_register, uint32_t number);
 void unwind_end(const struct unwind_writer *writer);
 
 struct unwind_entry {

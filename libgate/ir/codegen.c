@@ -12,11 +12,11 @@ const struct codegen_info codegen_table[CODEGEN_COUNT] = {
     [CODEGEN_FEATURES] = {"gate.features", "", false},
     [CODEGEN_STACK_PROTECTOR] = {"gate.stack_protector", "basic strong all", true},
     [CODEGEN_PROTECTED_BUFFER] = {"gate.protected_buffer", NULL, false},
-    [CODEGEN_STACK_PROBES] = {"gate.stack_probes", "true", true},
+    [CODEGEN_STACK_PROBES] = {"gate.stack_probes", "true", false},
     [CODEGEN_PROBE_INTERVAL] = {"gate.probe_interval", NULL, false},
-    [CODEGEN_BRANCH_TARGETS] = {"gate.branch_targets", "true", true},
+    [CODEGEN_BRANCH_TARGETS] = {"gate.branch_targets", "true", false},
     [CODEGEN_SHADOW_STACK] = {"gate.shadow_stack", "true", false},
-    [CODEGEN_SIGN_RETURN] = {"gate.sign_return", "non-leaf all", true},
+    [CODEGEN_SIGN_RETURN] = {"gate.sign_return", "non-leaf all", false},
     [CODEGEN_SIGNING_KEY] = {"gate.signing_key", "a_key b_key", false},
     [CODEGEN_ZERO_REGISTERS] = {"gate.zero_registers",
                                 "used-gpr-arg used-gpr used-arg used all-gpr-arg all-gpr all-arg "
@@ -25,7 +25,7 @@ const struct codegen_info codegen_table[CODEGEN_COUNT] = {
     [CODEGEN_FRAME_POINTER] = {"gate.frame_pointer", "non-leaf all", false},
     [CODEGEN_REALIGN_STACK] = {"gate.realign_stack", "true", true},
     [CODEGEN_NO_RED_ZONE] = {"gate.no_red_zone", "true", false},
-    [CODEGEN_NO_JUMP_TABLES] = {"gate.no_jump_tables", "true", true},
+    [CODEGEN_NO_JUMP_TABLES] = {"gate.no_jump_tables", "true", false},
     [CODEGEN_NO_IMPLICIT_FLOAT] = {"gate.no_implicit_float", "true", true},
     [CODEGEN_TLS_MODEL] = {"gate.tls_model", "local-dynamic initial-exec local-exec", false},
 };

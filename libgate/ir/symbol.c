@@ -125,6 +125,14 @@ uint32_t symbol_alignment(const struct module *m, symbol_id id)
     return symbol->alignment > natural ? symbol->alignment : natural;
 }
 
+bool symbol_is_thread_local(const struct module *m, symbol_id id)
+{
+    const struct symbol *symbol = symbol_at(m, id);
+    if (symbol->kind == GATE_SYMBOL_ALIAS)
+        symbol = symbol_at(m, constant_at(m, symbol->value)->symbol);
+    return symbol->flags & GATE_SYMBOL_THREAD_LOCAL;
+}
+
 void symbol_demote(struct module *m, symbol_id id)
 {
     struct symbol *symbol = symbol_at(m, id);

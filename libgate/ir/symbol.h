@@ -41,6 +41,9 @@ uint32_t symbol_alignment(const struct module *m, symbol_id id);
 /* Makes a definition an import, in a module that no handle names. */
 void symbol_demote(struct module *m, symbol_id id);
 
+/* An alias is as its target is. */
+bool symbol_is_thread_local(const struct module *m, symbol_id id);
+
 static inline bool symbol_is_hidden(const struct symbol *symbol)
 {
     return symbol->linkage == GATE_LINKAGE_HIDDEN || symbol->flags & GATE_SYMBOL_HIDDEN;

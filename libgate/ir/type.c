@@ -234,7 +234,10 @@ static bool check_members(struct module *m, const struct signature *signature)
         const struct member *param = &signature->params[i];
         if (!param->type)
             return false;
-        fault = member_fault(m, param, false);
+        struct member plain = *param;
+        if (signature->is_split)
+            plain.flags &= ~(uint32_t)(PARAM_JOINS_NEXT | PARAM_LOW_HALF);
+        fault = member_fault(m, &plain, false);
         if (fault.code)
             return module_fail(m, fault.code, "parameter %u, %s: %s", i + 1,
                                type_name(m, param->type), fault.why);

@@ -60,6 +60,12 @@ struct type {
 };
 
 /* A signature before it is interned. */
+/* Flags that only the parameters of a split signature have: see legalize_aggregates. */
+enum {
+    PARAM_JOINS_NEXT = 1 << 16, /* the two are members of one array, or halves of one integer */
+    PARAM_LOW_HALF = 1 << 17,   /* of an integer of two words */
+};
+
 struct signature {
     gate_convention convention;
     uint32_t flags;
@@ -67,6 +73,7 @@ struct signature {
     const struct member *params;
     uint32_t count;
     uint32_t extras; /* how many of the last parameters are variadic arguments */
+    bool is_split;
 };
 
 void type_add_builtins(struct module *m);

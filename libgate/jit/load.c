@@ -1,6 +1,8 @@
 /* An image's way into a unit, whether it was made just now or read from an object. */
 #include "jit/jit.h"
 
+#include "engine/stack_maps.h"
+#include "host/cpu.h"
 #include "host/process.h"
 #include "host/trap.h"
 #include "image/elf.h"
@@ -22,7 +24,7 @@ bool unit_load(struct unit *unit, struct loading *loading)
     const struct code_map *map = loading->contents.owner = code_map_new(unit, loading);
     if (!code_publish(loading->code, &loading->contents))
         arena_exhausted(unit->arena);
-    uint32_t maps = image_find_section(loading->image, "gate_stack_maps");
+    uint32_t maps = image_find_section(loading->image, STACK_MAPS_SECTION);
     if ((unit->report.stack_maps = loading->sections[maps]))
         unit->report.stack_maps_size = image_section_at(loading->image, maps)->contents.size;
     if (unit->jit->tell_perf)
@@ -107,7 +109,10 @@ static bool suits_this_machine(const struct image *image, struct error *error)
     if (!image->is_64_bit || image->machine != host->linking->elf_machine)
         return error_set(error, GATE_ERROR_TARGET, "the object is not for this machine, %s",
                          host->triple);
-    return true;
+    const char *missing = host_cpu_lacks(image->arena, stamp_features(image));
+    return !missing ||
+           error_set(error, GATE_ERROR_TARGET,
+                     "the object needs CPU features that this machine lacks: %s", missing);
 }
 
 struct object_file {

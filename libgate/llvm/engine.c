@@ -1,9 +1,10 @@
 /* LLVM as an engine: the module is cut into parts, which are compiled apart and then joined. */
 #include "llvm/llvm.h"
 
+#include "engine/helpers.h"
 #include "image/lines.h"
 #include "llvm/helpers.h"
-#include "llvm/workers.h"
+#include "llvm/parts.h"
 
 /* What the steps share. They fail with the error in `m`. */
 struct generation {
@@ -21,8 +22,7 @@ static struct buffer *generate_parts(const struct generation *g, uint32_t *count
     part_vec parts = partition_module(arena, g->m, g->effort, g->stays_whole);
     compile_end_phase(g->compile, "partition");
     *count = parts.count;
-    struct buffer *outputs =
-        workers_generate(arena, g->m, &g->settings, parts, g->compile->options);
+    struct buffer *outputs = parts_generate(g->compile, g->m, &g->settings, parts);
     if (outputs)
         compile_end_phase(g->compile, "LLVM");
     return outputs;
@@ -41,17 +41,10 @@ static struct image *generate_linkable_object(struct generation *g)
 {
     for (;;) {
         struct image *object = generate_object(g);
-        symbol_id captor = object ? helpers_find_captor(g->m, object) : 0;
-        if (!captor)
+        if (!object || !helpers_find_captor(g->m, object))
             return object;
-        if (g->effort == EFFORT_NONE) {
-            module_fail(g->m, GATE_ERROR_SYMBOL,
-                        "the code needs the library's %s, and the module's symbol of that name "
-                        "would be called instead; rename it, make it internal, or give it c_rules "
-                        "if it does the same",
-                        symbol_name(g->m, captor));
-            return NULL;
-        }
+        if (g->effort == EFFORT_NONE)
+            return helpers_check_captors(g->m, object) ? object : NULL;
         g->effort = g->effort > EFFORT_QUICK ? EFFORT_QUICK : EFFORT_NONE;
     }
 }
@@ -90,6 +83,7 @@ static bool start(struct generation *g, struct compile *compile, struct module *
                      .pic = compile->in_process || options->pic,
                      .in_process = compile->in_process,
                      .lines = options->debug || (compile->in_process && has_positions(m)),
+                     .cancelled = &options->cancelled,
                      .debug = options->debug,
                      .stack_maps = options->stack_maps},
         .effort = options->llvm_passes ? (enum effort)options->level : EFFORT_NONE};

@@ -83,16 +83,26 @@ static void write_ir(struct emitter *e, struct buffer *out)
     buffer_add_text(out, text);
 }
 
+/* LLVM cannot be stopped within a stage. */
+static bool goes_on(struct emitter *e)
+{
+    if (*e->settings->cancelled)
+        error_set(e->error, GATE_ERROR_CANCELLED, "the compile was cancelled");
+    return e->error->code == GATE_OK;
+}
+
 static bool optimize(struct emitter *e)
 {
     const struct passes *passes = passes_of(e->part->effort);
     repair_run(e, BEFORE_PASSES);
-    if (passes->scalar && passes_run(e->module, e->machine, passes->scalar, e->error)) {
+    if (passes->scalar && goes_on(e) &&
+        passes_run(e->module, e->machine, passes->scalar, e->error) && goes_on(e)) {
         repair_run(e, BEFORE_VECTORIZER);
         passes_run(e->module, e->machine, passes->vector, e->error);
     }
-    repair_run(e, AFTER_PASSES);
-    return e->error->code == GATE_OK;
+    if (goes_on(e))
+        repair_run(e, AFTER_PASSES);
+    return goes_on(e);
 }
 
 static void write_code(struct emitter *e, struct buffer *out)

@@ -12,7 +12,10 @@
 
 #include <gate/options.h>
 
+#include <stdatomic.h>
+
 struct llvm_settings {
+    const atomic_bool *cancelled;
     struct cpu cpu;
     gate_output output;
     bool pic;

@@ -16,6 +16,7 @@ struct pass_settings {
     bool as_written;   /* only lower: at level 0 the interpreter is the reference for all passes */
     bool in_process;   /* the code is for a JIT */
     bool stack_maps;   /* record roots with statepoints instead of leave frames */
+    const char *cpu_fault; /* why the fast engine has no code for the CPU, or NULL */
     /* Of a compile. NULL for passes that run in place, where the user's handles name the gates. */
     const gate_options *options;
     /* Unless 0, a seed that shuffles work lists, for tests that the order does not matter. */

@@ -1,52 +1,10 @@
-/* The format is that of LLVM's "Stack maps and patch points". A statepoint's record starts with
- * three constants; libgate's fourth location is the address of the frame. */
+/* A section may be damaged, so every read is checked. */
 #include "rt/section.h"
 
 #include "rt/machine.h"
+#include "rt/section_format.h"
 
 #include <string.h>
-
-enum {
-    FORMAT_VERSION = 3,
-    FRAME_LOCATION = 3,
-    LOCATION_DIRECT = 2,
-    LIVE_OUT_SIZE = 4,
-};
-
-struct header {
-    uint8_t version;
-    uint8_t reserved[3];
-    uint32_t function_count;
-    uint32_t constant_count;
-    uint32_t record_count;
-};
-
-struct function {
-    uint64_t address;
-    uint64_t frame_size;
-    uint64_t record_count;
-};
-
-struct record {
-    uint64_t id;
-    uint32_t offset;
-    uint16_t flags;
-    uint16_t location_count;
-};
-
-struct location {
-    uint8_t type;
-    uint8_t reserved;
-    uint16_t size;
-    uint16_t dwarf_register;
-    uint16_t padding;
-    int32_t offset;
-};
-
-struct live_outs {
-    uint16_t padding;
-    uint16_t count;
-};
 
 struct reader {
     const char *bytes;
@@ -75,7 +33,7 @@ static bool align(struct reader *reader)
     return skip(reader, -reader->at % sizeof(uint64_t));
 }
 
-static bool read_record(struct reader *reader, struct record *record, struct location *frame)
+static bool read_record(struct reader *reader, struct record *record, struct location_record *frame)
 {
     struct live_outs live_outs;
     return take(reader, record, sizeof *record) && record->location_count > FRAME_LOCATION &&
@@ -95,7 +53,7 @@ static bool visit_function(struct reader *records, struct function function, cal
     visit(context, section_function_key((uintptr_t)function.address), (struct mapped_call){0});
     for (uint64_t i = 0; i < function.record_count; i++) {
         struct record record;
-        struct location frame;
+        struct location_record frame;
         if (!read_record(records, &record, &frame) || frame.type != LOCATION_DIRECT ||
             (frame.dwarf_register != FRAME_POINTER && frame.dwarf_register != STACK_POINTER))
             return false;

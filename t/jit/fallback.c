@@ -21,8 +21,8 @@ static const struct {
      "%high = lshr i128 %product, 64\n"
      "%result = trunc i128 %high to i64\n",
      "it uses integers wider than 64 bits"},
-    {"code_align(64)", "%result = add i64 %n, 1\n",
-     "its code is to be aligned further than 16 bytes"},
+    {"attribute(\"gate.zero_registers\", \"used\")", "%result = add i64 %n, 1\n",
+     "it asks for hardening that only LLVM does"},
 };
 
 /* The circuit in the middle is reached by a call, an alias and a table, and calls back. */
@@ -150,7 +150,7 @@ int main(void)
     gate_unit probe = add(jit, GATE_ENGINE_FAST, "export func @probe() {\n return\n}\n");
     const char *reason = gate_jit_circuit_fallback(jit, probe, 0);
     if (reason) {
-        tap_is_string(reason, "this machine is not x86-64-v3", "another machine goes to LLVM");
+        tap_ok(strstr(reason, "it needs x86-64-v3"), "another machine goes to LLVM");
         tap_is(call(jit, "probe", NULL, 0), 0, "and the code runs");
     } else {
         test_reasons(jit);

@@ -124,7 +124,7 @@ def legalized(name, rules_of, target, batch):
     return compare(batch, result.stdout)
 
 
-def compiled(level, target, batch):
+def compiled(action, level, target, batch):
     """The object is linked with nothing but libc, libm and libgcc."""
     names = ", ".join(f"@k{i}" for i in range(len(batch)))
     text = f"""{module_text(batch)}
@@ -132,7 +132,7 @@ def compiled(level, target, batch):
         import func @on_trap(i32)
         trap_handler @on_trap\n"""
     path, program = tap.directory() / "kernels.o", tap.directory() / "kernels"
-    path.write_bytes(tool("object", level, target, text).stdout)
+    path.write_bytes(tool(action, level, target, text).stdout)
     sources = ['#include "linked.c"\n#include "rows.c"', *c_sources(batch)]
     execute(*target.cc, *(c_object(target, c) for c in sources), path, "-lm", "-o", program)
     return compare(batch, execute(*target.runner, program, stdin=rows(batch)).stdout)
@@ -181,8 +181,8 @@ def runners(reaches_llvm):
         yield Runner(f"folded for {target.name}", folder, target,
                      lambda kernel, target=target: kernel.folds and runs(kernel)
                      and (target.native or kernel.pointer_bits))
-    x86_64 = next(target for target in tap.TARGETS if target.name == "x86_64")
-    for name, target in [("fast", x86_64), *(("llvm", target) for target in tap.TARGETS)]:
+    for name, target in [*(("fast", target) for target in tap.TARGETS if target.fast_cpus),
+                         *(("llvm", target) for target in tap.TARGETS)]:
         yield Runner(f"legalised for {name} on {target.name}",
                      functools.partial(legalized, name, target), HOST,
                      lambda kernel, name=name: runs(kernel) and kernel.is_interpreted
@@ -190,11 +190,15 @@ def runners(reaches_llvm):
     for level in (0, 2):
         yield Runner(f"interp -O{level}", functools.partial(engine, "interp", level), HOST,
                      lambda kernel: runs(kernel) and kernel.is_interpreted)
-        yield Runner(f"fast -O{level}", functools.partial(engine, "fast", level), HOST, runs_fast,
-                     None if HOST.name == "x86_64" else "the fast engine is for x86-64")
+        yield Runner(f"fast -O{level}", functools.partial(engine, "fast", level), HOST, runs_fast)
         for target in tap.TARGETS:
-            yield Runner(f"{target.name} -O{level}", functools.partial(compiled, level), target,
-                         runs_slowly, target.skip_reason)
+            yield Runner(f"{target.name} -O{level}", functools.partial(compiled, "object", level),
+                         target, runs_slowly, target.skip_reason)
+            # The levels take turns with the CPUs.
+            for cpu in target.fast_cpus[-1:] if level else target.fast_cpus[:1]:
+                yield Runner(f"fast object for {target.name} -O{level}",
+                             functools.partial(compiled, f"fast-object-{cpu}", level), target,
+                             runs_fast, target.skip_reason)
     # Unlike an object, this is for the machine's own CPU.
     yield Runner("llvm -O2", functools.partial(engine, "llvm", 2), HOST, runs_slowly)
 

@@ -6,6 +6,7 @@
  * opcodes   lists each circuit with the opcodes of its gates
  * ir        writes LLVM IR
  * object    writes an object
+ * fast-object-CPU    the same, from the fast engine alone
  * fold      runs rows through the folder
  * llvm, interp, fast    runs rows on that engine, and lists on stderr what it left to another
  * legal-llvm, legal-fast    legalises as for TARGET and that engine, and interprets the result here
@@ -99,6 +100,7 @@ static void start_folding(struct folding *f, uint32_t kernel)
     arena_free(f->arena);
     *f = (struct folding){.m = f->m, .arena = arena_new(f->m->arena), .kernel = kernel};
     f->g = symbol_at(f->m, symbol_find(f->m, kernel_name(kernel)))->graph;
+    graph_start_editing(f->g, 0, true);
     f->gates = schedule_block(schedule_build(f->arena, f->g), 0);
     f->made = NEW_ARRAY(f->arena, gate_id, graph_bound(f->g));
 }
@@ -228,18 +230,27 @@ static bool legalize_all(struct module *m, const char *engine, const char *tripl
     return true;
 }
 
+#define FAST_OBJECT "fast-object-"
+
+static void choose_fast_engine(gate_options *options, const char *cpu)
+{
+    gate_options_set_engine(options, GATE_ENGINE_FAST);
+    gate_options_set_fallback(options, false);
+    gate_options_set_cpu(options, cpu);
+}
+
 static bool act(const char *action, gate_module *m, gate_options *options)
 {
     if (!strcmp(action, "text"))
         return gate_module_verify(m) && gate_module_write_text(m, "-");
     if (!strcmp(action, "opcodes"))
         return list_opcodes(m->ir);
-    if (!strcmp(action, "fold")) {
-        gate_module_set_folding(m, true);
+    if (!strcmp(action, "fold"))
         return rows_run(fold_row, &(struct folding){.m = m->ir}) == 0;
-    }
     if (!strcmp(action, "ir"))
         gate_options_set_output(options, GATE_OUTPUT_LLVM);
+    else if (!strncmp(action, FAST_OBJECT, strlen(FAST_OBJECT)))
+        choose_fast_engine(options, action + strlen(FAST_OBJECT));
     else if (strcmp(action, "object") != 0)
         return run_on_engine(m, options, action);
     return gate_compile_to_file(m, options, "-");

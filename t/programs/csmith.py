@@ -18,8 +18,8 @@ from c_programs import HOST, Failure, Way
 CACHE = c_programs.CACHE / "csmith"
 FLAGS = ["-I/usr/include/csmith", *c_programs.UNOPTIMISED]
 NATIVE_SECONDS = 0.05
-WIDE = "fell back: it uses integers wider than 64 bits"
-TOOLS = {"gatec": (0, 2), "interp": (0,), "fast": (0, 2)}
+WIDE = ": it uses integers wider than 64 bits"
+TOOLS = {"gatec": (0, 2), "interp": (0,), "fast": (0, 2), "fast-object": (0, 2)}
 
 
 def generate(seed):
@@ -97,7 +97,7 @@ def main():
 
     for target in tap.TARGETS:
         ways = [Way(tool, level, target) for tool in options.tools for level in TOOLS[tool]
-                if target.native or tool == "gatec"]
+                if (target.fast_cpus if tool == "fast-object" else target.native or tool == "gatec")]
         for way in ways:
             if way.skip_reason:
                 tap.skip(way.skip_reason, str(way))

@@ -44,6 +44,9 @@ def check_target(target, expected):
     if target.native:
         for level in (0, 2):
             c_programs.check(Way("fast", level), plain, expected, "unoptimised IR", SCRIPT)
+    for level in (0, 2) if target.fast_cpus else ():
+        c_programs.check(Way("fast-object", level, target), plain, expected, "unoptimised IR",
+                         SCRIPT)
     if target.native or THOROUGH:
         check(through_text(plain), "after .gate text", [0])
         check(front_end("optimised.bc", target, "-O2"), "optimised IR", [0])

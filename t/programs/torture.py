@@ -68,7 +68,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--target", choices=[target.name for target in tap.TARGETS],
                         default=c_programs.HOST.name)
-    parser.add_argument("--tool", choices=["gatec", "llvm", "interp", "fast"], default="gatec")
+    parser.add_argument("--tool", choices=["gatec", "llvm", "interp", "fast", "fast-object"],
+                        default="gatec")
     parser.add_argument("--optimised", action="store_true", help="import what clang -O2 leaves")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("names", nargs="*", help="only these tests")

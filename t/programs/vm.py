@@ -89,11 +89,8 @@ def ahead_of_time(target, name, level, maps):
 
 
 def ways():
-    native = next(target for target in tap.TARGETS if target.native)
     for engine in ("llvm", "interp", "fast"):
-        is_elsewhere = engine == "fast" and native.name != "x86_64"
-        has_maps = engine == "llvm" and native.has_stack_maps
-        yield engine, functools.partial(in_jit, engine), has_maps, is_elsewhere and "not x86-64"
+        yield engine, functools.partial(in_jit, engine), engine != "interp", None
     for target in tap.TARGETS:
         yield (f"{target.name} object", functools.partial(ahead_of_time, target),
                target.has_stack_maps, target.skip_reason or tap.missing("readelf"))

@@ -51,10 +51,11 @@ def in_jit(engine, path, level, maps):
     return [[tap.BUILD / "t" / "runtime" / "jit", path, engine, level, *maps]]
 
 
-def ahead_of_time(target, path, level, maps):
+def ahead_of_time(target, path, level, maps, is_fast=False):
     code, program = path.with_suffix(".o"), path.with_suffix("")
+    options = [*maps, *(target.fast_options(level) if is_fast else [])]
     return [
-        [tap.GATEC, "-j1", f"-O{level}", "--target", target.triple, *maps, path, "-o", code],
+        [tap.GATEC, "-j1", f"-O{level}", "--target", target.triple, *options, path, "-o", code],
         [*target.cc, "-rdynamic", host_objects(target), code, "-lm", "-o", program],
         [*target.runner, program],
     ]
@@ -83,8 +84,11 @@ def ways():
               for engine in ("llvm", "interp", "fast")]
     places += [(f"{target.name} object", target, "llvm", functools.partial(ahead_of_time, target))
                for target in tap.TARGETS]
+    places += [(f"fast {target.name} object", target, "fast",
+                functools.partial(ahead_of_time, target, is_fast=True))
+               for target in tap.TARGETS if target.fast_cpus]
     for place, target, engine, commands in places:
-        has_maps = engine == "llvm" and target.has_stack_maps
+        has_maps = engine != "interp" and target.has_stack_maps
         for maps in ([], ["--stack-maps"])[: 1 + has_maps]:
             for level in "02":
                 name = " ".join([place, f"-O{level}", *maps])
@@ -99,8 +103,7 @@ def main():
     for name, target, engine, commands, maps in ways():
         if not all(word in name for word in ARGUMENTS.words):
             continue
-        is_elsewhere = engine == "fast" and target.name != "x86_64"
-        if reason := target.skip_reason or (is_elsewhere and "the fast engine is for x86-64"):
+        if reason := target.skip_reason:
             tap.skip(reason, name)
             continue
         check(name, written_cases(target, engine), commands, maps)

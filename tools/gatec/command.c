@@ -30,7 +30,8 @@ static const char help[] =
     "  --stack-maps      record roots in stack maps instead of leave frames\n"
     "  --root NAME       compile only the stubs or symbols so named, and what they reach\n"
     "  --run             call @main with the C library at hand, and exit with its result\n"
-    "  --engine ENGINE   what runs it: llvm (the default), interp or fast\n"
+    "  --engine ENGINE   llvm (the default) or fast, for an object or --run; or interp\n"
+    "  --no-fallback     fail where the fast engine would leave a circuit to LLVM\n"
     "  --time            print the time of each phase to standard error\n"
     "  --print-after P   print the circuits to standard error after the pass P, or all\n"
     "  --verify-each     verify the circuits after each pass\n"
@@ -46,6 +47,7 @@ enum {
     OPTION_ENGINE,
     OPTION_FEATURES,
     OPTION_HELP,
+    OPTION_NO_FALLBACK,
     OPTION_NO_LLVM_PASSES,
     OPTION_NO_PIC,
     OPTION_PRINT_AFTER,
@@ -66,6 +68,7 @@ static const struct option long_options[] = {
     {"engine", required_argument, NULL, OPTION_ENGINE},
     {"features", required_argument, NULL, OPTION_FEATURES},
     {"help", no_argument, NULL, OPTION_HELP},
+    {"no-fallback", no_argument, NULL, OPTION_NO_FALLBACK},
     {"no-llvm-passes", no_argument, NULL, OPTION_NO_LLVM_PASSES},
     {"no-pic", no_argument, NULL, OPTION_NO_PIC},
     {"print-after", required_argument, NULL, OPTION_PRINT_AFTER},
@@ -151,11 +154,11 @@ static void apply_library_option(gate_options *options, int option)
     case OPTION_CPU:
         gate_options_set_cpu(options, optarg);
         break;
-    case OPTION_ENGINE:
-        gate_options_set_engine(options, (gate_engine)choose("--engine", "llvm|interp|fast"));
-        break;
     case OPTION_FEATURES:
         gate_options_set_features(options, optarg);
+        break;
+    case OPTION_NO_FALLBACK:
+        gate_options_set_fallback(options, false);
         break;
     case OPTION_NO_LLVM_PASSES:
         gate_options_set_llvm_passes(options, false);
@@ -196,6 +199,10 @@ static void apply_option(struct command *command, int option)
     case 'o':
         command->output = optarg;
         break;
+    case OPTION_ENGINE:
+        command->engine = (gate_engine)choose("--engine", "llvm|interp|fast");
+        gate_options_set_engine(command->options, command->engine);
+        break;
     case OPTION_EMIT:
         command->emit = (enum emit)choose("--emit", "obj|asm|llvm|gate|dot|header");
         break;
@@ -227,8 +234,12 @@ static void check_combination(const struct command *command, const bool *given)
         refuse("no input file");
     if (command->run && (given['o'] || given[OPTION_EMIT]))
         refuse("--run writes no output, so it takes neither -o nor --emit");
-    if (!command->run && given[OPTION_ENGINE])
-        refuse("--engine needs --run");
+    if (!command->run && command->engine == GATE_ENGINE_INTERP)
+        refuse("--engine interp needs --run");
+    if (!command->run && given[OPTION_ENGINE] && command->emit != EMIT_OBJECT)
+        refuse("--engine needs --run or --emit obj");
+    if (given[OPTION_NO_FALLBACK] && command->engine != GATE_ENGINE_FAST)
+        refuse("--no-fallback needs --engine fast");
     if (command->emit != EMIT_DOT && given[OPTION_VIEW])
         refuse("--view needs --emit dot");
     if (command->emit > EMIT_LLVM && (given[OPTION_PRINT_AFTER] || given[OPTION_VERIFY_EACH]))
@@ -255,6 +266,9 @@ void command_parse(struct command *command, int argc, char **argv)
     command->arguments[0] = (char *)command->input;
     command->argument_count = argc - optind + 1;
 
+    /* With its CPU named, an object is never left to LLVM for the CPU's sake. */
+    if (!command->run && !given[OPTION_CPU])
+        gate_options_set_cpu(command->options, "generic");
     if (command->level >= 0)
         gate_options_set_level(command->options, command->level);
     if (command->emit <= EMIT_LLVM)

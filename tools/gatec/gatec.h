@@ -24,6 +24,7 @@ struct command {
     const char *input;
     const char *output; /* or NULL */
     const char *target; /* or NULL */
+    gate_engine engine;
     enum emit emit;
     gate_view view;
     int level; /* -1 if none is given */

@@ -8,30 +8,15 @@
 enum {
     INTEGER_ARGUMENTS = 6,
     FLOAT_ARGUMENTS = 8,
-    STACK_WORD = 8,
     CALLEE_REGISTER = R10, /* no convention passes anything in it */
+    /* A handler's twelfth integer travels in RAX, which is scratch. On both sides of the call it is
+     * in this register, which no convention passes anything in and no handler preserves. */
+    STANDS_FOR_RAX = RBX,
 };
 
 extern const register_id c_integer_arguments[INTEGER_ARGUMENTS];
 
-/* What the arguments so far have taken. It starts as zero, but for the convention. */
-struct passed {
-    gate_convention convention;
-    register_set integers;
-    uint32_t float_count;
-    uint64_t stack_size;
-};
-
-struct argument convention_pass(const struct module *m, struct passed *passed,
-                                const struct member *param);
-const char *x86_signature_fault(const struct module *m, const struct type *signature);
-/* The register for the next part of a result. */
-register_id convention_return(struct passed *passed, type_id type);
-
-/* The registers that a function must leave as it found them, the frame pointer aside. */
-static inline register_set convention_preserved(const struct type *signature)
-{
-    return signature->convention == GATE_CONVENTION_HANDLER ? 0 : PRESERVED_REGISTERS;
-}
+struct argument x86_pass(const struct module *m, struct passed *passed, const struct member *param);
+register_id x86_pass_result(const struct module *m, struct passed *passed, type_id type);
 
 #endif

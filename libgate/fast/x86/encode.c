@@ -153,7 +153,7 @@ void encode_distance(struct compiler *c, uint32_t type, uint32_t symbol, int32_t
     encode_immediate(c, 0, sizeof offset);
 }
 
-uint8_t *x86_write_jump(uint8_t *at, uint8_t condition, bool is_near, const uint8_t *target)
+static uint8_t *write_jump(uint8_t *at, uint32_t condition, bool is_near, const uint8_t *target)
 {
     if (condition == CONDITION_ALWAYS)
         *at++ = is_near ? JUMP_NEAR : JUMP_RELATIVE;
@@ -167,10 +167,23 @@ uint8_t *x86_write_jump(uint8_t *at, uint8_t condition, bool is_near, const uint
     return mempcpy(at, &distance, sizeof distance);
 }
 
+static uint32_t near_reach(uint32_t condition)
+{
+    (void)condition;
+    return INT8_MAX;
+}
+
+static uint32_t invert(uint32_t condition)
+{
+    return condition ^ 1;
+}
+
+const struct jumps x86_jumps = {{{5, 2}, {6, 2}}, near_reach, invert, write_jump};
+
 void encode_repeat(struct compiler *c, enum condition condition, uint32_t position)
 {
     uint8_t *at = begin(c);
-    end(c, x86_write_jump(at, condition, true, c->code.bytes.items + position));
+    end(c, write_jump(at, condition, true, c->code.bytes.items + position));
 }
 
 uint32_t encode_skip(struct compiler *c, enum condition condition)

@@ -32,6 +32,8 @@ enum {
     FLOAT_REGISTERS = 0x7fff0000,
     PRESERVED_REGISTERS = 0xf008,
     STACK_ALIGNMENT = 16,
+    DWARF_RBP = 6,
+    DWARF_RSP = 7,
 };
 
 /* A form is an opcode byte and these. Maps and prefixes have the numbers that VEX gives them. */
@@ -65,7 +67,8 @@ enum {
     UNARY = 0xf7,
     INDIRECT = 0xff,
     PREFETCH = MAP_0F | 0x18,
-    CMOV = MAP_0F | 0x40, /* plus a condition */
+    HINT = PREFIX_F3 | MAP_0F | 0x1e, /* with the digit 7 and RDX, it is endbr64 */
+    CMOV = MAP_0F | 0x40,             /* plus a condition */
     SET = BYTE_REGISTERS | MAP_0F | 0x90,
     IMUL = MAP_0F | 0xaf,
     CMPXCHG = LOCKED | MAP_0F | 0xb1,
@@ -115,6 +118,7 @@ enum {
     LEAVE = 0xc9,
     CALL_RELATIVE = 0xe8,
     JUMP_RELATIVE = 0xe9,
+    NOTRACK = 0x3e, /* a prefix: the jump needs no mark where it lands */
     UD2 = MAP_0F | 0x0b,
     BSWAP = MAP_0F | 0xc8,
 };
@@ -193,12 +197,6 @@ static inline struct operand in_memory(register_id base, int32_t displacement)
     return (struct operand){base, NO_INDEX, 0, true, displacement};
 }
 
-/* The width that an integer is computed in. */
-static inline uint32_t word_bits(uint32_t bits)
-{
-    return bits > 32 ? 64 : 32;
-}
-
 static inline uint32_t word_form(uint32_t form, uint32_t bits)
 {
     return bits > 32 ? form | WIDE : form;
@@ -242,7 +240,7 @@ void encode_constant(struct compiler *c, register_id reg, uint64_t bits);
  * image, plus an offset. */
 void encode_distance(struct compiler *c, uint32_t type, uint32_t symbol, int32_t offset);
 
-uint8_t *x86_write_jump(uint8_t *at, uint8_t condition, bool is_near, const uint8_t *target);
+extern const struct jumps x86_jumps;
 /* Jumps of a few bytes within a fragment. A jump forwards gives the position that lands it. */
 uint32_t encode_skip(struct compiler *c, enum condition condition);
 void encode_land(struct compiler *c, uint32_t skip);

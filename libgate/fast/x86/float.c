@@ -21,7 +21,7 @@ void write_float_sign(struct compiler *c)
     register_id value = step_read(c, step_value(c, 0));
     register_id result = step_define_last(c);
     encode_constant(c, RAX, ((uint64_t)1 << (c->step->bits - 1)) - (op == GATE_OP_FABS));
-    x86_move(c, XMM15, RAX);
+    move_word(c, XMM15, RAX);
     encode_vex(c, op == GATE_OP_FABS ? VANDPS : VXORPS, result, value, in_register(XMM15));
 }
 

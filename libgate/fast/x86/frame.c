@@ -5,13 +5,9 @@
 #include "fast/x86/convention.h"
 #include "fast/x86/steps.h"
 
-#include "image/unwind.h"
-
 enum {
     STACK_ARGUMENTS = 16, /* from RBP */
     STACK_PAGE = 4096,
-    DWARF_RBP = 6,
-    DWARF_RSP = 7,
     SAVED_FLOAT_SIZE = 16,
     SAVED_INTEGERS_SIZE = INTEGER_ARGUMENTS * STACK_WORD,
     SAVED_SIZE = SAVED_INTEGERS_SIZE + FLOAT_ARGUMENTS * SAVED_FLOAT_SIZE,
@@ -36,45 +32,26 @@ static void save_variadic_registers(struct compiler *c)
 }
 
 /* A caller promises nothing of the bits above an integer's width. */
-static void receive_argument(struct compiler *c, gate_id id, struct argument location)
+static void receive_from_stack(struct compiler *c, gate_id id, int32_t offset)
 {
-    bool is_narrow = !is_float_type(graph_type(c->graph, id)) && bits_of(c, id) < 64;
-    struct operand on_stack = in_memory(RBP, STACK_ARGUMENTS + location.offset);
-    if (c->values[id].is_rematerialized) {
+    struct operand on_stack = in_memory(RBP, STACK_ARGUMENTS + offset);
+    if (is_byval_argument(c->graph, id)) {
         c->values[id].frame_offset = on_stack.displacement;
         c->frame.is_needed = true;
-    } else if (location.id) {
-        if (is_narrow)
-            move_zero_extended(c, location.id, in_register(location.id), bits_of(c, id));
-        registers_bind(c, location.id, id, false);
-    } else {
-        if (is_narrow) {
-            move_zero_extended(c, RAX, on_stack, bits_of(c, id));
-            move_to_memory(c, on_stack, RAX);
-        }
-        frame_adopt_slot(c, id, on_stack.displacement);
+        return;
     }
-}
-
-static struct passed locate_parameters(struct compiler *c)
-{
-    const struct type *signature = graph_signature(c->graph);
-    struct passed passed = {.convention = signature->convention};
-    vec_reserve(c->arena, &c->arguments, signature->count);
-    for (uint32_t i = 0; i < signature->count; i++)
-        c->arguments.items[i] = convention_pass(c->module, &passed, &signature->members[i]);
-    return passed;
+    if (registers_for(c, id) == INTEGER_REGISTERS && bits_of(c, id) < 64) {
+        move_zero_extended(c, RAX, on_stack, bits_of(c, id));
+        move_to_memory(c, on_stack, RAX);
+    }
+    frame_adopt_slot(c, id, on_stack.displacement);
 }
 
 void x86_enter(struct compiler *c)
 {
     if (graph_signature(c->graph)->flags & GATE_SIGNATURE_VARIADIC)
         save_variadic_registers(c);
-    locate_parameters(c);
-    struct block_gates gates = schedule_block(c->schedule, 0);
-    for (const gate_id *id = gates.items; !graph_input_count(c->graph, *id); id++)
-        if (graph_op(c->graph, *id) == GATE_OP_ARG && c->values[*id].last_use)
-            receive_argument(c, *id, c->arguments.items[graph_gate(c->graph, *id)->payload]);
+    receive_arguments(c, receive_from_stack);
 }
 
 void write_va_start(struct compiler *c)
@@ -106,13 +83,21 @@ static void grow_by_pages(struct compiler *c)
 
 /* A frame and the arguments of one call may both go untouched, so each has less than half a page.
  */
-void frame_grow(struct compiler *c, int32_t size)
+void x86_move_stack(struct compiler *c, int32_t bytes)
 {
-    if (size < STACK_PAGE / 2) {
-        encode_arithmetic_immediate(c, SUB, 64, in_register(RSP), size);
+    if (-bytes < STACK_PAGE / 2) {
+        encode_arithmetic_immediate(c, ADD, 64, in_register(RSP), bytes);
         return;
     }
-    encode_constant(c, RAX, size);
+    encode_constant(c, RAX, -bytes);
+    grow_by_pages(c);
+}
+
+void x86_align_stack(struct compiler *c, location_id slot, uint32_t alignment)
+{
+    move_word(c, slot, RSP);
+    encode(c, MOV, RAX, in_register(RSP));
+    encode_arithmetic_immediate(c, AND, 32, in_register(RAX), (int32_t)alignment - 1);
     grow_by_pages(c);
 }
 
@@ -121,20 +106,20 @@ void write_alloca(struct compiler *c)
     int32_t alignment = (int32_t)graph_gate(c->graph, c->step->gate)->extra;
     struct operand size = step_operand(c, step_value(c, 0));
     c->frame.is_needed = true;
-    x86_move(c, RAX, RSP);
+    move_word(c, RAX, RSP);
     encode(c, WIDE | arithmetic_form(SUB), RAX, size);
     encode_arithmetic_immediate(c, AND, 64, in_register(RAX),
                                 alignment > STACK_ALIGNMENT ? -alignment : -STACK_ALIGNMENT);
     encode(c, WIDE | UNARY, UNARY_NEG, in_register(RAX));
     encode(c, WIDE | arithmetic_form(ADD), RAX, in_register(RSP));
     grow_by_pages(c);
-    x86_move(c, step_define_last(c), RSP);
+    move_word(c, step_define_last(c), RSP);
 }
 
 void write_machine_pointer(struct compiler *c)
 {
     c->frame.is_needed = true;
-    x86_move(c, step_define(c), c->step->op == GATE_OP_FRAME_ADDRESS ? RBP : RSP);
+    move_word(c, step_define(c), c->step->op == GATE_OP_FRAME_ADDRESS ? RBP : RSP);
 }
 
 void write_stack_restore(struct compiler *c)
@@ -142,24 +127,20 @@ void write_stack_restore(struct compiler *c)
     step_copy(c, RSP, step_value(c, 0));
 }
 
-#define NOTE_RULES(c, ...)                                                                         \
-    assembler_note_frame_rules(&(c)->code, (const uint8_t[]){__VA_ARGS__},                         \
-                               sizeof((const uint8_t[]){__VA_ARGS__}))
-
 /* RBX and R12 to R15 have the same numbers in DWARF as in instructions. */
-static void write_prologue(struct compiler *c, register_set saved)
+static void write_prologue(struct compiler *c, register_set saved, int32_t size)
 {
     encode_short(c, PUSH, RBP);
-    NOTE_RULES(c, FRAME_CFA_OFFSET, 2 * STACK_WORD, FRAME_SAVED | DWARF_RBP, 2);
-    x86_move(c, RBP, RSP);
-    NOTE_RULES(c, FRAME_CFA_REGISTER, DWARF_RBP);
-    int32_t size = (int32_t)(c->frame.size + STACK_ALIGNMENT - 1) & -STACK_ALIGNMENT;
+    assembler_note_frame_rule(&c->code, FRAME_CFA, DWARF_RSP, STACK_ARGUMENTS);
+    assembler_note_frame_rule(&c->code, FRAME_SAVED, DWARF_RBP, 2);
+    move_word(c, RBP, RSP);
+    assembler_note_frame_rule(&c->code, FRAME_CFA, DWARF_RBP, STACK_ARGUMENTS);
     for (uint8_t depth = 3; saved; size -= STACK_WORD, depth++) {
         register_id id = register_pop(&saved);
         encode_short(c, PUSH, id);
-        NOTE_RULES(c, FRAME_SAVED | id, depth);
+        assembler_note_frame_rule(&c->code, FRAME_SAVED, id, depth);
     }
-    frame_grow(c, size);
+    x86_move_stack(c, -size);
 }
 
 /* The saved registers stay where the rules say, in the red zone, until the circuit has been left.
@@ -169,36 +150,36 @@ static void write_epilogue(struct compiler *c, register_set saved)
     for (int32_t offset = -STACK_WORD; saved; offset -= STACK_WORD)
         encode(c, WIDE | MOV, register_pop(&saved), in_memory(RBP, offset));
     encode_short(c, LEAVE, 0);
-    NOTE_RULES(c, FRAME_REMEMBER, FRAME_CFA, DWARF_RSP, STACK_WORD);
+    assembler_note_frame_rule(&c->code, FRAME_REMEMBER, 0, 0);
+    assembler_note_frame_rule(&c->code, FRAME_CFA, DWARF_RSP, STACK_WORD);
 }
 
-static void write_exit(struct compiler *c, const struct frame_exit *exit)
+uint32_t x86_finish(struct compiler *c)
 {
-    if (!exit->is_tail_call) {
-        encode_short(c, RET, 0);
-    } else if (exit->callee) {
-        encode_short(c, JUMP_RELATIVE, 0);
-        move_name_symbol(c, R_X86_64_PLT32, exit->callee);
-    } else {
-        encode(c, INDIRECT, INDIRECT_JUMP, in_register(CALLEE_REGISTER));
-    }
-}
-
-void x86_finish(struct compiler *c)
-{
-    register_set saved = c->frame.used & convention_preserved(graph_signature(c->graph));
+    register_set saved = frame_saved_registers(c);
+    int32_t size = (int32_t)(c->frame.size + STACK_ALIGNMENT - 1) & -STACK_ALIGNMENT;
     bool has_frame = c->frame.is_needed || saved;
     assembler_begin(&c->code, PROLOGUE_LABEL);
+    if (c->hardening.marks_branch_targets)
+        encode(c, HINT, 7, in_register(RDX));
+    if (graph_signature(c->graph)->convention == GATE_CONVENTION_HANDLER &&
+        locate_parameters(c).integers & register_bit(STANDS_FOR_RAX))
+        move_word(c, STANDS_FOR_RAX, RAX);
     if (has_frame)
-        write_prologue(c, saved);
+        write_prologue(c, saved, size);
     assembler_end(&c->code, block_label(0));
     for (uint32_t i = 0; i < c->frame.exits.count; i++) {
-        assembler_begin(&c->code, c->frame.exits.items[i].label);
+        const struct frame_exit *exit = &c->frame.exits.items[i];
+        assembler_begin(&c->code, exit->label);
         if (has_frame)
             write_epilogue(c, saved);
-        write_exit(c, &c->frame.exits.items[i]);
+        if (exit->is_tail_call)
+            transfer(c, exit->callee, false);
+        else
+            encode_short(c, RET, 0);
         if (has_frame)
-            NOTE_RULES(c, FRAME_RECALL);
+            assembler_note_frame_rule(&c->code, FRAME_RECALL, 0, 0);
         assembler_end(&c->code, 0);
     }
+    return size + STACK_WORD;
 }

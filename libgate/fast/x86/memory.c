@@ -2,11 +2,7 @@
  * consistent store or fence needs more than a plain instruction. */
 #include "fast/x86/steps.h"
 
-#include <string.h>
-
 enum {
-    INLINE_SIZE = 128, /* a longer copy or fill calls the C library */
-    FIRST_STORED = 2,  /* the uses before it are the address */
     FENCE = MAP_0F | 0xae,
     FENCE_ALL = 6,
 };
@@ -14,7 +10,7 @@ enum {
 static struct operand pointed_at(struct compiler *c, gate_id pointer, int32_t displacement)
 {
     int32_t offset;
-    if (move_frame_offset(c, pointer, &offset) &&
+    if (frame_offset_of(c, pointer, &offset) &&
         !__builtin_add_overflow(offset, displacement, &offset))
         return in_memory(RBP, offset);
     return in_memory(step_read(c, pointer), displacement);
@@ -59,11 +55,10 @@ void write_store(struct compiler *c)
 {
     gate_id id = c->step->gate;
     gate_id value = step_value(c, FIRST_STORED);
-    access_id access = graph_gate(c->graph, id)->payload;
     struct operand address = step_address(c);
     int32_t number;
-    uint32_t bits = stored_bits(bits_of(c, graph_value(c->graph, id, 1)));
-    if (access && access_at(c->module, access).ordering == GATE_ORDERING_SEQ_CST) {
+    uint32_t bits = 8 * accessed_size(c, id);
+    if (ordering_of(c, id) == GATE_ORDERING_SEQ_CST) {
         step_copy(c, RAX, value);
         encode(c, sized_form(XCHG, bits), RAX, address);
     } else if (immediate_of(c, value, bits, &number)) {
@@ -84,7 +79,7 @@ void write_copy(struct compiler *c)
 {
     uint64_t size;
     if (c->step->op == GATE_OP_MEMMOVE || !constant_of(c, step_value(c, 2), &size) ||
-        size > INLINE_SIZE) {
+        size > INLINE_COPY_SIZE) {
         call_helper(c, "memmove");
         return;
     }
@@ -97,7 +92,7 @@ void write_fill(struct compiler *c)
     uint64_t byte;
     uint64_t size;
     if (!constant_of(c, step_value(c, 1), &byte) || !constant_of(c, step_value(c, 2), &size) ||
-        size > INLINE_SIZE) {
+        size > INLINE_COPY_SIZE) {
         call_helper(c, "memset");
         return;
     }
@@ -145,7 +140,7 @@ void write_atomic(struct compiler *c)
     } else {
         move_zero_extended(c, RAX, address, bits);
         uint32_t retry = c->code.bytes.count;
-        x86_move(c, result, RAX);
+        move_word(c, result, RAX);
         combine(c, rmw, bits, result, operand);
         encode(c, sized_form(CMPXCHG, bits), result, address);
         encode_repeat(c, NOT_EQUAL, retry);

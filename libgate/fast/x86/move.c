@@ -2,8 +2,7 @@
 #include "fast/x86/steps.h"
 
 enum {
-    VECTOR_SIZE = 16,
-    UNROLLED_COPY_SIZE = 128
+    VECTOR_SIZE = 16
 };
 
 void move_to_memory(struct compiler *c, struct operand to, register_id from)
@@ -27,8 +26,9 @@ static void move_to_register(struct compiler *c, register_id to, struct operand 
         encode_vex(c, from_float ? VMOVAPS : WIDE | VMOVD, to, 0, from);
 }
 
-void x86_move(struct compiler *c, location_id to, location_id from)
+void x86_move(struct compiler *c, location_id to, location_id from, uint32_t size)
 {
+    (void)size;
     if (to == from)
         return;
     if (to < REGISTER_LIMIT) {
@@ -42,42 +42,16 @@ void x86_move(struct compiler *c, location_id to, location_id from)
     move_to_memory(c, operand_at(c, to), (register_id)from);
 }
 
-bool move_frame_offset(struct compiler *c, gate_id value, int32_t *offset)
-{
-    gate_opcode op = graph_op(c->graph, value);
-    if (!c->values[value].is_rematerialized || (op != GATE_OP_SLOT && op != GATE_OP_ARG))
-        return false;
-    *offset = frame_slot_offset(c, value);
-    return true;
-}
-
-symbol_id move_near_symbol(const struct compiler *c, gate_id value)
-{
-    const struct gate *gate = graph_gate(c->graph, value);
-    if (gate->op != GATE_OP_ADDRESS)
-        return 0;
-    const struct symbol *symbol = symbol_at(c->module, gate->payload);
-    bool is_near = symbol->graph || (symbol->kind == GATE_SYMBOL_GLOBAL && c->has_near_data);
-    return is_near ? gate->payload : 0;
-}
-
-void move_name_symbol(struct compiler *c, uint32_t type, symbol_id symbol)
-{
-    encode_distance(c, type, image_symbol_for(c->code.builder, symbol), 0);
-}
-
 static void rematerialize_address(struct compiler *c, register_id to, gate_id value)
 {
     int32_t offset;
-    if (move_frame_offset(c, value, &offset)) {
+    if (frame_offset_of(c, value, &offset)) {
         encode(c, WIDE | LEA, to, in_memory(RBP, offset));
-    } else if (move_near_symbol(c, value)) {
-        encode(c, WIDE | LEA, to, in_memory(NEXT_INSTRUCTION, 0));
-        move_name_symbol(c, R_X86_64_PC32, move_near_symbol(c, value));
-    } else {
-        encode(c, WIDE | MOV, to, in_memory(NEXT_INSTRUCTION, 0));
-        move_name_symbol(c, R_X86_64_GOTPCREL, graph_gate(c->graph, value)->payload);
+        return;
     }
+    struct reference reference = reference_to(c, value);
+    encode(c, WIDE | (reference.is_near ? LEA : MOV), to, in_memory(NEXT_INSTRUCTION, 0));
+    encode_distance(c, reference.is_near ? R_X86_64_PC32 : R_X86_64_GOTPCREL, reference.symbol, 0);
 }
 
 void x86_rematerialize(struct compiler *c, location_id to, gate_id value)
@@ -96,10 +70,10 @@ void x86_rematerialize(struct compiler *c, location_id to, gate_id value)
     } else {
         encode_constant(c, first, bits);
     }
-    x86_move(c, to, first);
+    move_word(c, to, first);
 }
 
-static void move_word(struct compiler *c, register_id to, struct operand from, uint32_t bits)
+static void move_low_word(struct compiler *c, register_id to, struct operand from, uint32_t bits)
 {
     if (from.is_memory || from.base != to)
         encode(c, word_form(MOV, bits), to, from);
@@ -111,7 +85,7 @@ void move_zero_extended(struct compiler *c, register_id to, struct operand from,
         encode(c, bits == 8 ? MOVZX_8 : bits == 16 ? MOVZX_16 : MOV, to, from);
         return;
     }
-    move_word(c, to, from, bits);
+    move_low_word(c, to, from, bits);
     if (bits < 32) {
         encode_arithmetic_immediate(c, AND, 32, in_register(to), (int32_t)bits_mask(bits));
     } else {
@@ -133,9 +107,17 @@ void move_sign_extended(struct compiler *c, register_id to, struct operand from,
                to, from);
         return;
     }
-    move_word(c, to, from, bits);
+    move_low_word(c, to, from, bits);
     encode_shift(c, SHL, word, to, word - bits);
     encode_shift(c, SAR, word, to, word - bits);
+}
+
+void x86_extend(struct compiler *c, register_id to, register_id from, uint32_t bits, bool is_signed)
+{
+    if (is_signed)
+        move_sign_extended(c, to, in_register(from), bits, 64);
+    else
+        move_zero_extended(c, to, in_register(from), bits);
 }
 
 static void move_piece(struct compiler *c, struct operand to, struct operand from, int32_t offset,
@@ -161,7 +143,7 @@ void move_bytes(struct compiler *c, struct operand to, struct operand from, uint
     if (size % piece)
         move_piece(c, to, from, (int32_t)(size - piece), piece);
     size -= size % piece;
-    if (size <= UNROLLED_COPY_SIZE) {
+    if (size <= INLINE_COPY_SIZE) {
         for (uint32_t done = 0; done < size; done += piece)
             move_piece(c, to, from, (int32_t)done, piece);
         return;

@@ -1,16 +1,6 @@
 /* The machine, and which function writes each opcode that is legal on it. */
 #include "fast/x86/steps.h"
 
-#include "fast/x86/convention.h"
-
-#include <assert.h>
-
-static void write_identity(struct compiler *c)
-{
-    if (c->step->use_count)
-        step_define_copy(c, step_value(c, 0));
-}
-
 static void write_bitcast(struct compiler *c)
 {
     register_set to = registers_for(c, c->step->gate);
@@ -28,17 +18,12 @@ static void write_stop(struct compiler *c)
     assembler_end(&c->code, 0);
 }
 
-/* Comparisons are found by their group. */
 static step_writer *const writers[OPCODE_LIMIT] = {
+    SHARED_WRITERS(write_comparison),
     [GATE_OP_BRANCH] = write_branch,
-    [GATE_OP_SWITCH] = write_switch,
-    [GATE_OP_RETURN] = write_return,
-    [GATE_OP_TAIL_CALL] = write_tail_call,
     [GATE_OP_TRAP] = write_stop,
     [GATE_OP_UNREACHABLE] = write_stop,
     [GATE_OP_SELECT] = write_select,
-    [GATE_OP_FREEZE] = write_identity,
-    [GATE_OP_OPAQUE] = write_identity,
     [GATE_OP_ADD] = write_arithmetic,
     [GATE_OP_SUB] = write_arithmetic,
     [GATE_OP_MUL] = write_multiply,
@@ -66,7 +51,6 @@ static step_writer *const writers[OPCODE_LIMIT] = {
     [GATE_OP_FSUB] = write_float_arithmetic,
     [GATE_OP_FMUL] = write_float_arithmetic,
     [GATE_OP_FDIV] = write_float_arithmetic,
-    [GATE_OP_FREM] = write_remainder,
     [GATE_OP_FNEG] = write_float_sign,
     [GATE_OP_FABS] = write_float_sign,
     [GATE_OP_SQRT] = write_float_unary,
@@ -75,7 +59,6 @@ static step_writer *const writers[OPCODE_LIMIT] = {
     [GATE_OP_CEIL] = write_rounding,
     [GATE_OP_FTRUNC] = write_rounding,
     [GATE_OP_NEAREST] = write_rounding,
-    [GATE_OP_ZEXT] = write_identity,
     [GATE_OP_SEXT] = write_sign_extension,
     [GATE_OP_TRUNC] = write_truncation,
     [GATE_OP_FPROMOTE] = write_float_unary,
@@ -84,7 +67,6 @@ static step_writer *const writers[OPCODE_LIMIT] = {
     [GATE_OP_FTOS] = write_from_float,
     [GATE_OP_BITCAST] = write_bitcast,
     [GATE_OP_PTRTOINT] = write_truncation,
-    [GATE_OP_INTTOPTR] = write_identity,
     [GATE_OP_ALLOCA] = write_alloca,
     [GATE_OP_STACK_SAVE] = write_machine_pointer,
     [GATE_OP_STACK_RESTORE] = write_stack_restore,
@@ -98,8 +80,6 @@ static step_writer *const writers[OPCODE_LIMIT] = {
     [GATE_OP_CMPXCHG] = write_compare_exchange,
     [GATE_OP_FENCE] = write_fence,
     [GATE_OP_PREFETCH] = write_prefetch,
-    [GATE_OP_EXTRACT] = write_comparison, /* of an overflow flag */
-    [GATE_OP_CALL] = write_call,
     [GATE_OP_VA_START] = write_va_start,
     [GATE_OP_FRAME_ADDRESS] = write_machine_pointer,
     [GATE_OP_STACK_POINTER] = write_machine_pointer,
@@ -107,39 +87,37 @@ static step_writer *const writers[OPCODE_LIMIT] = {
 
 static void write_step(struct compiler *c)
 {
-    gate_opcode op = c->step->op;
-    step_writer *write = opcode_table[op].group == GROUP_COMPARE ? write_comparison : writers[op];
-    assert(write);
-    write(c);
+    step_write(c, writers);
 }
 
-static const char *host_fault(void)
+static struct address_modes address_modes(const struct compiler *c, const struct step *step)
 {
-#ifdef __x86_64__
-    /* Every processor with these has the rest of the level. */
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-        __builtin_cpu_supports("fma"))
-        return NULL;
-#endif
-    return "this machine is not x86-64-v3";
+    (void)c, (void)step;
+    return (struct address_modes){1 | 2 | 4 | 8, .has_displacement = true, .has_both = true};
 }
 
 const struct machine x86_machine = {
     .elf_machine = EM_X86_64,
+    .required_features = "avx avx2 bmi bmi2 fma lzcnt popcnt",
+    .required_level = "x86-64-v3",
+    .property_type = GNU_PROPERTY_X86_FEATURE_1_AND,
+    .property_bits = GNU_PROPERTY_X86_FEATURE_1_IBT | GNU_PROPERTY_X86_FEATURE_1_SHSTK,
     .register_count = XMM15 + 1,
     .integer_registers = INTEGER_REGISTERS,
     .float_registers = FLOAT_REGISTERS,
     .preserved_registers = PRESERVED_REGISTERS,
-    .frame_header_size = 5 * STACK_WORD,
-    .largest_scale = 3,
+    .dwarf_frame_pointer = DWARF_RBP,
+    .frame_header_size = 5 * STACK_WORD, /* for the preserved registers */
     .entry_alignment = 16,
-    .jumps = {.near_reach = INT8_MAX, .sizes = {{5, 2}, {6, 2}}, .inversion = 1, x86_write_jump},
-    .host_fault = host_fault,
-    .signature_fault = x86_signature_fault,
-    .hint_arguments = x86_hint_arguments,
+    .most_code_bytes = 1 << 30,
+    .jumps = &x86_jumps,
+    .calls = &x86_calls,
+    .switches = &x86_switches,
+    .address_modes = address_modes,
     .enter = x86_enter,
     .step = write_step,
     .finish = x86_finish,
     .move = x86_move,
     .rematerialize = x86_rematerialize,
+    .extend = x86_extend,
 };

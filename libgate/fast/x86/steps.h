@@ -2,11 +2,8 @@
 #ifndef LIBGATE_FAST_X86_STEPS_H
 #define LIBGATE_FAST_X86_STEPS_H
 
-#include "fast/registers.h"
+#include "fast/steps.h"
 #include "fast/x86/encode.h"
-
-/* Writes the step under way. */
-typedef void step_writer(struct compiler *c);
 
 /* integer.c */
 step_writer write_arithmetic, write_multiply, write_unary, write_shift, write_rotate, write_count,
@@ -17,23 +14,15 @@ step_writer write_float_arithmetic, write_float_sign, write_float_unary, write_f
 /* memory.c */
 step_writer write_offset, write_load, write_store, write_copy, write_fill, write_atomic,
     write_compare_exchange, write_fence, write_prefetch;
-/* test.c and switch.c */
-step_writer write_comparison, write_select, write_branch, write_switch;
-/* call.c */
-step_writer write_call, write_tail_call, write_return, write_remainder;
+/* test.c */
+step_writer write_comparison, write_select, write_branch;
 /* frame.c */
 step_writer write_alloca, write_machine_pointer, write_stack_restore, write_va_start;
 
-/* The width of the gate's first value. A use may stand for it with a narrower one. */
-static inline uint32_t operand_bits(const struct compiler *c)
+static inline struct operand operand_at(const struct compiler *c, location_id location)
 {
-    return bits_of(c, graph_value(c->graph, c->step->gate, 0));
-}
-
-static inline struct operand operand_at(const struct compiler *c, location_id place)
-{
-    return place < REGISTER_LIMIT ? in_register((register_id)place)
-                                  : in_memory(RBP, c->locations.items[place].offset);
+    return location < REGISTER_LIMIT ? in_register((register_id)location)
+                                     : in_memory(RBP, c->locations.items[location].offset);
 }
 
 /* Where an instruction can read an operand of the step: in a register, or in its spill slot. */
@@ -60,24 +49,25 @@ static inline void move_wrap(struct compiler *c, register_id id, uint32_t bits)
 void move_to_memory(struct compiler *c, struct operand to, register_id from);
 /* Copies between addresses that have no index, by way of both scratch registers. */
 void move_bytes(struct compiler *c, struct operand to, struct operand from, uint32_t size);
-/* Whether a value is the address of something in the frame, and if so how far from RBP. */
-bool move_frame_offset(struct compiler *c, gate_id value, int32_t *offset);
-/* The circuit that a value is the address of, if that is compiled with this one; or 0. */
-symbol_id move_near_symbol(const struct compiler *c, gate_id value);
-
-/* call.c: calls a function of the C library with the step's values. */
-void call_helper(struct compiler *c, const char *name);
-/* Ends an instruction with the distance to one of the module's symbols, as encode_distance does. */
-void move_name_symbol(struct compiler *c, uint32_t type, symbol_id symbol);
-/* Lowers the stack pointer by a number of bytes, touching each page on the way if there are many.
- */
-void frame_grow(struct compiler *c, int32_t size);
 
 /* The machine's functions. */
-void x86_hint_arguments(struct compiler *c, const struct step *call);
+extern const struct calls x86_calls;
+extern const struct switches x86_switches;
+void x86_move_stack(struct compiler *c, int32_t bytes);
+void x86_align_stack(struct compiler *c, location_id slot, uint32_t alignment);
 void x86_enter(struct compiler *c);
-void x86_finish(struct compiler *c);
-void x86_move(struct compiler *c, location_id to, location_id from);
+uint32_t x86_finish(struct compiler *c);
+void x86_move(struct compiler *c, location_id to, location_id from, uint32_t size);
 void x86_rematerialize(struct compiler *c, location_id to, gate_id value);
+void x86_extend(struct compiler *c, register_id to, register_id from, uint32_t bits,
+                bool is_signed);
+
+static inline void move_word(struct compiler *c, location_id to, location_id from)
+{
+    x86_move(c, to, from, STACK_WORD);
+}
+
+/* call.c: a call, or else a jump, to a symbol or to the address in CALLEE_REGISTER. */
+void transfer(struct compiler *c, struct reference callee, bool is_call);
 
 #endif

@@ -1,9 +1,9 @@
-/* Tests, and the three things that are done with one: making a bit, selecting and branching. */
+/* Tests, and what is done with one: making a bit, selecting, branching and switching. */
 #include "fast/x86/steps.h"
 
 enum {
-    FIRST_CHOICE = 2, /* the uses before it are the test's */
     COMPARE_EQUAL = 0,
+    ENTRY_SCALE = 3, /* of a jump table */
 };
 
 /* A float comparison that finds a NaN sets the flags for BELOW, EQUAL and PARITY at once. */
@@ -129,6 +129,39 @@ void write_select(struct compiler *c)
 
 void write_branch(struct compiler *c)
 {
-    const block_id *arms = c->cfg->blocks[c->block].successors;
-    assembler_branch(&c->code, write_test(c), block_label(arms[0]), block_label(arms[1]));
+    step_branch(c, write_test(c));
 }
+
+static void operate_with(struct compiler *c, enum arithmetic operation, register_id id,
+                         uint64_t number)
+{
+    if ((int64_t)number == (int32_t)number) {
+        encode_arithmetic_immediate(c, operation, 64, in_register(id), (int32_t)number);
+    } else {
+        encode_constant(c, RAX, number);
+        encode(c, WIDE | arithmetic_form(operation), id, in_register(RAX));
+    }
+}
+
+static uint32_t compare_with(struct compiler *c, gate_opcode test, register_id id, uint64_t number)
+{
+    operate_with(c, CMP, id, number);
+    return tests[test].condition;
+}
+
+static void subtract(struct compiler *c, register_id to, register_id from, uint64_t number)
+{
+    move_word(c, to, from);
+    operate_with(c, SUB, to, number);
+}
+
+static void jump_by_table(struct compiler *c, struct jump_table table, register_id index)
+{
+    encode(c, WIDE | LEA, RAX, in_memory(NEXT_INSTRUCTION, 0));
+    encode_distance(c, R_X86_64_PC32, table.symbol, (int32_t)table.offset);
+    if (c->hardening.marks_branch_targets)
+        encode_short(c, NOTRACK, 0);
+    encode(c, INDIRECT, INDIRECT_JUMP, (struct operand){RAX, index, ENTRY_SCALE, true, 0});
+}
+
+const struct switches x86_switches = {compare_with, subtract, jump_by_table, NULL};

@@ -1,4 +1,5 @@
 /* A part's symbols: declarations, linkage, globals, aliases and constructors. */
+#include "image/symbols.h"
 #include "llvm/emit/codegen.h"
 #include "llvm/names.h"
 
@@ -33,17 +34,6 @@ static void set_visibility(struct emitter *e, LLVMValueRef global, const struct 
         LLVMSetVisibility(global, LLVMProtectedVisibility);
 }
 
-static void make_common(struct emitter *e, LLVMValueRef global, symbol_id id)
-{
-    const struct symbol *symbol = symbol_at(e->m, id);
-    if (symbol->kind != GATE_SYMBOL_GLOBAL || symbol->linkage != GATE_LINKAGE_WEAK ||
-        !constant_is_zero(e->m, symbol->value))
-        error_set(e->error, GATE_ERROR_ARGUMENT,
-                  "%s: only a weak global that is zero can be common", symbol_name(e->m, id));
-    else
-        LLVMSetLinkage(global, LLVMCommonLinkage);
-}
-
 static void set_linkage(struct emitter *e, LLVMValueRef global, symbol_id id, bool is_defined)
 {
     const struct symbol *symbol = symbol_at(e->m, id);
@@ -62,13 +52,15 @@ static void set_linkage(struct emitter *e, LLVMValueRef global, symbol_id id, bo
             LLVMSetLinkage(global, LLVMInternalLinkage);
         break;
     case GATE_LINKAGE_WEAK:
-        if (is_import || is_defined)
+        if (id == e->m->trap_stub && is_defined && !e->part->is_shared[id])
+            LLVMSetLinkage(global, LLVMLinkOnceAnyLinkage); /* it goes if all traps do */
+        else if (is_import || is_defined)
             LLVMSetLinkage(global, is_import ? LLVMExternalWeakLinkage : LLVMWeakAnyLinkage);
         break;
     }
     set_visibility(e, global, symbol);
     if (symbol->flags & GATE_SYMBOL_COMMON && is_defined && !e->settings->in_process)
-        make_common(e, global, id);
+        LLVMSetLinkage(global, LLVMCommonLinkage);
     if (symbol->flags & GATE_SYMBOL_MERGEABLE)
         LLVMSetUnnamedAddress(global, LLVMGlobalUnnamedAddr);
 }
@@ -109,9 +101,6 @@ static LLVMValueRef add_alias(struct emitter *e, symbol_id id)
 {
     const struct constant *place = constant_at(e->m, symbol_at(e->m, id)->value);
     LLVMValueRef target = emit_symbol(e, place->symbol);
-    if (LLVMGetLinkage(target) == LLVMCommonLinkage)
-        error_set(e->error, GATE_ERROR_ARGUMENT, "%s: common data can have no alias",
-                  symbol_name(e->m, id));
     LLVMTypeRef type = place->offset ? emit_int_type(e, 8) : LLVMGlobalGetValueType(target);
     return LLVMAddAlias2(e->module, type, 0, emit_symbol_offset(e, place->symbol, place->offset),
                          llvm_name(e, id));
@@ -126,7 +115,7 @@ static void declare(struct emitter *e, symbol_id id, bool is_defined)
         global = add_function(e, id);
     else
         global = add_data(e, id, is_defined);
-    if (symbol_at(e->m, aliased(e->m, id))->flags & GATE_SYMBOL_THREAD_LOCAL)
+    if (symbol_is_thread_local(e->m, id))
         LLVMSetThreadLocalMode(global, emit_tls_model(e, id));
     set_linkage(e, global, id, is_defined);
     e->symbols[id] = global;
@@ -158,17 +147,11 @@ static void define(struct emitter *e, symbol_id id)
 /* LLVM-C's target machines would put LLVM's own list into .ctors, which lld does not run. */
 static LLVMValueRef add_constructor(struct emitter *e, struct constructor constructor)
 {
-    enum {
-        LAST_PRIORITY = 65535
-    };
-    const char *section = constructor.is_destructor ? ".fini_array" : ".init_array";
-    if (constructor.priority < LAST_PRIORITY)
-        section = arena_format(e->arena, "%s.%05u", section, constructor.priority);
     LLVMValueRef entry = LLVMAddGlobal(e->module, emit_type(e, TYPE_PTR), "gate.hook");
     LLVMSetInitializer(entry, emit_symbol(e, constructor.function));
     LLVMSetLinkage(entry, LLVMPrivateLinkage);
     LLVMSetAlignment(entry, e->m->target->pointer_size);
-    LLVMSetSection(entry, section);
+    LLVMSetSection(entry, constructor_section(e->arena, constructor));
     return entry;
 }
 

@@ -108,6 +108,18 @@ static type_id flat_struct(const struct splitter *s, part_vec parts)
     return type_struct(s->m, fields, parts.count, false);
 }
 
+/* LLVM keeps an array together if all its parts have one type, in which a pointer is an integer. */
+static uint32_t joining_flag(const struct module *m, type_id whole, part_vec parts)
+{
+    for (uint32_t i = 1; i < parts.count; i++) {
+        type_id left = parts.items[i - 1].type;
+        type_id right = parts.items[i].type;
+        if ((left == TYPE_PTR ? TYPE_I64 : left) != (right == TYPE_PTR ? TYPE_I64 : right))
+            return 0;
+    }
+    return type_kind(m, whole) == GATE_TYPE_ARRAY ? PARAM_JOINS_NEXT : 0;
+}
+
 /* Also says where each old parameter starts, unless `firsts` is NULL. Extra arguments count as
  * named ones, which may be of any type. */
 static type_id flat_signature(const struct splitter *s, type_id old, uint32_t *firsts)
@@ -115,7 +127,7 @@ static type_id flat_signature(const struct splitter *s, type_id old, uint32_t *f
     struct signature signature = type_signature(s->m, old);
     VEC(struct member) params = {0};
     if (legalize_returns_in_memory(s->m, type_at(s->m, old)->result.type)) {
-        vec_push(s->arena, &params, (struct member){.type = TYPE_PTR});
+        vec_push(s->arena, &params, (struct member){.type = TYPE_PTR, .flags = GATE_PARAM_SRET});
         signature.result = (struct member){.type = TYPE_VOID};
     } else if (type_is_aggregate(s->m, signature.result.type)) {
         signature.result.type = flat_struct(s, parts_of(s, signature.result.type));
@@ -128,12 +140,16 @@ static type_id flat_signature(const struct splitter *s, type_id old, uint32_t *f
         if (!type_is_aggregate(s->m, param.type))
             vec_push(s->arena, &params, param);
         else
-            for (uint32_t p = 0; p < parts.count; p++)
-                vec_push(s->arena, &params, (struct member){.type = parts.items[p].type});
+            for (uint32_t p = 0, joins = joining_flag(s->m, param.type, parts); p < parts.count;
+                 p++)
+                vec_push(
+                    s->arena, &params,
+                    (struct member){parts.items[p].type, .flags = p + 1 < parts.count ? joins : 0});
     }
     signature.params = params.items;
     signature.count = params.count;
     signature.extras = 0;
+    signature.is_split = true;
     return type_function(s->m, &signature);
 }
 

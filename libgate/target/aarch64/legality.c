@@ -17,5 +17,17 @@ const struct legality aarch64_legality = {
     },
     .llvm_faults = LLVM_NEGATES_FMA | LLVM_SELECTS_BY_MINIMUM | LLVM_CUTS_LONG_FACTORS |
                    LLVM_ROUNDS_TWICE,
+
+    .fast.by_opcode = {
+        [GATE_OP_SMULH] = {.widen = ON_SUBWORDS | ON_I32},
+        [GATE_OP_UMULH] = {.widen = ON_SUBWORDS | ON_I32},
+        [GATE_OP_SMUL_OVERFLOW] = {.expand = ON_ALL},
+        [GATE_OP_FMINNUM] = {.expand_strict = ON_ALL},
+        [GATE_OP_FMAXNUM] = {.expand_strict = ON_ALL},
+        [GATE_OP_FTOS] = {.expand_strict = ON_SUBWORDS},
+        [GATE_OP_FTOU] = {.expand_strict = ON_SUBWORDS},
+    },
+    .fast.integer_results = 8,
+    .fast.float_results = 8,
 };
 /* clang-format on */

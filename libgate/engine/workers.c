@@ -1,26 +1,21 @@
 /* Each part has a tree of arenas and an error to itself, so workers share only the queue. With
  * threads, the caller's own does nothing but report, which keeps callbacks on it and prompt. */
-#include "llvm/workers.h"
+#include "engine/workers.h"
 
 #include "host/process.h"
-#include "ir/graph.h"
-#include "llvm/llvm.h"
 
 #include <pthread.h>
-#include <stdlib.h>
 
 struct job {
-    struct queue *queue;
-    const struct part *part;
-    struct buffer output;
+    const struct work *work;
+    uint32_t part;
+    struct arena *arena;
     struct error error;
 };
 
 struct queue {
-    const struct module *m;
-    const struct llvm_settings *settings;
     const struct gate_options *options;
-    struct job **order;
+    struct job *jobs;
     uint32_t count;
     pthread_mutex_t lock; /* for the rest */
     pthread_cond_t progressed;
@@ -32,41 +27,20 @@ struct queue {
 static void free_job(void *resource)
 {
     struct job *job = resource;
-    arena_free(job->output.arena);
+    arena_free(job->arena);
     error_clear(&job->error);
 }
 
-static void generate(void *context)
+static void run_protected(void *context)
 {
     struct job *job = context;
-    llvm_generate(job->queue->m, job->queue->settings, job->part, &job->output, &job->error);
-}
-
-/* Several of LLVM's analyses recurse on the depth of an expression, which inlining may add up. */
-static size_t stack_needed(const struct module *m, const struct part *part)
-{
-    enum {
-        LEAST = 1 << 20,
-        PER_GATE = 128,
-        PER_GATE_OF_LARGEST = 1024
-    };
-    size_t total = 0;
-    size_t largest = 0;
-    for (uint32_t i = 0; i < part->symbols.count; i++) {
-        const struct graph *g = symbol_at(m, part->symbols.items[i])->graph;
-        size_t size = g ? graph_bound(g) : 0;
-        total += size;
-        largest = size > largest ? size : largest;
-    }
-    return LEAST + total * PER_GATE + largest * PER_GATE_OF_LARGEST;
+    job->work->run(job->work->context, job->part, job->arena, &job->error);
 }
 
 static void run_job(struct job *job)
 {
-    if ((job->output.arena = arena_new_root()))
-        llvm_call(job->output.arena, stack_needed(job->queue->m, job->part), generate, job,
-                  &job->error);
-    else
+    job->arena = arena_new_root();
+    if (!job->arena || !arena_protect(job->arena, run_protected, job))
         error_out_of_memory(&job->error);
 }
 
@@ -75,7 +49,7 @@ static bool run_next(struct queue *queue)
 {
     pthread_mutex_lock(&queue->lock);
     bool has_next = !queue->is_stopped && queue->taken < queue->count;
-    struct job *job = has_next ? queue->order[queue->taken++] : NULL;
+    struct job *job = has_next ? &queue->jobs[queue->taken++] : NULL;
     pthread_mutex_unlock(&queue->lock);
     if (!job)
         return false;
@@ -90,7 +64,7 @@ static bool run_next(struct queue *queue)
     return true;
 }
 
-static void *work(void *queue)
+static void *run_queue(void *queue)
 {
     while (run_next(queue))
         continue;
@@ -100,7 +74,9 @@ static void *work(void *queue)
 static bool report(const struct queue *queue, uint32_t done)
 {
     const struct gate_options *options = queue->options;
-    return !options->progress || options->progress(options->progress_data.user, done, queue->count);
+    return !options_cancelled(options) &&
+           (!options->progress ||
+            options->progress(options->progress_data.user, done, queue->count));
 }
 
 /* Waits until more than `seen` parts are done, or the queue is stopped. False for the latter. */
@@ -120,7 +96,7 @@ static bool run_all(struct queue *queue, pthread_t *threads, uint32_t wanted)
     if (!report(queue, 0))
         return false;
     uint32_t started = 0;
-    while (started < wanted && !pthread_create(&threads[started], NULL, work, queue))
+    while (started < wanted && !pthread_create(&threads[started], NULL, run_queue, queue))
         started++;
     bool is_cancelled = false;
     for (uint32_t done = 0; done < queue->count && !is_cancelled; done++) {
@@ -147,43 +123,24 @@ static uint32_t count_threads(uint32_t allowed, uint32_t parts)
     return count > 1 ? count : 0;
 }
 
-static int larger_first(const void *a, const void *b)
+bool workers_run(const struct compile *compile, const struct work *work, struct error *error)
 {
-    const struct part *left = (*(struct job *const *)a)->part;
-    const struct part *right = (*(struct job *const *)b)->part;
-    if (left->size != right->size)
-        return left->size > right->size ? -1 : 1;
-    return (left > right) - (left < right);
-}
-
-struct buffer *workers_generate(struct arena *arena, struct module *m,
-                                const struct llvm_settings *settings, part_vec parts,
-                                const struct gate_options *options)
-{
-    struct job *jobs = NEW_ARRAY(arena, struct job, parts.count);
-    struct buffer *outputs = NEW_ARRAY(arena, struct buffer, parts.count);
-    struct queue queue = {.m = m,
-                          .settings = settings,
-                          .options = options,
-                          .order = NEW_ARRAY(arena, struct job *, parts.count),
-                          .count = parts.count,
+    struct arena *arena = compile->arena;
+    struct queue queue = {.options = compile->options,
+                          .jobs = NEW_ARRAY(arena, struct job, work->count),
+                          .count = work->count,
                           .lock = PTHREAD_MUTEX_INITIALIZER,
                           .progressed = PTHREAD_COND_INITIALIZER};
-    for (uint32_t i = 0; i < parts.count; i++) {
-        jobs[i] = (struct job){.queue = &queue, .part = &parts.items[i]};
-        queue.order[i] = &jobs[i];
-        arena_defer(arena, free_job, &jobs[i]);
+    for (uint32_t i = 0; i < work->count; i++) {
+        queue.jobs[i] = (struct job){work, .part = work->order ? work->order[i] : i};
+        arena_defer(arena, free_job, &queue.jobs[i]);
     }
-    qsort(queue.order, parts.count, sizeof(struct job *), larger_first);
-
-    uint32_t threads = count_threads(options->threads, parts.count);
+    uint32_t threads = count_threads(compile->options->threads, work->count);
     if (!run_all(&queue, NEW_ARRAY(arena, pthread_t, threads), threads))
-        module_fail(m, GATE_ERROR_CANCELLED, "the compile was cancelled");
+        error_set(error, GATE_ERROR_CANCELLED, "the compile was cancelled");
     /* Every part before one that failed has been taken, so the error is the same on any run. */
-    for (uint32_t i = 0; i < parts.count; i++) {
-        if (queue.order[i]->error.code != GATE_OK)
-            error_copy(&m->error, &queue.order[i]->error);
-        outputs[i] = jobs[i].output;
-    }
-    return module_failed(m) ? NULL : outputs;
+    for (uint32_t i = 0; i < work->count; i++)
+        if (queue.jobs[i].error.code != GATE_OK)
+            error_copy(error, &queue.jobs[i].error);
+    return error->code == GATE_OK;
 }

@@ -1,0 +1,33 @@
+/* The steps, and parts of steps, that need no instruction of their own. */
+#include "fast/steps.h"
+
+void write_identity(struct compiler *c)
+{
+    if (c->step->use_count)
+        step_define_copy(c, step_value(c, 0));
+}
+
+void step_branch(struct compiler *c, uint32_t condition)
+{
+    const block_id *arms = c->cfg->blocks[c->block].successors;
+    assembler_branch(&c->code, condition, block_label(arms[0]), block_label(arms[1]));
+}
+
+/* A shared library's symbol may be replaced by another's, unless it says otherwise. */
+static bool is_near(const struct compiler *c, const struct symbol *symbol)
+{
+    const struct compile *compile = c->shared->compile;
+    if (!symbol->graph && (symbol->kind != GATE_SYMBOL_GLOBAL || !c->shared->has_near_data))
+        return false;
+    return compile->in_process || !compile->options->pic ||
+           symbol->linkage == GATE_LINKAGE_INTERNAL || symbol_is_hidden(symbol);
+}
+
+struct reference reference_to(struct compiler *c, gate_id value)
+{
+    const struct gate *gate = graph_gate(c->graph, value);
+    if (gate->op != GATE_OP_ADDRESS)
+        return (struct reference){0};
+    return (struct reference){image_symbol_for(c->code.builder, gate->payload),
+                              is_near(c, symbol_at(c->module, gate->payload))};
+}

@@ -1,0 +1,79 @@
+/* What the machines' code for steps has in common: calls, switches, and questions about the step
+ * under way. */
+#ifndef LIBGATE_FAST_STEPS_H
+#define LIBGATE_FAST_STEPS_H
+
+#include "fast/registers.h"
+
+/* Writes the step under way. */
+typedef void step_writer(struct compiler *c);
+
+enum {
+    FIRST_STORED = 2,       /* the uses before it are the address */
+    FIRST_CHOICE = 2,       /* the uses before it are the test's */
+    INLINE_COPY_SIZE = 128, /* a longer copy or fill calls the C library */
+};
+
+/* The rows that every machine's table of writers starts with. That of `eq` serves all comparisons,
+ * and what is left of `extract` reads an overflow flag. */
+#define SHARED_WRITERS(write_comparison)                                                           \
+    [GATE_OP_EQ] = (write_comparison), [GATE_OP_EXTRACT] = (write_comparison),                     \
+    [GATE_OP_SWITCH] = write_switch, [GATE_OP_RETURN] = write_return,                              \
+    [GATE_OP_TAIL_CALL] = write_tail_call, [GATE_OP_CALL] = write_call,                            \
+    [GATE_OP_FREM] = write_remainder, [GATE_OP_FREEZE] = write_identity,                           \
+    [GATE_OP_OPAQUE] = write_identity, [GATE_OP_ZEXT] = write_identity,                            \
+    [GATE_OP_INTTOPTR] = write_identity, [GATE_OP_ADDRESS] = write_thread_local
+
+static inline void step_write(struct compiler *c, step_writer *const writers[OPCODE_LIMIT])
+{
+    gate_opcode op = c->step->op;
+    writers[opcode_table[op].group == GROUP_COMPARE ? GATE_OP_EQ : op](c);
+}
+
+/* steps.c */
+step_writer write_identity;
+/* Ends a `branch`, which takes its first arm under one of the machine's conditions. */
+void step_branch(struct compiler *c, uint32_t condition);
+/* The symbol that a value is the address of, if it is. */
+struct reference reference_to(struct compiler *c, gate_id value);
+
+/* switch.c */
+step_writer write_switch;
+
+/* call.c */
+step_writer write_call, write_tail_call, write_return, write_remainder, write_thread_local;
+/* Calls a function of the C library with the step's values. */
+void call_helper(struct compiler *c, const char *name);
+/* Sets `c->arguments` to where the circuit's own arguments come. */
+struct passed locate_parameters(struct compiler *c);
+/* Binds those that come in registers, and has `from_stack` see to the others. */
+void receive_arguments(struct compiler *c,
+                       void (*from_stack)(struct compiler *c, gate_id argument, int32_t offset));
+
+/* The width of the gate's first value. A use may stand for it with a narrower one. */
+static inline uint32_t operand_bits(const struct compiler *c)
+{
+    return bits_of(c, graph_value(c->graph, c->step->gate, 0));
+}
+
+/* The width that an integer is computed in. */
+static inline uint32_t word_bits(uint32_t bits)
+{
+    return bits > 32 ? 64 : 32;
+}
+
+/* These two are for a load, a store or an atomic update. */
+static inline gate_ordering ordering_of(const struct compiler *c, gate_id access)
+{
+    access_id id = graph_gate(c->graph, access)->payload;
+    return id ? access_at(c->module, id).ordering : GATE_ORDERING_NONE;
+}
+
+static inline uint32_t accessed_size(const struct compiler *c, gate_id access)
+{
+    bool stores = graph_op(c->graph, access) == GATE_OP_STORE;
+    gate_id value = stores ? graph_value(c->graph, access, 1) : access;
+    return type_at(c->module, graph_type(c->graph, value))->store_size;
+}
+
+#endif
