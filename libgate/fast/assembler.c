@@ -60,17 +60,26 @@ void assembler_note_frame_rule(struct assembler *a, enum frame_rule kind, uint32
     note->rule.number = number;
 }
 
+struct image_offset assembler_add_constant(struct assembler *a, const uint8_t *bytes, uint32_t size)
+{
+    struct image *image = a->builder->image;
+    uint32_t section = image_open_section(image, ".rodata", SHT_PROGBITS, SHF_ALLOC);
+    uint32_t offset = image_reserve(image, section, size, size);
+    memcpy(image_section_at(image, section)->contents.bytes + offset, bytes, size);
+    return (struct image_offset){image_section_symbol(image, section), offset};
+}
+
 static uint32_t table_section(const struct assembler *a)
 {
     return image_open_section(a->builder->image, ".data.rel.ro", SHT_PROGBITS,
                               SHF_ALLOC | SHF_WRITE);
 }
 
-struct jump_table assembler_begin_table(struct assembler *a)
+struct image_offset assembler_begin_table(struct assembler *a)
 {
     struct image *image = a->builder->image;
     uint32_t section = table_section(a);
-    return (struct jump_table){image_section_symbol(image, section),
+    return (struct image_offset){image_section_symbol(image, section),
                                image_reserve(image, section, 0, sizeof(uint64_t))};
 }
 

@@ -125,8 +125,11 @@ void assembler_note_mapped_return(struct assembler *a, uint32_t id);
 void assembler_note_frame_rule(struct assembler *a, enum frame_rule kind, uint32_t dwarf_register,
                                uint32_t number);
 
-/* Its entries are the next to be added. */
-struct jump_table assembler_begin_table(struct assembler *a);
+/* Read-only bytes, aligned to their size. */
+struct image_offset assembler_add_constant(struct assembler *a, const uint8_t *bytes, uint32_t size);
+
+/* A table of addresses. Its entries are the next to be added. */
+struct image_offset assembler_begin_table(struct assembler *a);
 void assembler_add_table_entry(struct assembler *a, label_id target);
 
 /* Appends a circuit to the image: each of `leaders` in turn, with its followers. The first one is

@@ -51,7 +51,9 @@ struct step {
     use_id next_call;     /* where the next call is, cold ones aside */
     int32_t displacement; /* of the address */
     uint8_t op;
-    uint8_t bits;  /* of the result */
+    uint8_t bits;  /* of the result, or of its lanes */
+    /* For a step that computes with vectors: the bytes of the largest that it reads or makes. */
+    uint8_t vector_size;
     uint8_t scale; /* of its index, as a shift */
     uint8_t test;  /* a comparison; a checked operation, for overflow; `and`, for any bit */
     uint8_t test_bits;
@@ -147,6 +149,7 @@ struct compiler {
     const struct graph *graph;
     const struct module *module;
     struct hardening hardening;
+    uint32_t largest_vector; /* in bytes */
     const struct schedule *schedule;
     struct cfg *cfg;
 
@@ -185,10 +188,15 @@ static inline bool is_float_type(type_id type)
     return type == TYPE_F32 || type == TYPE_F64;
 }
 
+static inline bool is_vector_type(const struct module *m, type_id type)
+{
+    return type > TYPE_TAGGED && type_kind(m, type) == GATE_TYPE_VECTOR;
+}
+
 /* Whether values of a type live in the registers for floats. */
 static inline bool is_float_class(const struct module *m, type_id type)
 {
-    return is_float_type(type) || (type > TYPE_TAGGED && type_kind(m, type) == GATE_TYPE_VECTOR);
+    return is_float_type(type) || is_vector_type(m, type);
 }
 
 static inline bool is_byval_argument(const struct graph *g, gate_id id)
@@ -213,12 +221,13 @@ static inline uint32_t bits_of(const struct compiler *c, gate_id value)
     return type_at(c->module, graph_type(c->graph, value))->bits;
 }
 
-/* Whether a value is a constant, and if so its bits. */
+/* Whether a value is a constant scalar, and if so its bits. */
 static inline bool constant_of(const struct compiler *c, gate_id value, uint64_t *bits)
 {
     const struct gate *gate = graph_gate(c->graph, value);
-    *bits = gate->op == GATE_OP_CONST ? constant_at(c->module, gate->payload)->words[0] : 0;
-    return gate->op == GATE_OP_CONST;
+    bool is_scalar = gate->op == GATE_OP_CONST && !is_vector_type(c->module, gate->type);
+    *bits = is_scalar ? constant_at(c->module, gate->payload)->words[0] : 0;
+    return is_scalar;
 }
 
 /* The same, as a signed number of `width` bits that fits in 32. */

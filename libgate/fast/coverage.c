@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "fast/fast.h"
 #include "ir/codegen.h"
+#include "lower/abi.h"
 #include "target/cpu.h"
 
 #include <stdatomic.h>
@@ -80,19 +81,17 @@ const char *fast_declines_cpu(const struct compile *compile, const struct target
                    : NULL;
 }
 
-static const char *type_fault(const struct module *m, type_id id)
+/* The C ABI's lowering leaves these only where a parameter says `direct`. LLVM passes them in ways
+ * that depend on the processor. */
+static bool has_unusual_vector(const struct module *m, type_id id)
 {
     const struct type *type = type_at(m, id);
-    if (type->kind == GATE_TYPE_VECTOR)
-        return "it uses vectors";
-    if (type->kind == GATE_TYPE_INT && type->bits > 64)
-        return "it uses integers wider than 64 bits";
     if (type->kind == GATE_TYPE_ARRAY)
-        return type_fault(m, type->element);
-    const char *fault = NULL;
-    for (uint32_t i = 0; !fault && type->kind == GATE_TYPE_STRUCT && i < type->count; i++)
-        fault = type_fault(m, type->members[i].type);
-    return fault;
+        return has_unusual_vector(m, type->element);
+    for (uint32_t i = 0; type->kind == GATE_TYPE_STRUCT && i < type->count; i++)
+        if (has_unusual_vector(m, type->members[i].type))
+            return true;
+    return type->kind == GATE_TYPE_VECTOR && !abi_is_usual_vector(type);
 }
 
 /* An upper bound. */
@@ -104,16 +103,18 @@ static uint64_t room_for(const struct module *m, type_id type, uint32_t alignmen
 
 static const char *signature_fault(const struct module *m, const struct type *signature)
 {
-    const char *fault = type_fault(m, signature->result.type);
+    bool is_unusual = has_unusual_vector(m, signature->result.type);
     uint64_t bytes = 0;
-    for (uint32_t i = 0; !fault && i < signature->count; i++) {
+    for (uint32_t i = 0; i < signature->count; i++) {
         const struct member *param = &signature->members[i];
-        fault = type_fault(m, param->type);
+        is_unusual |= has_unusual_vector(m, param->type);
         bytes += param->flags & GATE_PARAM_BYVAL
                      ? room_for(m, param->pointee, param->alignment + STACK_WORD)
                      : room_for(m, param->type, 0);
     }
-    return bytes > LIMIT_ARGUMENT_BYTES ? "a call's arguments take more than 512 MiB" : fault;
+    if (is_unusual)
+ return "it passes a vector `direct` that fits no register of every processor";
+    return bytes > LIMIT_ARGUMENT_BYTES ? "a call's arguments take more than 512 MiB" : NULL;
 }
 
 static bool needs_llvm_to_harden(const struct graph *g)
@@ -134,11 +135,9 @@ const char *fast_declines(const struct graph *g)
     uint64_t slot_bytes = 0;
     for (gate_id id = 1; !fault && id < graph_bound(g); id++) {
         const struct gate *gate = graph_gate(g, id);
-        if (gate->type == TYPE_I128 || gate->type > TYPE_TAGGED)
-            fault = type_fault(m, gate->type);
         if (gate->op == GATE_OP_SLOT)
             slot_bytes += room_for(m, gate->payload, gate->extra + STACK_WORD);
-        else if (gate->op == GATE_OP_CALL && !fault)
+        else if (gate->op == GATE_OP_CALL)
             fault = signature_fault(m, type_at(m, gate->payload));
     }
     return slot_bytes > LIMIT_SLOT_BYTES ? "its slots take more than 1 GiB" : fault;

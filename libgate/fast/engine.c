@@ -43,7 +43,7 @@ static void split_circuits(void *context)
         struct graph *graph = symbol_at(g->m, id)->graph;
         if (graph && graph->engine == GATE_ENGINE_FAST && !module_failed(g->m)) {
             module_poll(g->m);
-            legalize_aggregates(graph);
+            legalize_types(graph);
             vec_push(g->shared.compile->arena, &g->circuits, id);
         }
     }

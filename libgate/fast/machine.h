@@ -19,6 +19,7 @@ enum {
      * word of either class, and the machine's `move` keeps it. */
     SCRATCH = 0,
     STACK_WORD = 8,
+    MOST_VECTOR_BYTES = 32,
     CONDITION_ALWAYS = UINT8_MAX,
 };
 
@@ -74,8 +75,8 @@ struct calls {
     void (*find_thread_local)(struct compiler *c, uint32_t symbol);
 };
 
-/* A table of addresses, at an offset from a symbol. */
-struct jump_table {
+/* Some data of the image's, such as a table of addresses. */
+struct image_offset {
     uint32_t symbol;
     uint32_t offset;
 };
@@ -84,7 +85,7 @@ struct switches {
     /* Returns the condition for `eq`, `ugt` or `uge`. */
     uint32_t (*compare)(struct compiler *c, gate_opcode test, register_id id, uint64_t number);
     void (*subtract)(struct compiler *c, register_id to, register_id from, uint64_t number);
-    void (*jump)(struct compiler *c, struct jump_table table, register_id index);
+    void (*jump)(struct compiler *c, struct image_offset table, register_id index);
     /* Marks where such a jump may land, if branch targets are marked. NULL if it needs no mark. */
     void (*land)(struct compiler *c);
 };

@@ -12,14 +12,33 @@ enum {
     PATTERN_DEPTH = 4
 };
 
-/* The gate that has the same bits in a register, going by what is zero above its width. */
+static bool is_vector(const struct compiler *c, gate_id value)
+{
+    return is_vector_type(c->module, graph_type(c->graph, value));
+}
+
+/* Whether a gate leaves its operand's register as it is, going by what is zero above a width. */
+static bool keeps_bits(const struct compiler *c, gate_id id)
+{
+    switch (graph_op(c->graph, id)) {
+    case GATE_OP_FREEZE:
+    case GATE_OP_INTTOPTR:
+        return true;
+    case GATE_OP_ZEXT:
+        return !is_vector(c, id);
+    case GATE_OP_PTRTOINT:
+        return graph_type(c->graph, id) == TYPE_I64;
+    case GATE_OP_BITCAST:
+        return is_vector(c, id) && is_vector(c, graph_input(c->graph, id, 0));
+    default:
+        return false;
+    }
+}
+
 static gate_id source_of(const struct compiler *c, gate_id id)
 {
     for (uint32_t depth = 0; depth < PATTERN_DEPTH; depth++) {
-        const struct gate *gate = graph_gate(c->graph, id);
-        if (gate->op != GATE_OP_ZEXT && gate->op != GATE_OP_FREEZE &&
-            gate->op != GATE_OP_INTTOPTR &&
-            (gate->op != GATE_OP_PTRTOINT || gate->type != TYPE_I64))
+        if (!keeps_bits(c, id))
             break;
         id = graph_input(c->graph, id, 0);
     }
@@ -146,7 +165,7 @@ static bool is_constant(const struct compiler *c, gate_id id, uint64_t expected)
 
 static bool is_overflow_flag(const struct graph *g, gate_id id)
 {
-    return graph_op(g, id) == GATE_OP_EXTRACT && graph_op(g, graph_input(g, id, 0)) != GATE_OP_CALL;
+    return graph_op(g, id) == GATE_OP_EXTRACT && opcode_table[graph_op(g, graph_input(g, id, 0))].group == GROUP_CHECKED;
 }
 
 /* Looks through negations of a condition. */
@@ -217,7 +236,9 @@ static void add_uses(struct compiler *c, struct step *step)
 {
     gate_id id = step->gate;
     gate_opcode op = step->op;
-    if (op == GATE_OP_LOAD || op == GATE_OP_STORE || op == GATE_OP_ATOMIC_RMW ||
+    if (step->vector_size) {
+        add_values(c, id, 0);
+    } else if (op == GATE_OP_LOAD || op == GATE_OP_STORE || op == GATE_OP_ATOMIC_RMW ||
         op == GATE_OP_CMPXCHG || op == GATE_OP_PREFETCH) {
         add_address(c, step, graph_value(c->graph, id, 0));
         add_values(c, id, 1);
@@ -242,7 +263,7 @@ static bool needs_step(const struct compiler *c, gate_id id)
         return op != GATE_OP_SELECTOR && op != GATE_OP_WATCH;
     return c->values[id].last_use &&
            (graph_input_count(c->graph, id) || is_thread_local(c->graph, id)) &&
-           (op != GATE_OP_EXTRACT || is_overflow_flag(c->graph, id));
+           (op != GATE_OP_EXTRACT || type_kind(c->module, graph_type(c->graph, graph_input(c->graph, id, 0))) != GATE_TYPE_STRUCT || is_overflow_flag(c->graph, id));
 }
 
 /* Only the choice of registers depends on this, so it need not be exact. */
@@ -254,12 +275,31 @@ static bool is_likely_call(const struct compiler *c, const struct step *step)
            step->op == GATE_OP_ADDRESS;
 }
 
+/* To load, store, pass or choose a whole vector is no different from doing so with a float. */
+static void measure_vectors(struct compiler *c, struct step *step)
+{
+    const struct gate *gate = graph_gate(c->graph, step->gate);
+    uint32_t size = is_vector(c, step->gate) ? size_of(c, step->gate) : 0;
+    for (uint32_t i = 0; i < graph_value_count(c->graph, step->gate); i++) {
+        gate_id value = graph_value(c->graph, step->gate, i);
+        if (is_vector(c, value) && size_of(c, value) > size)
+            size = size_of(c, value);
+    }
+    if (size > c->largest_vector)
+        c->largest_vector = size;
+    bool moves_whole = !opcode_floats(gate->op) || gate->op == GATE_OP_FREEZE ||
+                       (gate->op == GATE_OP_SELECT && !(gate->flags & FLAG_LANE_MASKS));
+    step->vector_size = moves_whole ? 0 : size;
+}
+
 static void add_step(struct compiler *c, gate_id id, use_id *next_call)
 {
     struct step *step = &c->steps.items[c->steps.count++];
     *step = (struct step){id, c->uses.count, .next_call = *next_call, .op = graph_op(c->graph, id),
                           .bits = (uint8_t)bits_of(c, id)};
-    if (!c->machine->select || !c->machine->select(c, step))
+    if (c->graph->may_have_vectors)
+        measure_vectors(c, step);
+    if (!c->machine->select(c, step))
         add_uses(c, step);
     step->use_count = c->uses.count - step->first_use;
     if (step->op == GATE_OP_CALL || step->op == GATE_OP_TAIL_CALL)

@@ -1,10 +1,39 @@
 /* The steps, and parts of steps, that need no instruction of their own. */
 #include "fast/steps.h"
 
+#include <string.h>
+
 void write_identity(struct compiler *c)
 {
     if (c->step->use_count)
         step_define_copy(c, step_value(c, 0));
+}
+
+void write_reinterpretation(struct compiler *c)
+{
+    gate_id value = step_value(c, 0);
+    if (registers_for(c, value) == registers_for(c, c->step->gate)) {
+        write_identity(c);
+        return;
+    }
+    register_id from = step_read(c, value);
+    c->machine->move(c, step_define(c), from, STACK_WORD);
+    if (registers_for(c, c->step->gate) == c->machine->integer_registers)
+        c->machine->extend(c, c->result, c->result, c->step->bits, false);
+}
+
+void vector_constant_bytes(const struct compiler *c, gate_id value, uint8_t bytes[MOST_VECTOR_BYTES])
+{
+    uint32_t size = size_of(c, value);
+    memset(bytes, 0, size);
+    constant_store(c->module, graph_gate(c->graph, value)->payload, bytes);
+    for (uint32_t i = size; i < MOST_VECTOR_BYTES; i++)
+        bytes[i] = bytes[i - size];
+}
+
+bool is_one_byte_repeated(const uint8_t bytes[MOST_VECTOR_BYTES])
+{
+    return !memcmp(bytes, bytes + 1, MOST_VECTOR_BYTES - 1);
 }
 
 void step_branch(struct compiler *c, uint32_t condition)

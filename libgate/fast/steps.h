@@ -24,14 +24,20 @@ enum {
     [GATE_OP_OPAQUE] = write_identity, [GATE_OP_ZEXT] = write_identity,                            \
     [GATE_OP_INTTOPTR] = write_identity, [GATE_OP_ADDRESS] = write_thread_local
 
-static inline void step_write(struct compiler *c, step_writer *const writers[OPCODE_LIMIT])
+static inline void step_write(struct compiler *c, step_writer *const for_scalars[OPCODE_LIMIT],
+                              step_writer *const for_vectors[OPCODE_LIMIT])
 {
-    gate_opcode op = c->step->op;
-    writers[opcode_table[op].group == GROUP_COMPARE ? GATE_OP_EQ : op](c);
+    gate_opcode op = opcode_table[c->step->op].group == GROUP_COMPARE ? GATE_OP_EQ : c->step->op;
+    (c->step->vector_size ? for_vectors : for_scalars)[op](c);
 }
 
 /* steps.c */
 step_writer write_identity;
+/* A `bitcast` between a vector and a scalar of its size. */
+step_writer write_reinterpretation;
+/* The bytes of a constant vector, repeated as far as there is room. */
+void vector_constant_bytes(const struct compiler *c, gate_id value, uint8_t bytes[MOST_VECTOR_BYTES]);
+bool is_one_byte_repeated(const uint8_t bytes[MOST_VECTOR_BYTES]);
 /* Ends a `branch`, which takes its first arm under one of the machine's conditions. */
 void step_branch(struct compiler *c, uint32_t condition);
 /* The symbol that a value is the address of, if it is. */

@@ -14,6 +14,8 @@ struct image_builder image_builder_new(struct arena *arena, const struct module 
 uint32_t image_symbol_for(struct image_builder *builder, symbol_id id)
 {
     const struct symbol *symbol = symbol_at(builder->module, id);
+    if (symbol->helper)
+        return image_helper(builder, symbol->helper);
     if (!builder->symbols[id])
         builder->symbols[id] = image_add_symbol(
             builder->image,

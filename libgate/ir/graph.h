@@ -89,6 +89,7 @@ struct graph {
     uint64_t clean_revision;             /* the last one that is known to be clean */
     uint64_t opcodes[OPCODE_LIMIT / 64]; /* see graph_may_have */
     bool is_lowered; /* lowering has begun on its runtime features, whose rules no longer apply */
+    bool may_have_vectors; /* as legalize_types has found */
     struct vm_circuit vm;
     gate_engine engine;   /* the one that is to compile it, once that has been chosen */
     const char *fallback; /* why that is not the one that was asked for; a static string */

@@ -144,3 +144,15 @@ bool query_calls_returns_twice(const struct graph *g)
     }
     return false;
 }
+
+bool query_uniform_bits(const struct graph *g, gate_id id, uint128 *bits)
+{
+    constant_id constant = id ? query_constant(g, id) : 0;
+    if (!constant || type_kind(g->module, graph_type(g, id)) != GATE_TYPE_VECTOR)
+        return query_bits(g, id, bits);
+    *bits = constant_lane(g->module, constant, 0);
+    for (uint32_t lane = 1; lane < type_at(g->module, graph_type(g, id))->count; lane++)
+        if (constant_lane(g->module, constant, lane) != *bits)
+            return false;
+    return true;
+}

@@ -8,6 +8,8 @@
 constant_id query_constant(const struct graph *g, gate_id id);
 /* Whether the gate is a scalar constant, and if so its bits. */
 bool query_bits(const struct graph *g, gate_id id, uint128 *bits);
+/* The same, or the bits that every lane of a constant vector has. */
+bool query_uniform_bits(const struct graph *g, gate_id id, uint128 *bits);
 /* The symbol that a `call` or `tail_call` names directly, else 0. */
 symbol_id query_callee(const struct graph *g, gate_id call);
 /* The signature of a `call`, `call_stub` or `tail_call`; 0 for any other gate. */

@@ -125,6 +125,17 @@ uint32_t symbol_alignment(const struct module *m, symbol_id id)
     return symbol->alignment > natural ? symbol->alignment : natural;
 }
 
+symbol_id symbol_import_helper(struct module *m, const char *name, type_id type)
+{
+    const char *own_name = arena_format(m->arena, "gate.helper.%s", name);
+    symbol_id id = symbol_find(m, own_name);
+    if (id && symbol_at(m, id)->helper)
+        return id;
+    if ((id = symbol_add_unique(m, GATE_SYMBOL_IMPORT, own_name, type)))
+        symbol_at(m, id)->helper = name;
+    return id;
+}
+
 bool symbol_is_thread_local(const struct module *m, symbol_id id)
 {
     const struct symbol *symbol = symbol_at(m, id);

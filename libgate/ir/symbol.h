@@ -18,6 +18,7 @@ struct symbol {
     constant_id value;
     source_id source;
     attributes_id attributes;
+    const char *helper; /* see symbol_import_helper; else NULL */
     symbol_id previous;
     symbol_id next;
     struct graph *graph; /* of a circuit */
@@ -41,6 +42,8 @@ uint32_t symbol_alignment(const struct module *m, symbol_id id);
 /* Makes a definition an import, in a module that no handle names. */
 void symbol_demote(struct module *m, symbol_id id);
 
+/* An import that stands for the C library's function of a name, whoever else has that name. */
+symbol_id symbol_import_helper(struct module *m, const char *name, type_id type);
 /* An alias is as its target is. */
 bool symbol_is_thread_local(const struct module *m, symbol_id id);
 

@@ -60,7 +60,7 @@ struct type {
 };
 
 /* A signature before it is interned. */
-/* Flags that only the parameters of a split signature have: see legalize_aggregates. */
+/* Flags that only the parameters of a split signature have: see legalize_types. */
 enum {
     PARAM_JOINS_NEXT = 1 << 16, /* the two are members of one array, or halves of one integer */
     PARAM_LOW_HALF = 1 << 17,   /* of an integer of two words */

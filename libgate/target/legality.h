@@ -25,13 +25,15 @@ enum {
     ON_I32 = 1 << 2,
     ON_I64 = 1 << 3,
     ON_I128 = 1 << 4,
-    ON_ODD_BELOW_32 = 1 << 5, /* the other widths, i1 included */
+    ON_I1 = 1 << 13,
+    ON_ODD_BELOW_32 = 1 << 5, /* the other widths */
     ON_ODD_BELOW_64 = 1 << 6, /* 33 to 63 bits */
     ON_ODD_BELOW_128 = 1 << 7,
-    ON_ODD = ON_ODD_BELOW_32 | ON_ODD_BELOW_64 | ON_ODD_BELOW_128,
+    ON_ODD = ON_I1 | ON_ODD_BELOW_32 | ON_ODD_BELOW_64 | ON_ODD_BELOW_128,
     ON_OVER_64 = ON_ODD_BELOW_128 | ON_I128,
     ON_OVER_32 = ON_ODD_BELOW_64 | ON_I64 | ON_OVER_64,
     ON_INTEGERS = ON_I8 | ON_I16 | ON_I32 | ON_I64 | ON_I128 | ON_ODD,
+    ON_IRREGULAR = (ON_ODD & ~ON_I1) | ON_I128, /* as lanes, no vector unit has them */
     ON_SUBWORDS = ON_I8 | ON_I16 | ON_ODD, /* those that do not fill a 32-bit or 64-bit register */
 
     ON_F32 = 1 << 8,
@@ -61,9 +63,20 @@ struct engine_legality {
     struct actions by_opcode[UINT8_MAX + 1];
     type_set scalarize_all;    /* for every operation that works lane by lane */
     type_set scalarize_floats; /* for those that compute with floats or compare them */
-    /* How many members of an aggregate result come back in registers, for an engine whose
-     * aggregates are split. */
-    uint8_t integer_results;
+    type_set scalarize_arithmetic; /* for those that compute with integers, bitwise logic aside */
+    type_set halve; /* every operation is done on two halves; only the common table has this */
+};
+
+enum {
+    MOST_REGISTER_LANES = 32
+};
+
+/* What the fast engine's registers hold, and how LLVM would pass values in them. */
+struct register_types {
+    uint8_t vector_bytes;
+    uint8_t least_vector_bytes;   /* of a vector that LLVM has as a type of the machine's */
+    bool stretches_short_vectors; /* a shorter one gets wider lanes; or, if it has one, more */
+    uint8_t integer_results;      /* how many parts of a result come back in registers */
     uint8_t float_results;
 };
 
@@ -82,7 +95,9 @@ enum llvm_fault {
 
 struct legality {
     struct engine_legality llvm;
-    struct engine_legality fast;
+    struct engine_legality fast;         /* for scalars */
+    struct engine_legality fast_vectors;
+    struct register_types fast_registers;
     uint32_t llvm_faults;
 };
 

@@ -25,13 +25,17 @@ static const uint32_t forms[] = {
     [GATE_OP_FDEMOTE] = FCVT_TO_F32,
 };
 
-void a64_write_float(struct compiler *c)
+void a64_write_form(struct compiler *c, uint32_t word)
 {
     static const uint8_t positions[] = {5, 16, 10};
-    uint32_t word = float_form(forms[c->step->op], operand_bits(c));
     for (uint32_t i = 0; i < c->step->use_count && i < COUNT_OF(positions); i++)
         word |= number_of(step_read(c, step_value(c, i))) << positions[i];
     a64_emit(c, word | number_of(step_define_last(c)));
+}
+
+void a64_write_float(struct compiler *c)
+{
+    a64_write_form(c, float_form(forms[c->step->op], operand_bits(c)));
 }
 
 void a64_write_to_float(struct compiler *c)

@@ -82,8 +82,7 @@ void a64_write_fill(struct compiler *c)
         return;
     }
     struct address to = pointed_at(c, step_value(c, 0), 0);
-    uint32_t fields = (uint32_t)(byte >> 5 << 16 | (byte & 31) << 5);
-    a64_emit(c, FULL | MOVI_BYTES | fields | number_of(VECTOR_SCRATCH));
+    a64_fill_vector(c, VECTOR_SCRATCH, (uint8_t)byte);
     a64_move_bytes(c, to, NULL, (uint32_t)size);
 }
 

@@ -66,8 +66,38 @@ static void rematerialize_address(struct compiler *c, register_id to, gate_id va
         a64_far_address(c, to, reference.symbol);
 }
 
+void a64_load_constant(struct compiler *c, register_id to, const uint8_t *bytes)
+{
+    struct image_offset at = assembler_add_constant(&c->code, bytes, VECTOR_SIZE);
+    assembler_note_relocation(&c->code, R_AARCH64_ADR_PREL_PG_HI21, at.symbol, (int32_t)at.offset);
+    a64_emit(c, ADRP | number_of(SCRATCH));
+    assembler_note_relocation(&c->code, R_AARCH64_LDST128_ABS_LO12_NC, at.symbol, (int32_t)at.offset);
+    a64_access(c, access_form(LOAD, to, VECTOR_SIZE), to, (struct address){.base = SCRATCH});
+}
+
+void a64_fill_vector(struct compiler *c, register_id to, uint8_t byte)
+{
+    a64_emit(c, FULL | MOVI_BYTES | byte >> 5 << 16 | (byte & 31) << 5 | number_of(to));
+}
+
+static void rematerialize_vector(struct compiler *c, location_id to, gate_id value)
+{
+    uint8_t bytes[MOST_VECTOR_BYTES];
+    vector_constant_bytes(c, value, bytes);
+    register_id first = to < REGISTER_LIMIT ? (register_id)to : VECTOR_SCRATCH;
+    if (is_one_byte_repeated(bytes))
+        a64_fill_vector(c, first, bytes[0]);
+    else
+        a64_load_constant(c, first, bytes);
+    move_value(c, to, first, value);
+}
+
 void a64_rematerialize(struct compiler *c, location_id to, gate_id value)
 {
+    if (is_vector_type(c->module, graph_type(c->graph, value))) {
+        rematerialize_vector(c, to, value);
+        return;
+    }
     register_id first = to < V(0) ? (register_id)to : SCRATCH;
     uint64_t bits;
     if (!constant_of(c, value, &bits))

@@ -74,7 +74,7 @@ static bool select_operand(struct compiler *c, struct step *step, uint32_t index
 bool a64_select(struct compiler *c, struct step *step)
 {
     gate_opcode op = step->op;
-    if (op != GATE_OP_ADD && op != GATE_OP_SUB && !is_logical(op))
+    if (step->vector_size || (op != GATE_OP_ADD && op != GATE_OP_SUB && !is_logical(op)))
         return false;
     return select_operand(c, step, 1) || (op != GATE_OP_SUB && select_operand(c, step, 0));
 }
@@ -83,7 +83,7 @@ uint32_t a64_signed_load_bits(const struct compiler *c, gate_id load)
 {
     gate_id user = select_only_user(c, load);
     if (!user || graph_op(c->graph, load) != GATE_OP_LOAD ||
-        graph_op(c->graph, user) != GATE_OP_SEXT || ordering_of(c, load))
+        graph_op(c->graph, user) != GATE_OP_SEXT || is_vector_type(c->module, graph_type(c->graph, load)) || ordering_of(c, load))
         return 0;
     uint32_t from = bits_of(c, load);
     uint32_t to = bits_of(c, user);

@@ -1,5 +1,5 @@
 /* The machine, and which function writes each opcode that is legal on it. */
-#include "fast/aarch64/steps.h"
+#include "fast/aarch64/vectors.h"
 
 static void write_stop(struct compiler *c)
 {
@@ -83,9 +83,68 @@ static step_writer *const writers[OPCODE_LIMIT] = {
     [GATE_OP_STACK_POINTER] = a64_write_machine_pointer,
 };
 
+static step_writer *const vector_writers[OPCODE_LIMIT] = {
+    [GATE_OP_SELECT] = a64_write_blend,
+    [GATE_OP_ADD] = a64_write_vector_integer,
+    [GATE_OP_SUB] = a64_write_vector_integer,
+    [GATE_OP_MUL] = a64_write_vector_integer,
+    [GATE_OP_NEG] = a64_write_vector_integer,
+    [GATE_OP_NOT] = a64_write_vector_integer,
+    [GATE_OP_AND] = a64_write_vector_integer,
+    [GATE_OP_OR] = a64_write_vector_integer,
+    [GATE_OP_XOR] = a64_write_vector_integer,
+    [GATE_OP_CLZ] = a64_write_vector_integer,
+    [GATE_OP_ABS] = a64_write_vector_integer,
+    [GATE_OP_SMIN] = a64_write_vector_integer,
+    [GATE_OP_SMAX] = a64_write_vector_integer,
+    [GATE_OP_UMIN] = a64_write_vector_integer,
+    [GATE_OP_UMAX] = a64_write_vector_integer,
+    [GATE_OP_SADD_SAT] = a64_write_vector_integer,
+    [GATE_OP_UADD_SAT] = a64_write_vector_integer,
+    [GATE_OP_SSUB_SAT] = a64_write_vector_integer,
+    [GATE_OP_USUB_SAT] = a64_write_vector_integer,
+    [GATE_OP_SHL] = a64_write_vector_shift,
+    [GATE_OP_LSHR] = a64_write_vector_shift,
+    [GATE_OP_ASHR] = a64_write_vector_shift,
+    [GATE_OP_POPCNT] = a64_write_vector_population,
+    [GATE_OP_FADD] = a64_write_vector_float,
+    [GATE_OP_FSUB] = a64_write_vector_float,
+    [GATE_OP_FMUL] = a64_write_vector_float,
+    [GATE_OP_FDIV] = a64_write_vector_float,
+    [GATE_OP_FNEG] = a64_write_vector_float,
+    [GATE_OP_FABS] = a64_write_vector_float,
+    [GATE_OP_SQRT] = a64_write_vector_float,
+    [GATE_OP_FMIN] = a64_write_vector_float,
+    [GATE_OP_FMAX] = a64_write_vector_float,
+    [GATE_OP_FMINNUM] = a64_write_vector_float,
+    [GATE_OP_FMAXNUM] = a64_write_vector_float,
+    [GATE_OP_FLOOR] = a64_write_vector_float,
+    [GATE_OP_CEIL] = a64_write_vector_float,
+    [GATE_OP_FTRUNC] = a64_write_vector_float,
+    [GATE_OP_NEAREST] = a64_write_vector_float,
+    [GATE_OP_ROUND] = a64_write_vector_float,
+    [GATE_OP_FPROMOTE] = a64_write_vector_float,
+    [GATE_OP_FDEMOTE] = a64_write_vector_float,
+    [GATE_OP_FMA] = a64_write_vector_fma,
+    [GATE_OP_FMULADD] = a64_write_vector_fma,
+    [GATE_OP_EQ] = a64_write_vector_comparison,
+    [GATE_OP_ZEXT] = a64_write_vector_resize,
+    [GATE_OP_SEXT] = a64_write_vector_resize,
+    [GATE_OP_TRUNC] = a64_write_vector_resize,
+    [GATE_OP_STOF] = a64_write_vector_conversion,
+    [GATE_OP_UTOF] = a64_write_vector_conversion,
+    [GATE_OP_FTOS] = a64_write_vector_conversion,
+    [GATE_OP_FTOU] = a64_write_vector_conversion,
+    [GATE_OP_BITCAST] = a64_write_vector_bitcast,
+    [GATE_OP_EXTRACT] = a64_write_lane_extraction,
+    [GATE_OP_INSERT] = a64_write_lane_insertion,
+    [GATE_OP_SPLAT] = a64_write_splat,
+    [GATE_OP_SHUFFLE] = a64_write_shuffle,
+};
+
 static void write_step(struct compiler *c)
 {
-    step_write(c, writers);
+    step_write(c, writers, vector_writers);
 }
 
 const struct machine aarch64_machine = {

@@ -37,6 +37,9 @@ step_writer a64_write_comparison, a64_write_select, a64_write_branch;
 step_writer a64_write_alloca, a64_write_machine_pointer, a64_write_stack_restore,
     a64_write_va_start;
 
+/* float.c: writes one instruction, with the step's uses as its sources in order. */
+void a64_write_form(struct compiler *c, uint32_t word);
+
 /* As step_read, for an operand in which register 31 is zero. */
 static inline register_id a64_read(struct compiler *c, gate_id value)
 {
@@ -60,6 +63,10 @@ uint32_t a64_signed_load_bits(const struct compiler *c, gate_id load);
 /* move.c */
 void a64_move(struct compiler *c, location_id to, location_id from, uint32_t size);
 void a64_rematerialize(struct compiler *c, location_id to, gate_id value);
+/* Sixteen bytes, with the help of SCRATCH. */
+void a64_load_constant(struct compiler *c, register_id to, const uint8_t *bytes);
+/* The same byte in each. */
+void a64_fill_vector(struct compiler *c, register_id to, uint8_t byte);
 /* The low bits of a register, with zeros or copies of their sign above, up to bit 63. */
 void a64_extend(struct compiler *c, register_id to, register_id from, uint32_t bits,
                 bool is_signed);

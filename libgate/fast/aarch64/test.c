@@ -116,8 +116,15 @@ void a64_write_select(struct compiler *c)
     enum condition condition = write_test(c);
     register_id chosen = a64_read(c, step_value(c, FIRST_CHOICE));
     register_id other = a64_read(c, step_value(c, FIRST_CHOICE + 1));
+    uint32_t size = size_of(c, c->step->gate);
+    if (size > STACK_WORD) {
+        a64_move(c, step_define(c), chosen, size);
+        a64_jump(c, B_COND | condition, 2 * INSTRUCTION_SIZE);
+        a64_move(c, c->result, other, size);
+        return;
+    }
     register_id result = step_define_last(c);
-    uint32_t form = is_vector_register(result) ? float_form(FCSEL, bits) : word_form(CSEL, bits);
+    uint32_t form = is_vector_register(result) ? float_form(FCSEL, 8 * size) : word_form(CSEL, bits);
     a64_binary(c, conditional_form(form, condition), result, chosen, other);
 }
 
@@ -176,7 +183,7 @@ static void subtract(struct compiler *c, register_id to, register_id from, uint6
     subtract_as(c, WIDE | SUB, to, from, number);
 }
 
-static void jump_by_table(struct compiler *c, struct jump_table table, register_id index)
+static void jump_by_table(struct compiler *c, struct image_offset table, register_id index)
 {
     a64_near_address(c, SCRATCH, table.symbol, (int32_t)table.offset);
     a64_access(c, sized_form(LOAD, 8), SCRATCH,

@@ -9,6 +9,8 @@ static void store_argument(struct compiler *c, gate_id value, const struct membe
     if (param->flags & GATE_PARAM_BYVAL) {
         move_bytes(c, to, in_memory(step_read(c, value), 0),
                    type_at(c->module, param->pointee)->size);
+    } else if (is_vector_type(c->module, param->type)) {
+ move_vector(c, VMOV_TO, step_read(c, value), to, VECTOR_ARGUMENT_SIZE);
     } else if (c->values[value].home && !(param->flags & GATE_PARAM_SEXT)) {
         move_to_memory(c, to, step_read(c, value));
     } else {
@@ -39,6 +41,7 @@ static void call(struct compiler *c, struct reference callee, const struct passe
         move_word(c, RAX, STANDS_FOR_RAX);
     if (passed->is_variadic)
         encode_constant(c, RAX, passed->float_count);
+    encode_clear_upper_halves(c);
     transfer(c, callee, true);
 }
 

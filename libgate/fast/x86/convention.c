@@ -14,6 +14,22 @@ static bool follows_handler_order(const struct module *m, const struct passed *p
     return passed->convention == GATE_CONVENTION_HANDLER && type_at(m, type)->bits > 16;
 }
 
+/* The halves of an integer go both in registers or both on the stack. Before LLVM 21, the last
+ * register then stays unused. */
+static register_id take_c_register(struct passed *passed, const struct member *param)
+{
+    register_id last = c_integer_arguments[INTEGER_ARGUMENTS - 1];
+    bool has_two = !(passed->integers & register_bit(c_integer_arguments[INTEGER_ARGUMENTS - 2]));
+    if (param->flags & PARAM_LOW_HALF && !has_two) {
+        passed->group_left = 2;
+        passed->integers |= GATE_LLVM_MAJOR < 21 ? register_bit(last) : 0;
+    }
+    if (!passed->group_left)
+        return convention_take_register(passed, c_integer_arguments, INTEGER_ARGUMENTS);
+    passed->group_left--;
+    return 0;
+}
+
 struct argument x86_pass(const struct module *m, struct passed *passed, const struct member *param)
 {
     if (param->flags & GATE_PARAM_BYVAL)
@@ -24,8 +40,11 @@ struct argument x86_pass(const struct module *m, struct passed *passed, const st
     else if (follows_handler_order(m, passed, param->type))
         id = convention_take_register(passed, handler_arguments, COUNT_OF(handler_arguments));
     else
-        id = convention_take_register(passed, c_integer_arguments, INTEGER_ARGUMENTS);
-    return id ? (struct argument){id, 0} : convention_take_stack(passed, STACK_WORD, STACK_WORD);
+        id = take_c_register(passed, param);
+    if (id)
+        return (struct argument){id, 0};
+    uint32_t size = is_vector_type(m, param->type) ? VECTOR_ARGUMENT_SIZE : STACK_WORD;
+    return convention_take_stack(passed, size, param->flags & PARAM_LOW_HALF ? STACK_ALIGNMENT : size);
 }
 
 register_id x86_pass_result(const struct module *m, struct passed *passed, type_id type)

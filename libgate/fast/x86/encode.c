@@ -93,7 +93,7 @@ void encode_vex(struct compiler *c, uint32_t form, register_id reg, register_id 
     uint8_t *at = begin(c);
     uint8_t extension = extensions(form, reg, operand);
     uint8_t inverted = (~extension & 7) << 5;
-    uint8_t last = (~second & 15) << 3 | (form & PREFIX_F2) / PREFIX_66;
+    uint8_t last = (~second & 15) << 3 | (form & LONG ? 4 : 0) | (form & PREFIX_F2) / PREFIX_66;
     if ((form & MAP_0F3A) == MAP_0F && !(extension & ~4)) {
         *at++ = VEX_SHORT;
         *at++ = (inverted & 0x80) | last;
@@ -104,6 +104,13 @@ void encode_vex(struct compiler *c, uint32_t form, register_id reg, register_id 
     }
     *at++ = (uint8_t)form;
     end(c, write_operand(at, reg, operand));
+}
+
+void encode_clear_upper_halves(struct compiler *c)
+{
+    static const uint8_t vzeroupper[] = {VEX_SHORT, 0xf8, 0x77};
+    if (c->largest_vector == MOST_VECTOR_BYTES)
+        end(c, mempcpy(begin(c), vzeroupper, sizeof vzeroupper));
 }
 
 void encode_short(struct compiler *c, uint32_t form, register_id reg)

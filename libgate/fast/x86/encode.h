@@ -47,6 +47,7 @@ enum {
     WIDE = 1 << 12,
     BYTE_REGISTERS = 1 << 13, /* 4 to 7 mean spl to dil, rather than ah to bh */
     LOCKED = 1 << 14,
+    LONG = 1 << 15, /* for VEX: 32 bytes */
 };
 
 /* Forms of 32 bits. The first operand is the register, unless the name ends in _TO. */
@@ -101,6 +102,8 @@ enum {
     VDIV = MAP_0F | 0x5e,
     VMOVD = PREFIX_66 | MAP_0F | 0x6e,
     VMOVD_TO = PREFIX_66 | MAP_0F | 0x7e,
+    VPINSRW = PREFIX_66 | MAP_0F | 0xc4,
+    VPEXTRW = PREFIX_66 | MAP_0F3A | 0x15,
     VCMP = MAP_0F | 0xc2,
     VFMADD231 = PREFIX_66 | MAP_0F38 | 0xb9,
     SHLX = PREFIX_66 | MAP_0F38 | 0xf7,
@@ -224,6 +227,8 @@ void encode(struct compiler *c, uint32_t form, register_id reg, struct operand o
 /* `second` is 0 where the instruction has no use for it. */
 void encode_vex(struct compiler *c, uint32_t form, register_id reg, register_id second,
                 struct operand operand);
+/* Code that is not AVX's runs slowly until the upper halves of the registers are cleared. */
+void encode_clear_upper_halves(struct compiler *c);
 void encode_short(struct compiler *c, uint32_t form, register_id reg);
 /* Ends an instruction with the low bytes of a number. */
 void encode_immediate(struct compiler *c, uint64_t number, uint32_t size);

@@ -34,13 +34,18 @@ void write_float_unary(struct compiler *c)
                step_define_last(c), value, in_register(value));
 }
 
-void write_rounding(struct compiler *c)
+uint32_t rounding_mode(gate_opcode op)
 {
     static const uint8_t modes[] = {
         [GATE_OP_NEAREST] = 0, [GATE_OP_FLOOR] = 1, [GATE_OP_CEIL] = 2, [GATE_OP_FTRUNC] = 3};
+    return modes[op] | ROUND_QUIETLY;
+}
+
+void write_rounding(struct compiler *c)
+{
     register_id value = step_read(c, step_value(c, 0));
     encode_vex(c, VROUNDSS + (c->step->bits == 64), step_define_last(c), value, in_register(value));
-    encode_immediate(c, modes[c->step->op] | ROUND_QUIETLY, 1);
+    encode_immediate(c, rounding_mode(c->step->op), 1);
 }
 
 void write_fma(struct compiler *c)

@@ -171,6 +171,7 @@ uint32_t x86_finish(struct compiler *c)
     for (uint32_t i = 0; i < c->frame.exits.count; i++) {
         const struct frame_exit *exit = &c->frame.exits.items[i];
         assembler_begin(&c->code, exit->label);
+        encode_clear_upper_halves(c);
         if (has_frame)
             write_epilogue(c, saved);
         if (exit->is_tail_call)

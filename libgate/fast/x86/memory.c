@@ -43,7 +43,7 @@ void write_load(struct compiler *c)
     struct operand address = step_address(c);
     register_id result = step_define_last(c);
     if (result >= XMM0) {
-        encode_vex(c, float_form(VMOV, bits), result, 0, address);
+        move_vector(c, VMOV, result, address, size_of(c, c->step->gate));
         return;
     }
     move_zero_extended(c, result, address, stored_bits(bits));
@@ -61,14 +61,14 @@ void write_store(struct compiler *c)
     if (ordering_of(c, id) == GATE_ORDERING_SEQ_CST) {
         step_copy(c, RAX, value);
         encode(c, sized_form(XCHG, bits), RAX, address);
-    } else if (immediate_of(c, value, bits, &number)) {
+    } else if (bits <= 64 && immediate_of(c, value, bits, &number)) {
         encode(c, sized_form(MOV_IMMEDIATE, bits), 0, address);
         encode_immediate(c, number, bits == 64 ? 4 : bits / 8);
-    } else if (c->values[value].is_rematerialized) {
+    } else if (c->values[value].is_rematerialized && !is_vector_type(c->module, graph_type(c->graph, value))) {
         x86_rematerialize(c, RAX, value);
         encode(c, sized_form(MOV_TO, bits), RAX, address);
     } else if (registers_for(c, value) == FLOAT_REGISTERS) {
-        encode_vex(c, float_form(VMOV_TO, bits), step_read(c, value), 0, address);
+        move_vector(c, VMOV_TO, step_read(c, value), address, bits / 8);
     } else {
         encode(c, sized_form(MOV_TO, bits), step_read(c, value), address);
     }

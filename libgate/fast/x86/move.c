@@ -1,19 +1,26 @@
 /* Moving values between locations, and making those that have none. */
-#include "fast/x86/steps.h"
+#include "fast/x86/vectors.h"
 
-enum {
-    VECTOR_SIZE = 16
-};
+void move_vector(struct compiler *c, uint32_t form, register_id id, struct operand memory, uint32_t size)
+{
+    if (size > 2) {
+        encode_vex(c, size <= STACK_WORD ? float_form(form, 8 * size) : size == HALF_SIZE ? form : LONG | form,
+                   id, 0, memory);
+        return;
+    }
+    encode_vex(c, form == VMOV ? VPINSRW : VPEXTRW, id, form == VMOV ? id : 0, memory);
+    encode_immediate(c, 0, 1);
+}
 
 void move_to_memory(struct compiler *c, struct operand to, register_id from)
 {
     if (from >= XMM0)
-        encode_vex(c, float_form(VMOV_TO, 64), from, 0, to);
+        move_vector(c, VMOV_TO, from, to, STACK_WORD);
     else
         encode(c, WIDE | MOV_TO, from, to);
 }
 
-static void move_to_register(struct compiler *c, register_id to, struct operand from)
+static void move_to_register(struct compiler *c, register_id to, struct operand from, uint32_t size)
 {
     bool from_float = !from.is_memory && from.base >= XMM0;
     if (to < XMM0 && from_float)
@@ -21,25 +28,40 @@ static void move_to_register(struct compiler *c, register_id to, struct operand 
     else if (to < XMM0)
         encode(c, WIDE | MOV, to, from);
     else if (from.is_memory)
-        encode_vex(c, float_form(VMOV, 64), to, 0, from);
+        move_vector(c, VMOV, to, from, size > STACK_WORD ? size : STACK_WORD);
     else
-        encode_vex(c, from_float ? VMOVAPS : WIDE | VMOVD, to, 0, from);
+        encode_vex(c, !from_float ? WIDE | VMOVD : size > HALF_SIZE ? LONG | VMOVAPS : VMOVAPS, to, 0, from);
 }
 
 void x86_move(struct compiler *c, location_id to, location_id from, uint32_t size)
 {
-    (void)size;
     if (to == from)
         return;
     if (to < REGISTER_LIMIT) {
-        move_to_register(c, (register_id)to, operand_at(c, from));
+        move_to_register(c, (register_id)to, operand_at(c, from), size);
         return;
     }
     if (from >= REGISTER_LIMIT) {
-        move_to_register(c, XMM15, operand_at(c, from));
+        move_to_register(c, XMM15, operand_at(c, from), size);
         from = XMM15;
     }
-    move_to_memory(c, operand_at(c, to), (register_id)from);
+    if (size > STACK_WORD)
+        move_vector(c, VMOV_TO, (register_id)from, operand_at(c, to), size);
+    else
+        move_to_memory(c, operand_at(c, to), (register_id)from);
+}
+
+static void rematerialize_vector(struct compiler *c, location_id to, gate_id value)
+{
+    uint8_t bytes[MOST_VECTOR_BYTES];
+    vector_constant_bytes(c, value, bytes);
+    register_id first = to < REGISTER_LIMIT ? (register_id)to : XMM15;
+    uint32_t length = size_of(c, value) > HALF_SIZE ? LONG : 0;
+    if (is_one_byte_repeated(bytes) && (!bytes[0] || bytes[0] == UINT8_MAX))
+        encode_vex(c, bytes[0] ? length | VPCMPEQB : VPXOR, first, first, in_register(first));
+    else
+        encode_with_constant(c, length | VMOV, first, 0, bytes);
+    move_value(c, to, first, value);
 }
 
 static void rematerialize_address(struct compiler *c, register_id to, gate_id value)
@@ -58,6 +80,10 @@ void x86_rematerialize(struct compiler *c, location_id to, gate_id value)
 {
     register_id first = to < XMM0 ? (register_id)to : RAX;
     uint64_t bits;
+    if (is_vector_type(c->module, graph_type(c->graph, value))) {
+ rematerialize_vector(c, to, value);
+ return;
+}
     if (!constant_of(c, value, &bits)) {
         rematerialize_address(c, first, value);
     } else if (to >= REGISTER_LIMIT && (int64_t)bits == (int32_t)bits) {
@@ -125,7 +151,7 @@ static void move_piece(struct compiler *c, struct operand to, struct operand fro
 {
     to.displacement += offset;
     from.displacement += offset;
-    if (size == VECTOR_SIZE) {
+    if (size == HALF_SIZE) {
         encode_vex(c, VMOV, XMM15, 0, from);
         encode_vex(c, VMOV_TO, XMM15, 0, to);
     } else {
@@ -137,7 +163,7 @@ static void move_piece(struct compiler *c, struct operand to, struct operand fro
 /* All pieces have one size, and the last may overlap the one before. */
 void move_bytes(struct compiler *c, struct operand to, struct operand from, uint32_t size)
 {
-    uint32_t piece = VECTOR_SIZE;
+    uint32_t piece = HALF_SIZE;
     while (piece > size && piece > 1)
         piece /= 2;
     if (size % piece)
@@ -151,7 +177,7 @@ void move_bytes(struct compiler *c, struct operand to, struct operand from, uint
     to.index = from.index = RAX;
     encode_constant(c, RAX, size);
     uint32_t loop = c->code.bytes.count;
-    move_piece(c, to, from, -VECTOR_SIZE, VECTOR_SIZE);
-    encode_arithmetic_immediate(c, SUB, 32, in_register(RAX), VECTOR_SIZE);
+    move_piece(c, to, from, -HALF_SIZE, HALF_SIZE);
+    encode_arithmetic_immediate(c, SUB, 32, in_register(RAX), HALF_SIZE);
     encode_repeat(c, NOT_EQUAL, loop);
 }

@@ -1,5 +1,6 @@
 /* The machine, and which function writes each opcode that is legal on it. */
-#include "fast/x86/steps.h"
+#include "fast/select.h"
+#include "fast/x86/vectors.h"
 
 static void write_bitcast(struct compiler *c)
 {
@@ -85,9 +86,72 @@ static step_writer *const writers[OPCODE_LIMIT] = {
     [GATE_OP_STACK_POINTER] = write_machine_pointer,
 };
 
+static step_writer *const vector_writers[OPCODE_LIMIT] = {
+    [GATE_OP_SELECT] = write_blend,
+    [GATE_OP_ADD] = write_vector_binary,
+    [GATE_OP_SUB] = write_vector_binary,
+    [GATE_OP_SMULH] = write_vector_binary,
+    [GATE_OP_UMULH] = write_vector_binary,
+    [GATE_OP_AND] = write_vector_binary,
+    [GATE_OP_OR] = write_vector_binary,
+    [GATE_OP_XOR] = write_vector_binary,
+    [GATE_OP_SMIN] = write_vector_binary,
+    [GATE_OP_SMAX] = write_vector_binary,
+    [GATE_OP_UMIN] = write_vector_binary,
+    [GATE_OP_UMAX] = write_vector_binary,
+    [GATE_OP_SADD_SAT] = write_vector_binary,
+    [GATE_OP_UADD_SAT] = write_vector_binary,
+    [GATE_OP_SSUB_SAT] = write_vector_binary,
+    [GATE_OP_USUB_SAT] = write_vector_binary,
+    [GATE_OP_MUL] = write_vector_multiply,
+    [GATE_OP_NEG] = write_vector_unary,
+    [GATE_OP_NOT] = write_vector_unary,
+    [GATE_OP_ABS] = write_vector_unary,
+    [GATE_OP_SHL] = write_vector_shift,
+    [GATE_OP_LSHR] = write_vector_shift,
+    [GATE_OP_ASHR] = write_vector_shift,
+    [GATE_OP_FADD] = write_vector_float,
+    [GATE_OP_FSUB] = write_vector_float,
+    [GATE_OP_FMUL] = write_vector_float,
+    [GATE_OP_FDIV] = write_vector_float,
+    [GATE_OP_SQRT] = write_vector_float,
+    [GATE_OP_FPROMOTE] = write_vector_float,
+    [GATE_OP_FDEMOTE] = write_vector_float,
+    [GATE_OP_FNEG] = write_vector_sign,
+    [GATE_OP_FABS] = write_vector_sign,
+    [GATE_OP_FMA] = write_vector_fma,
+    [GATE_OP_FLOOR] = write_vector_rounding,
+    [GATE_OP_CEIL] = write_vector_rounding,
+    [GATE_OP_FTRUNC] = write_vector_rounding,
+    [GATE_OP_NEAREST] = write_vector_rounding,
+    [GATE_OP_EQ] = write_vector_comparison,
+    [GATE_OP_ZEXT] = write_vector_extension,
+    [GATE_OP_SEXT] = write_vector_extension,
+    [GATE_OP_TRUNC] = write_vector_truncation,
+    [GATE_OP_STOF] = write_vector_conversion,
+    [GATE_OP_FTOS] = write_vector_conversion,
+    [GATE_OP_BITCAST] = write_vector_bitcast,
+    [GATE_OP_EXTRACT] = write_lane_extraction,
+    [GATE_OP_INSERT] = write_lane_insertion,
+    [GATE_OP_SPLAT] = write_splat,
+    [GATE_OP_SHUFFLE] = write_shuffle,
+};
+
 static void write_step(struct compiler *c)
 {
-    step_write(c, writers);
+    step_write(c, writers, vector_writers);
+}
+
+static bool select_pattern(struct compiler *c, struct step *step)
+{
+    bool shifts = step->op == GATE_OP_SHL || step->op == GATE_OP_LSHR || step->op == GATE_OP_ASHR;
+    gate_id counts = step->vector_size && shifts ? graph_input(c->graph, step->gate, 1) : 0;
+    if (!counts || graph_op(c->graph, counts) != GATE_OP_SPLAT)
+        return false;
+    step->pattern = PATTERN_ONE_COUNT;
+    select_use(c, graph_input(c->graph, step->gate, 0));
+    select_use(c, graph_input(c->graph, counts, 0));
+    return true;
 }
 
 static struct address_modes address_modes(const struct compiler *c, const struct step *step)
@@ -113,6 +177,7 @@ const struct machine x86_machine = {
     .jumps = &x86_jumps,
     .calls = &x86_calls,
     .switches = &x86_switches,
+    .select = select_pattern,
     .address_modes = address_modes,
     .enter = x86_enter,
     .step = write_step,

@@ -32,6 +32,9 @@ static inline struct operand step_operand(struct compiler *c, gate_id value)
                                                             : location_of(c, value));
 }
 
+/* float.c: the immediate of a rounding instruction. */
+uint32_t rounding_mode(gate_opcode op);
+
 /* move.c. These may change the flags. */
 
 /* The low bits of an operand, with zeros above. */
@@ -45,6 +48,8 @@ static inline void move_wrap(struct compiler *c, register_id id, uint32_t bits)
     if (bits != word_bits(bits))
         move_zero_extended(c, id, in_register(id), bits);
 }
+/* VMOV or VMOV_TO of exactly so many bytes, between a vector register and memory. */
+void move_vector(struct compiler *c, uint32_t form, register_id id, struct operand memory, uint32_t size);
 /* Eight bytes from a register of either class. */
 void move_to_memory(struct compiler *c, struct operand to, register_id from);
 /* Copies between addresses that have no index, by way of both scratch registers. */

@@ -123,7 +123,7 @@ void write_select(struct compiler *c)
         return;
     }
     uint32_t skip = encode_skip(c, condition ^ !inverts);
-    encode_vex(c, chosen.is_memory ? float_form(VMOV, bits) : VMOVAPS, result, 0, chosen);
+    move_value(c, result, chosen.is_memory ? location_of(c, other) : chosen.base, other);
     encode_land(c, skip);
 }
 
@@ -155,7 +155,7 @@ static void subtract(struct compiler *c, register_id to, register_id from, uint6
     operate_with(c, SUB, to, number);
 }
 
-static void jump_by_table(struct compiler *c, struct jump_table table, register_id index)
+static void jump_by_table(struct compiler *c, struct image_offset table, register_id index)
 {
     encode(c, WIDE | LEA, RAX, in_memory(NEXT_INSTRUCTION, 0));
     encode_distance(c, R_X86_64_PC32, table.symbol, (int32_t)table.offset);

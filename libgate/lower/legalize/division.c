@@ -100,7 +100,7 @@ gate_id make_modulo(struct graph *g, gate_id value, uint32_t modulus)
 {
     uint32_t bits = lane_bits(g, graph_type(g, value));
     uint128 known;
-    if (query_bits(g, value, &known))
+    if (query_uniform_bits(g, value, &known))
         return make_int(g, graph_type(g, value), known % modulus);
     if (is_power_of_two(modulus))
         return make_with(g, GATE_OP_AND, value, modulus - 1);

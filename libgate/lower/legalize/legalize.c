@@ -21,19 +21,24 @@
 static const struct rules {
     legalize_rule *expand, *widen, *narrow;
 } rules[OPCODE_LIMIT] = {
+    [GATE_OP_MUL] = {.widen = widen_lanes},
     [GATE_OP_SDIV] = {expand_division},
     [GATE_OP_UDIV] = {expand_division},
     [GATE_OP_SREM] = {expand_division},
     [GATE_OP_UREM] = {expand_division},
     [GATE_OP_SMULH] = {expand_high_product, widen_high_product, narrow_high_product},
     [GATE_OP_UMULH] = {expand_high_product, widen_high_product, narrow_high_product},
-    [GATE_OP_SHL] = {expand_shift},
-    [GATE_OP_LSHR] = {expand_shift},
-    [GATE_OP_ASHR] = {expand_shift},
+    [GATE_OP_SHL] = {expand_shift, widen_lanes},
+    [GATE_OP_LSHR] = {expand_shift, widen_lanes},
+    [GATE_OP_ASHR] = {expand_shift, widen_lanes},
     [GATE_OP_ROTL] = {expand_funnel_shift},
     [GATE_OP_ROTR] = {expand_funnel_shift},
     [GATE_OP_FSHL] = {expand_funnel_shift},
     [GATE_OP_FSHR] = {expand_funnel_shift},
+    [GATE_OP_CLZ] = {expand_bit_count},
+    [GATE_OP_CTZ] = {expand_bit_count},
+    [GATE_OP_POPCNT] = {expand_bit_count},
+    [GATE_OP_BSWAP] = {expand_byte_swap},
     [GATE_OP_BITREV] = {expand_bit_reversal},
     [GATE_OP_ABS] = {expand_min_max},
     [GATE_OP_SMIN] = {expand_min_max},
@@ -61,23 +66,25 @@ static const struct rules {
     [GATE_OP_SLE] = {.widen = widen_comparison},
     [GATE_OP_SGT] = {.widen = widen_comparison},
     [GATE_OP_SGE] = {.widen = widen_comparison},
-    [GATE_OP_STOF] = {.narrow = narrow_integer_to_float},
-    [GATE_OP_UTOF] = {expand_unsigned_to_float, .narrow = narrow_integer_to_float},
-    [GATE_OP_FTOS] = {expand_float_to_integer, .narrow = narrow_float_to_integer},
-    [GATE_OP_FTOU] = {expand_float_to_integer, .narrow = narrow_float_to_integer},
+    [GATE_OP_STOF] = {NULL, widen_lane_conversion, narrow_integer_to_float},
+    [GATE_OP_UTOF] = {expand_unsigned_to_float, widen_lane_conversion, narrow_integer_to_float},
+    [GATE_OP_FTOS] = {expand_float_to_integer, widen_lane_conversion, narrow_float_to_integer},
+    [GATE_OP_FTOU] = {expand_float_to_integer, widen_lane_conversion, narrow_float_to_integer},
+    [GATE_OP_BITCAST] = {expand_vector_bitcast},
     [GATE_OP_SLOT] = {expand_slot},
     [GATE_OP_OFFSET] = {.widen = widen_offset},
     [GATE_OP_ELEMENT] = {expand_element},
-    [GATE_OP_LOAD] = {.narrow = narrow_access},
-    [GATE_OP_STORE] = {.narrow = narrow_access},
-    [GATE_OP_EXTRACT] = {expand_wrapped_result},
-    [GATE_OP_REDUCE] = {expand_reduction},
+    [GATE_OP_LOAD] = {expand_packed_access, .narrow = narrow_access},
+    [GATE_OP_STORE] = {expand_packed_access, .narrow = narrow_access},
+    [GATE_OP_EXTRACT] = {expand_wrapped_result, .narrow = expand_lane_extraction},
+    [GATE_OP_INSERT] = {expand_lane_insertion},
+    [GATE_OP_REDUCE] = {expand_reduction, .narrow = narrow_reduction},
 };
 
 static type_set classify_type(const struct module *m, type_id id)
 {
     static const type_set builtin[TYPE_TAGGED + 1] = {
-        [TYPE_I1] = ON_ODD_BELOW_32, [TYPE_I8] = ON_I8,   [TYPE_I16] = ON_I16,
+        [TYPE_I1] = ON_I1, [TYPE_I8] = ON_I8,   [TYPE_I16] = ON_I16,
         [TYPE_I32] = ON_I32,         [TYPE_I64] = ON_I64, [TYPE_I128] = ON_I128,
         [TYPE_F32] = ON_F32,         [TYPE_F64] = ON_F64};
     if (id <= TYPE_TAGGED)
@@ -102,8 +109,9 @@ static type_set classify(const struct graph *g, gate_id id)
         return classify_type(m, graph_type(g, id));
     gate_id operand = graph_value(g, id, op == GATE_OP_STORE || op == GATE_OP_OFFSET);
     type_set types = classify_type(m, graph_type(g, operand));
-    bool converts = opcode_table[op].group == GROUP_CONVERT;
-    return converts ? types | classify_type(m, graph_type(g, id)) : types;
+    if (opcode_table[op].group != GROUP_CONVERT && (op != GATE_OP_SELECT || types & ON_SCALARS))
+        return types;
+    return types | classify_type(m, graph_type(g, id));
 }
 
 static inline bool includes(type_set set, type_set types)
@@ -118,6 +126,13 @@ static bool is_lanewise(gate_opcode op)
     enum group group = (enum group)opcode_table[op].group;
     return op == GATE_OP_SELECT ||
            (group >= GROUP_INTEGER && group <= GROUP_CONVERT && op != GATE_OP_BITCAST);
+}
+
+static bool is_integer_arithmetic(gate_opcode op)
+{
+    bool is_logic = op == GATE_OP_AND || op == GATE_OP_OR || op == GATE_OP_XOR || op == GATE_OP_NOT;
+    return opcode_table[op].group == GROUP_CHECKED ||
+           (opcode_table[op].group == GROUP_INTEGER && !is_logic);
 }
 
 bool legalize_is_float_arithmetic(gate_opcode op)
@@ -165,18 +180,31 @@ static bool must_scalarize(const struct engine_legality *table, gate_opcode op, 
 {
     return includes(table->by_opcode[op].scalarize, types) ||
            (includes(table->scalarize_all, types) && is_lanewise(op)) ||
+           (includes(table->scalarize_arithmetic, types) && is_integer_arithmetic(op)) ||
            (includes(table->scalarize_floats, types) && legalize_is_float_arithmetic(op));
+}
+
+static const struct engine_legality *table_for(const struct legality *legality,
+                                               const struct graph *g, type_set types)
+{
+    if (g->engine != GATE_ENGINE_FAST)
+        return &legality->llvm;
+    return types & ON_VECTORS ? &legality->fast_vectors : &legality->fast;
 }
 
 /* The rule for gate `r->id` if it had this opcode; NULL if it would be legal. */
 static legalize_rule *choose_rule(const struct rewrite *r, gate_opcode op)
 {
     type_set types = classify(r->g, r->id);
+    const struct engine_legality *for_all = table_for(&common_legality, r->g, types);
+    const struct engine_legality *for_target = table_for(r->legality, r->g, types);
     if (types & ON_VECTORS &&
-        (must_scalarize(r->tables[0], op, types) || must_scalarize(r->tables[1], op, types)))
+        (must_scalarize(for_all, op, types) || must_scalarize(for_target, op, types)))
         return scalarize;
-    const struct actions *common = &r->tables[0]->by_opcode[op];
-    const struct actions *own = &r->tables[1]->by_opcode[op];
+    if (types & for_all->halve)
+        return choose_wide_rule(op);
+    const struct actions *common = &for_all->by_opcode[op];
+    const struct actions *own = &for_target->by_opcode[op];
 #define ASKS(action)                                                                               \
     ((common->action | own->action) & types &&                                                     \
      (includes(common->action, types) || includes(own->action, types)))
@@ -219,18 +247,29 @@ static bool apply_rule(struct rewrite *r, legalize_rule *rule)
     return true;
 }
 
+bool legalize_has_wide_types(const struct graph *g)
+{
+    for (gate_id id = 1; id < graph_bound(g); id++) {
+        type_id type = graph_type(g, id);
+        if (type == TYPE_I128 ||
+            (type > TYPE_TAGGED && classify_type(g->module, type) & (ON_VECTORS | ON_OVER_64)))
+            return true;
+    }
+    return false;
+}
+
 bool legalize_operations(struct graph *g, const struct legality *legality)
 {
-    bool is_fast = g->engine == GATE_ENGINE_FAST;
-    struct rewrite r = {.g = g,
-                        .tables = {is_fast ? &common_legality.fast : &common_legality.llvm,
-                                   is_fast ? &legality->fast : &legality->llvm}};
+    struct rewrite r = {.g = g, .legality = legality};
+    bool looks_at_all = g->engine == GATE_ENGINE_FAST && legalize_has_wide_types(g);
     bool changed = false;
     for (gate_id id = 1; id < graph_bound(g); id++) {
         const struct gate *gate = graph_gate(g, id);
         /* Most gates have no rule of their own, and no lanes to be taken apart. */
         const struct rules *own = &rules[gate->op];
-        if (!own->expand && !own->widen && !own->narrow && gate->type <= TYPE_TAGGED)
+        if (!looks_at_all && !own->expand && !own->widen && !own->narrow && gate->type <= TYPE_TAGGED)
+            continue;
+        if (gate->flags & FLAG_LANE_MASKS || !gate->op)
             continue;
         r.id = id;
         r.op = gate->op;

@@ -11,21 +11,21 @@ bool legalize(struct pass *pass);
  * The graph's chains are straight. It still verifies afterwards, but may have dead gates. */
 bool legalize_operations(struct graph *g, const struct legality *legality);
 
-/* Splits struct and array values into their members, for the fast engine, which has registers for
- * no more. Operations that were legal stay so.
+/* Leaves only values that fit a register, for the fast engine. Its operations are legal before and
+ * afterwards.
  *
- * Afterwards only two kinds of gate give an aggregate: a checked operation, and a call, whose
- * result is a flat struct. Their values are used by `extract` alone, and a call has one for each
- * member at most. Signatures list parameters part by part, and a `return` has one value for each
- * part, or the `sret` pointer. So the graph passes its values just as LLVM would have before, but
- * no longer verifies, which is why this is the engine's first step and no pass. */
-void legalize_aggregates(struct graph *g);
+ * Only two kinds of gate then give an aggregate: a checked operation, and a call, whose result is a
+ * flat struct. Their values are used by `extract` alone, and a call has one for each member at
+ * most. Signatures list parameters part by part, and a `return` has one value for each part, or the
+ * `sret` pointer. A vector has a power of two of lanes, of 8 to 64 bits, and gates with
+ * FLAG_LANE_MASKS stand for those on vectors of i1. So the graph no longer verifies, which is why
+ * this is the engine's first step and no pass. */
+void legalize_types(struct graph *g);
 
-/* Whether an opcode computes with floats or compares them, rather than moving their bits. */
+/* Whether a circuit has any vector, or integer of over 64 bits. */
+bool legalize_has_wide_types(const struct graph *g);
+
+/* Whether an opcode computes with floats or compares them, rather than move their bits. */
 bool legalize_is_float_arithmetic(gate_opcode op);
-/* How many of a value type's parts are floats. */
-uint32_t legalize_count_floats(const struct module *m, type_id id);
-/* Whether the caller passes a pointer to room for a result of this type, before the arguments. */
-bool legalize_returns_in_memory(const struct module *m, type_id result);
 
 #endif

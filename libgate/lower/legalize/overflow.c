@@ -56,16 +56,29 @@ gate_id widen_overflow(const struct rewrite *r)
     return replace_pair(r, result, make_extract(g, make_binary(g, r->op, left, right), 1));
 }
 
+/* A signed sum overflows if its sign differs from both operands'. */
+static gate_id compare_for_overflow(const struct rewrite *r, gate_id result)
+{
+    struct graph *g = r->g;
+    if (r->op == GATE_OP_UADD_OVERFLOW || r->op == GATE_OP_USUB_OVERFLOW)
+        return make_binary(g, GATE_OP_ULT, r->op == GATE_OP_UADD_OVERFLOW ? result : r->a, r->b);
+    gate_id first = make_binary(g, GATE_OP_XOR, r->a, result);
+    gate_id second = make_binary(g, GATE_OP_XOR, r->b, r->op == GATE_OP_SADD_OVERFLOW ? result : r->a);
+    return make_with(g, GATE_OP_SLT, make_binary(g, GATE_OP_AND, first, second), 0);
+}
+
 /*     %pair = umul_overflow i64 %x, %y             %product = mul i64 %x, %y
  *     %product = extract {i64, i1} %pair, 0   =>   %high = umulh i64 %x, %y
  *     %flag = extract {i64, i1} %pair, 1           %flag = ne i64 %high, 0
  *
  * A product fits if its high half only extends the low one, and a sum or difference if saturating
- * changes nothing. */
+ * changes nothing. Where that is not legal, comparisons tell. */
 gate_id expand_overflow(const struct rewrite *r)
 {
     struct graph *g = r->g;
     gate_id result = make_binary(g, forms[r->op].wrapping, r->a, r->b);
+    if (forms[r->op].wrapping != GATE_OP_MUL && !is_legal_as(r, forms[r->op].witness))
+        return replace_pair(r, result, compare_for_overflow(r, result));
     gate_id witness = make_binary(g, forms[r->op].witness, r->a, r->b);
     gate_id expected = result;
     if (r->op == GATE_OP_SMUL_OVERFLOW)

@@ -11,7 +11,7 @@
 /* An illegal gate, with its operands at hand. */
 struct rewrite {
     struct graph *g;
-    const struct engine_legality *tables[2]; /* the common one, and the target's */
+    const struct legality *legality; /* the target's */
     gate_id id;
     gate_opcode op;
     uint32_t flags;
@@ -31,7 +31,7 @@ legalize_rule expand_shift, expand_funnel_shift, expand_bit_reversal;
 
 /* division.c */
 legalize_rule expand_division;
-/* An unsigned value modulo a number below 128, in a type that is convenient for that. */
+/* An unsigned value modulo a number of up to LIMIT_LANES, in a type that is convenient for that. */
 gate_id make_modulo(struct graph *g, gate_id value, uint32_t modulus);
 
 /* integers.c */
@@ -53,12 +53,31 @@ legalize_rule expand_unsigned_to_float, narrow_integer_to_float, expand_float_to
 /* memory.c */
 legalize_rule expand_element, widen_offset, expand_slot, narrow_access;
 
+/* wide_integers.c: NULL for an opcode that needs no more than the splitting of its type. */
+legalize_rule *choose_wide_rule(gate_opcode op);
+
+/* lanes.c */
+legalize_rule widen_lanes, widen_lane_conversion, expand_bit_count, expand_byte_swap,
+    expand_lane_insertion, expand_lane_extraction, narrow_reduction;
+constant_id shuffle_mask(struct module *m, const uint32_t *indices, uint32_t count);
+/* So many lanes from one on. Beyond a vector's last lane comes its first again. */
+gate_id make_lanes(struct graph *g, gate_id vector, uint32_t first, uint32_t count);
+
+/* packing.c */
+legalize_rule expand_vector_bitcast, expand_packed_access;
+
 /* vectors.c */
 legalize_rule scalarize, expand_reduction;
 
 static inline uint32_t lane_bits(const struct graph *g, type_id type)
 {
     return type_at(g->module, type)->bits;
+}
+
+/* Whether a vector's lanes, or a scalar, have 8, 16, 32 or 64 bits. */
+static inline bool has_regular_lanes(const struct type *type)
+{
+    return type->bits >= 8 && type->bits <= 64 && is_power_of_two(type->bits);
 }
 
 /* An operation between a value and a constant of its type. */
@@ -92,9 +111,13 @@ static inline gate_id make_width(struct graph *g, gate_id value, uint32_t bits, 
     return value ? make_resize(g, value, integers_like(g, value, bits), is_signed) : 0;
 }
 
-/* The width in which an operation is done when it is widened. */
+/* The width in which an operation is done when it is widened. Lanes that are regular stay as they
+ * are, since wider ones would take more registers. */
 static inline uint32_t wide_bits(const struct rewrite *r)
 {
+    const struct type *type = type_at(r->g->module, graph_type(r->g, r->a));
+    if (type->kind == GATE_TYPE_VECTOR && has_regular_lanes(type))
+        return r->bits;
     return r->bits <= 64 ? 64 : 128;
 }
 

@@ -27,7 +27,16 @@ const struct legality aarch64_legality = {
         [GATE_OP_FTOS] = {.expand_strict = ON_SUBWORDS},
         [GATE_OP_FTOU] = {.expand_strict = ON_SUBWORDS},
     },
-    .fast.integer_results = 8,
-    .fast.float_results = 8,
+    .fast_vectors.by_opcode = {
+        [GATE_OP_MUL] = {.scalarize = ON_I64},
+        [GATE_OP_CLZ] = {.expand = ON_I64},
+        [GATE_OP_FMINNUM] = {.expand_strict = ON_ALL},
+        [GATE_OP_FMAXNUM] = {.expand_strict = ON_ALL},
+        /* By way of f64, these would round twice. */
+        [GATE_OP_STOF] = {.scalarize = ON_I64 | ON_F32},
+        [GATE_OP_UTOF] = {.scalarize = ON_I64 | ON_F32},
+    },
+    .fast_registers = {16, .least_vector_bytes = 8, .stretches_short_vectors = true,
+                       .integer_results = 8, .float_results = 8},
 };
 /* clang-format on */
