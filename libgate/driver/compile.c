@@ -64,6 +64,7 @@ struct module *compile_prepare(struct compile *compile, struct module *m)
                                      .in_process = compile->in_process,
                                      .stack_maps = options->stack_maps,
                                      .options = options};
+    compile->verifies = manager_verifies(options);
     compile_start_phases(compile);
     if (options->error.code != GATE_OK) {
         error_copy(&m->error, &options->error);

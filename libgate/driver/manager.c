@@ -162,6 +162,11 @@ static void run_table(void *context)
     run_rows(manager, manager->rows, &manager->whole, 0);
 }
 
+bool manager_verifies(const gate_options *options)
+{
+    return options->verify_each || environment_asks_to_verify();
+}
+
 bool manager_run(const struct job *job, const struct row *rows)
 {
     const struct gate_options *options = options_or_default(job->settings->options);
@@ -169,7 +174,7 @@ bool manager_run(const struct job *job, const struct row *rows)
     struct plans plans = {.inliner = &(struct inliner){.arena = arena}};
     struct manager manager = {*job,
                               options,
-                              options->verify_each || environment_asks_to_verify(),
+                              manager_verifies(options),
                               rows,
                               {job->module, job->settings, &plans, .arena = arena}};
     module_run_cancellable(job->module, &options->cancelled, run_table, &manager);

@@ -63,6 +63,8 @@ struct job {
     gate_engine engine;      /* the one that was asked for */
 };
 
+/* Whether the options or the environment ask to verify after each pass. */
+bool manager_verifies(const gate_options *options);
 /* Runs the rows until one fails or the compile is cancelled. False, with the module's error. */
 bool manager_run(const struct job *job, const struct row *rows);
 /* Whether one of the rows, at any depth, has the name. */

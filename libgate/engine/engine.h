@@ -18,6 +18,7 @@ struct compile {
      * with no import assumed to be near. */
     bool in_process;
     bool is_watched;     /* gdb is to be shown the image */
+    bool verifies;       /* each pass's result, and an engine's own work */
     int64_t phase_start; /* in nanoseconds */
 };
 

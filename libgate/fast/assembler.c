@@ -80,7 +80,7 @@ struct image_offset assembler_begin_table(struct assembler *a)
     struct image *image = a->builder->image;
     uint32_t section = table_section(a);
     return (struct image_offset){image_section_symbol(image, section),
-                               image_reserve(image, section, 0, sizeof(uint64_t))};
+                                 image_reserve(image, section, 0, sizeof(uint64_t))};
 }
 
 void assembler_add_table_entry(struct assembler *a, label_id target)

@@ -126,7 +126,8 @@ void assembler_note_frame_rule(struct assembler *a, enum frame_rule kind, uint32
                                uint32_t number);
 
 /* Read-only bytes, aligned to their size. */
-struct image_offset assembler_add_constant(struct assembler *a, const uint8_t *bytes, uint32_t size);
+struct image_offset assembler_add_constant(struct assembler *a, const uint8_t *bytes,
+                                           uint32_t size);
 
 /* A table of addresses. Its entries are the next to be added. */
 struct image_offset assembler_begin_table(struct assembler *a);

@@ -80,6 +80,7 @@ static int32_t pass_on_stack(struct compiler *c, const struct passed *passed)
             c->machine->calls->store_argument(c, step_value(c, FIRST_ARGUMENT + i),
                                               parameter_of(c, c->step->gate, i, &made),
                                               c->arguments.items[i].offset);
+        trace_instruction(c);
     }
     return room;
 }
@@ -88,6 +89,15 @@ static void extend_sign(struct compiler *c, register_id id, const struct member 
 {
     if (member->flags & GATE_PARAM_SEXT)
         c->machine->extend(c, id, id, type_at(c->module, member->type)->bits, true);
+}
+
+/* Makes the moves that have been added, and those that take what lasts out of harm's way. */
+static void clear_the_way(struct compiler *c, register_set destroyed)
+{
+    step_evacuate(c, destroyed);
+    moves_run(c);
+    while (c->trace.blocks && destroyed)
+        trace_event(c, EVENT_WRITE, register_pop(&destroyed), 0);
 }
 
 /* Returns the callee, which is in its register unless it has a symbol. */
@@ -103,8 +113,7 @@ static struct reference pass_in_registers(struct compiler *c, register_set destr
     for (uint32_t i = 0; i < c->arguments.count; i++)
         if (locations[i].id)
             moves_add(c, locations[i].id, step_value(c, FIRST_ARGUMENT + i));
-    step_evacuate(c, destroyed);
-    moves_run(c);
+    clear_the_way(c, destroyed);
     for (uint32_t i = 0; i < signature->count; i++)
         if (locations[i].id)
             extend_sign(c, locations[i].id, &signature->members[i]);
@@ -187,8 +196,7 @@ void write_call(struct compiler *c)
 static void prepare_for_helper(struct compiler *c)
 {
     c->frame.is_needed = true;
-    step_evacuate(c, destroyed_by(c->machine, GATE_CONVENTION_C));
-    moves_run(c);
+    clear_the_way(c, destroyed_by(c->machine, GATE_CONVENTION_C));
 }
 
 void write_thread_local(struct compiler *c)
@@ -279,5 +287,7 @@ void receive_arguments(struct compiler *c,
         } else {
             from_stack(c, *id, location.offset);
         }
+        if (!c->values[*id].is_rematerialized)
+            trace_event(c, EVENT_WRITE, location_of(c, *id), *id);
     }
 }

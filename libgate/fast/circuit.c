@@ -51,6 +51,7 @@ static void compile_block(struct compiler *c, block_id id)
         join_jump(c);
     else
         c->machine->step(c);
+    trace_instruction(c);
     if (block->successor_count)
         plan->exit = registers_save(c);
     frame_expire_slots(c);
@@ -73,8 +74,37 @@ static struct hardening hardening_of(const struct graph *g, bool is_for_object)
         asks_for(g, CODEGEN_SIGN_RETURN, "all"), asks_for(g, CODEGEN_NO_JUMP_TABLES, "true")};
 }
 
+/* A circuit beyond this limit would take the checker gigabytes. */
+static bool check_allocation(const struct compiler *c, struct error *error)
+{
+    enum {
+        MOST_BLOCKS_TIMES_LOCATIONS = 1 << 26
+    };
+    if (!c->trace.blocks ||
+        (uint64_t)c->cfg->count * c->locations.count > MOST_BLOCKS_TIMES_LOCATIONS)
+        return true;
+    struct wrong_read wrong =
+        trace_check(&c->trace, c->cfg->blocks, c->cfg->count, c->locations.count);
+    return !wrong.value || error_set(error, GATE_ERROR_BACKEND,
+                                     "%s: block %u reads gate %u from location %u, where the "
+                                     "register allocator may have left another",
+                                     symbol_name(c->module, c->graph->symbol), wrong.block,
+                                     wrong.value, wrong.location);
+}
+
+/* False if the compile is cancelled. */
+static bool write_blocks(struct compiler *c)
+{
+    select_steps(c);
+    if (!is_cancelled(c))
+        liveness_find(c);
+    for (block_id id = 0; id < c->cfg->count && !is_cancelled(c); id++)
+        compile_block(c, id);
+    return !is_cancelled(c);
+}
+
 bool circuit_compile(struct arena *arena, const struct module_compiler *shared,
-                     struct image_builder *builder, const struct graph *g)
+                     struct image_builder *builder, const struct graph *g, struct error *error)
 {
     const struct schedule *schedule = schedule_build(arena, g);
     const struct machine *machine = shared->machine;
@@ -94,17 +124,14 @@ bool circuit_compile(struct arena *arena, const struct module_compiler *shared,
                   .shares_slots = !query_calls_returns_twice(g)},
         .code = assembler_new(arena, builder, machine->jumps, block_label(block_count - 1))};
     vec_resize(arena, &c.locations, REGISTER_LIMIT);
+    if (shared->compile->verifies)
+        c.trace = (struct trace){arena, .blocks = NEW_ARRAY(arena, event_vec, block_count)};
 
     id_vec order = layout_blocks(&c);
-    select_steps(&c);
-    if (is_cancelled(&c))
+    if (!write_blocks(&c))
+        return error_set(error, GATE_ERROR_CANCELLED, "the compile was cancelled");
+    if (!check_allocation(&c, error))
         return false;
-    liveness_find(&c);
-    for (block_id id = 0; id < block_count; id++) {
-        compile_block(&c, id);
-        if (is_cancelled(&c))
-            return false;
-    }
     uint32_t frame_size = machine->finish(&c);
     uint32_t alignment = symbol_at(g->module, g->symbol)->alignment;
     assembler_finish(&c.code, g->symbol,

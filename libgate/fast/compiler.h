@@ -12,6 +12,7 @@
 #include "analysis/schedule.h"
 #include "engine/engine.h"
 #include "fast/assembler.h"
+#include "fast/check.h"
 #include "fast/machine.h"
 
 /* An index among the uses. They are listed from the circuit's end backwards, so a smaller one comes
@@ -51,7 +52,7 @@ struct step {
     use_id next_call;     /* where the next call is, cold ones aside */
     int32_t displacement; /* of the address */
     uint8_t op;
-    uint8_t bits;  /* of the result, or of its lanes */
+    uint8_t bits; /* of the result, or of its lanes */
     /* For a step that computes with vectors: the bytes of the largest that it reads or makes. */
     uint8_t vector_size;
     uint8_t scale; /* of its index, as a shift */
@@ -96,8 +97,8 @@ struct location {
 
 struct move {
     location_id to;
-    location_id from;       /* or 0, */
-    gate_id rematerialized; /* and then this is set */
+    location_id from; /* or 0 for one that is rematerialized */
+    gate_id value;
 };
 
 /* A return or a tail call, whose epilogue is still to be written. */
@@ -170,6 +171,7 @@ struct compiler {
     VEC(struct argument) arguments;
     struct frame_plan frame;
     struct assembler code;
+    struct trace trace; /* it has no blocks unless the compile verifies */
 };
 
 /* The labels of the blocks follow these. */
@@ -278,8 +280,9 @@ void call_hint_arguments(struct compiler *c, const struct step *call);
 /* Appends the circuit's stack map, once its code is in the image. */
 void stack_map_write(struct compiler *c, uint32_t frame_size);
 
-/* Appends a legal circuit's code to an image. False if the compile is cancelled. */
+/* Appends a legal circuit's code to an image. False, with the error, if the compile is
+ * cancelled or the checker finds a fault. */
 bool circuit_compile(struct arena *arena, const struct module_compiler *shared,
-                     struct image_builder *builder, const struct graph *g);
+                     struct image_builder *builder, const struct graph *g, struct error *error);
 
 #endif

@@ -113,7 +113,7 @@ static const char *signature_fault(const struct module *m, const struct type *si
                      : room_for(m, param->type, 0);
     }
     if (is_unusual)
- return "it passes a vector `direct` that fits no register of every processor";
+        return "it passes a vector `direct` that fits no register of every processor";
     return bytes > LIMIT_ARGUMENT_BYTES ? "a call's arguments take more than 512 MiB" : NULL;
 }
 

@@ -78,12 +78,10 @@ static void compile_part(void *context, uint32_t part, struct arena *arena, stru
     for (uint32_t i = part ? g->part_ends.items[part - 1] : 0; i < g->part_ends.items[part]; i++) {
         struct arena *scratch = arena_new(arena);
         bool is_whole = circuit_compile(scratch, &g->shared, &builder,
-                                        symbol_at(g->m, g->circuits.items[i])->graph);
+                                        symbol_at(g->m, g->circuits.items[i])->graph, error);
         arena_free(scratch);
-        if (!is_whole) {
-            error_set(error, GATE_ERROR_CANCELLED, "the compile was cancelled");
+        if (!is_whole)
             return;
-        }
     }
     if (!part)
         image_add_data(&builder);

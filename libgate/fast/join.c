@@ -65,6 +65,11 @@ static void write_edge(struct compiler *c, block_id join)
                       selector_operand(c, i));
     }
     moves_run(c);
+    for (uint32_t i = 0; c->trace.blocks && i < selectors.count; i++) {
+        const struct value *selector = &c->values[selectors.items[i]];
+        trace_event(c, EVENT_WRITE, selector->hint ? selector->hint : selector->spill_slot,
+                    selectors.items[i]);
+    }
     assembler_end(&c->code, block_label(join));
 }
 

@@ -5,9 +5,8 @@
 
 void moves_add(struct compiler *c, location_id to, gate_id value)
 {
-    struct move move = {to, 0, value};
-    if (!c->values[value].is_rematerialized)
-        move = (struct move){to, location_of(c, value), 0};
+    struct move move = {to, c->values[value].is_rematerialized ? 0 : location_of(c, value), value};
+    trace_event(c, EVENT_READ, to, value);
     if (move.from == to)
         return;
     vec_push(c->arena, &c->moves, move);
@@ -23,7 +22,7 @@ static void run_chain(struct compiler *c, location_id to)
 {
     struct location *locations = c->locations.items;
     for (location_id from; (from = locations[to].source) && !locations[to].readers; to = from) {
-        c->machine->move(c, to, from, locations[to].size);
+        move_sized(c, to, from, locations[to].size);
         locations[to].source = 0;
         locations[from].readers--;
     }
@@ -35,11 +34,11 @@ static void run_cycle(struct compiler *c, location_id first)
     location_id aside = size > STACK_WORD ? frame_swap_slot(c) : SCRATCH;
     struct location *locations = c->locations.items;
     location_id from = locations[first].source;
-    c->machine->move(c, aside, from, size);
+    move_sized(c, aside, from, size);
     locations[first].source = 0;
     locations[from].readers--;
     run_chain(c, from);
-    c->machine->move(c, first, aside, size);
+    move_sized(c, first, aside, size);
 }
 
 void moves_run(struct compiler *c)
@@ -51,7 +50,8 @@ void moves_run(struct compiler *c)
         if (c->locations.items[moves[i].to].source)
             run_cycle(c, moves[i].to);
     for (uint32_t i = 0; i < c->moves.count; i++)
-        if (moves[i].rematerialized)
-            c->machine->rematerialize(c, moves[i].to, moves[i].rematerialized);
+        if (!moves[i].from)
+            rematerialize(c, moves[i].to, moves[i].value);
     c->moves.count = 0;
+    trace_instruction(c);
 }

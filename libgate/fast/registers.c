@@ -84,6 +84,8 @@ static register_id allocate(struct compiler *c, gate_id value, register_set cand
     }
     register_id id = registers_pick(c, value, free, crosses_call(c, value));
     c->locked |= register_bit(id);
+    if (!(dying & register_bit(id)))
+        trace_event(c, EVENT_WRITE, id, 0);
     return id;
 }
 
@@ -106,7 +108,7 @@ static void rebind(struct compiler *c, register_id to, register_id from)
     registers_bind(c, to, c->registers.values[from], is_saved);
 }
 
-void step_claim(struct compiler *c, register_id id)
+static void vacate(struct compiler *c, register_id id)
 {
     bool is_operand = c->locked & register_bit(id);
     c->locked |= register_bit(id);
@@ -124,6 +126,12 @@ void step_claim(struct compiler *c, register_id id)
     c->locked |= is_operand ? register_bit(refuge) : 0;
 }
 
+void step_claim(struct compiler *c, register_id id)
+{
+    vacate(c, id);
+    trace_event(c, EVENT_WRITE, id, 0);
+}
+
 register_id step_temporary(struct compiler *c, register_set candidates)
 {
     return allocate(c, 0, candidates, 0);
@@ -132,15 +140,22 @@ register_id step_temporary(struct compiler *c, register_set candidates)
 void step_copy(struct compiler *c, register_id to, gate_id value)
 {
     if (c->values[value].is_rematerialized)
-        c->machine->rematerialize(c, to, value);
+        rematerialize(c, to, value);
     else
         move_value(c, to, location_of(c, value), value);
+    trace_event(c, EVENT_READ, to, value);
+}
+
+location_id step_locate(struct compiler *c, gate_id value)
+{
+    trace_event(c, EVENT_READ, location_of(c, value), value);
+    return location_of(c, value);
 }
 
 register_id step_read(struct compiler *c, gate_id value)
 {
     if (c->values[value].home)
-        return c->values[value].home;
+        return step_locate(c, value);
     bool is_rematerialized = c->values[value].is_rematerialized;
     register_id id = allocate(c, is_rematerialized ? 0 : value, registers_for(c, value), 0);
     step_copy(c, id, value);
@@ -171,7 +186,7 @@ register_id step_define_last(struct compiler *c)
 register_id step_define_copy(struct compiler *c, gate_id value)
 {
     if (step_can_overwrite(c, value))
-        return c->result = c->values[value].home;
+        return c->result = step_locate(c, value);
     step_copy(c, step_define(c), value);
     return c->result;
 }
@@ -182,6 +197,7 @@ register_id step_receive(struct compiler *c, gate_id value, register_id from)
                          ? from
                          : allocate(c, value, registers_for(c, value), 0);
     registers_bind(c, id, value, false);
+    trace_event(c, EVENT_WRITE, id, value);
     return id;
 }
 
@@ -245,6 +261,9 @@ void step_end(struct compiler *c)
             frame_free_slot(c, id);
     }
     gate_id made = c->step->gate;
+    trace_instruction(c);
+    if (c->result)
+        trace_event(c, EVENT_WRITE, c->result, made);
     if (!c->result || !c->values[made].last_use)
         return;
     registers_bind(c, c->result, made, false);

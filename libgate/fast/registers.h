@@ -58,9 +58,38 @@ static inline location_id location_of(struct compiler *c, gate_id value)
     return c->values[value].home ? c->values[value].home : frame_spill_slot(c, value);
 }
 
+/* What the checker is told. A read counts from when its instruction is written, which is at the
+ * latest when the step ends. */
+
+static inline void trace_event(struct compiler *c, int kind, location_id location, uint32_t operand)
+{
+    if (!c->trace.blocks)
+        return;
+    event_vec *events = kind == EVENT_READ ? &c->trace.reads : &c->trace.blocks[c->block];
+    vec_push(c->arena, events, (struct event){kind, location, operand});
+}
+
+static inline void trace_instruction(struct compiler *c)
+{
+    while (c->trace.reads.count)
+        vec_push(c->arena, &c->trace.blocks[c->block], vec_pop(&c->trace.reads));
+}
+
+static inline void move_sized(struct compiler *c, location_id to, location_id from, uint32_t size)
+{
+    trace_event(c, EVENT_MOVE, to, from);
+    c->machine->move(c, to, from, size);
+}
+
+static inline void rematerialize(struct compiler *c, location_id to, gate_id value)
+{
+    c->machine->rematerialize(c, to, value);
+    trace_event(c, EVENT_WRITE, to, value);
+}
+
 static inline void move_value(struct compiler *c, location_id to, location_id from, gate_id value)
 {
-    c->machine->move(c, to, from, size_of(c, value));
+    move_sized(c, to, from, size_of(c, value));
 }
 
 /* For the step under way. */
@@ -68,6 +97,8 @@ static inline void move_value(struct compiler *c, location_id to, location_id fr
 void step_begin(struct compiler *c, const struct step *step);
 /* Empties one particular register. This comes before any other request. */
 void step_claim(struct compiler *c, register_id id);
+/* Where an operand that is not rematerialized is now, for an instruction that can read a slot. */
+location_id step_locate(struct compiler *c, gate_id value);
 /* A register that holds an operand, and must not be changed. */
 register_id step_read(struct compiler *c, gate_id value);
 register_id step_temporary(struct compiler *c, register_set candidates);

@@ -165,7 +165,8 @@ static bool is_constant(const struct compiler *c, gate_id id, uint64_t expected)
 
 static bool is_overflow_flag(const struct graph *g, gate_id id)
 {
-    return graph_op(g, id) == GATE_OP_EXTRACT && opcode_table[graph_op(g, graph_input(g, id, 0))].group == GROUP_CHECKED;
+    return graph_op(g, id) == GATE_OP_EXTRACT &&
+           opcode_table[graph_op(g, graph_input(g, id, 0))].group == GROUP_CHECKED;
 }
 
 /* Looks through negations of a condition. */
@@ -239,7 +240,7 @@ static void add_uses(struct compiler *c, struct step *step)
     if (step->vector_size) {
         add_values(c, id, 0);
     } else if (op == GATE_OP_LOAD || op == GATE_OP_STORE || op == GATE_OP_ATOMIC_RMW ||
-        op == GATE_OP_CMPXCHG || op == GATE_OP_PREFETCH) {
+               op == GATE_OP_CMPXCHG || op == GATE_OP_PREFETCH) {
         add_address(c, step, graph_value(c->graph, id, 0));
         add_values(c, id, 1);
     } else if (op == GATE_OP_OFFSET) {
@@ -263,7 +264,10 @@ static bool needs_step(const struct compiler *c, gate_id id)
         return op != GATE_OP_SELECTOR && op != GATE_OP_WATCH;
     return c->values[id].last_use &&
            (graph_input_count(c->graph, id) || is_thread_local(c->graph, id)) &&
-           (op != GATE_OP_EXTRACT || type_kind(c->module, graph_type(c->graph, graph_input(c->graph, id, 0))) != GATE_TYPE_STRUCT || is_overflow_flag(c->graph, id));
+           (op != GATE_OP_EXTRACT ||
+            type_kind(c->module, graph_type(c->graph, graph_input(c->graph, id, 0))) !=
+                GATE_TYPE_STRUCT ||
+            is_overflow_flag(c->graph, id));
 }
 
 /* Only the choice of registers depends on this, so it need not be exact. */

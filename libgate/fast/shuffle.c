@@ -58,7 +58,8 @@ bool map_in_units(const struct byte_map *map, uint32_t unit, uint8_t *units)
         uint8_t from = map->from[i];
         if (from == ANY_BYTE)
             continue;
-        if (from % unit != i % unit || (units[i / unit] != ANY_BYTE && units[i / unit] != from / unit))
+        if (from % unit != i % unit ||
+            (units[i / unit] != ANY_BYTE && units[i / unit] != from / unit))
             return false;
         units[i / unit] = from / unit;
     }

@@ -22,7 +22,8 @@ void write_reinterpretation(struct compiler *c)
         c->machine->extend(c, c->result, c->result, c->step->bits, false);
 }
 
-void vector_constant_bytes(const struct compiler *c, gate_id value, uint8_t bytes[MOST_VECTOR_BYTES])
+void vector_constant_bytes(const struct compiler *c, gate_id value,
+                           uint8_t bytes[MOST_VECTOR_BYTES])
 {
     uint32_t size = size_of(c, value);
     memset(bytes, 0, size);

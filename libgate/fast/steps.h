@@ -36,7 +36,8 @@ step_writer write_identity;
 /* A `bitcast` between a vector and a scalar of its size. */
 step_writer write_reinterpretation;
 /* The bytes of a constant vector, repeated as far as there is room. */
-void vector_constant_bytes(const struct compiler *c, gate_id value, uint8_t bytes[MOST_VECTOR_BYTES]);
+void vector_constant_bytes(const struct compiler *c, gate_id value,
+                           uint8_t bytes[MOST_VECTOR_BYTES]);
 bool is_one_byte_repeated(const uint8_t bytes[MOST_VECTOR_BYTES]);
 /* Ends a `branch`, which takes its first arm under one of the machine's conditions. */
 void step_branch(struct compiler *c, uint32_t condition);

@@ -132,9 +132,9 @@ enum {
     FLAG_STATEPOINT = 1 << 30,
     /* Only lowering sets this, on a slot whose address the user's gates never see. */
     FLAG_TEMPORARY = 1 << 29,
-    /* Only legalize_types sets this. In place of a vector of i1, the gate has integer lanes that are
-     * all ones or all zeros. A comparison gives them, a `select` takes them, each as wide as its
-     * other lanes, and a `bitcast` makes the low bits of an i32 of them. */
+    /* Only legalize_types sets this. In place of a vector of i1, the gate has integer lanes that
+     * are all ones or all zeros. A comparison gives them, a `select` takes them, each as wide as
+     * its other lanes, and a `bitcast` makes the low bits of an i32 of them. */
     FLAG_LANE_MASKS = 1 << 28,
 };
 

@@ -61,8 +61,8 @@ struct actions {
 /* What one compiler lacks. */
 struct engine_legality {
     struct actions by_opcode[UINT8_MAX + 1];
-    type_set scalarize_all;    /* for every operation that works lane by lane */
-    type_set scalarize_floats; /* for those that compute with floats or compare them */
+    type_set scalarize_all;        /* for every operation that works lane by lane */
+    type_set scalarize_floats;     /* for those that compute with floats or compare them */
     type_set scalarize_arithmetic; /* for those that compute with integers, bitwise logic aside */
     type_set halve; /* every operation is done on two halves; only the common table has this */
 };
@@ -95,7 +95,7 @@ enum llvm_fault {
 
 struct legality {
     struct engine_legality llvm;
-    struct engine_legality fast;         /* for scalars */
+    struct engine_legality fast; /* for scalars */
     struct engine_legality fast_vectors;
     struct register_types fast_registers;
     uint32_t llvm_faults;

@@ -22,7 +22,8 @@ void a64_write_splat(struct compiler *c)
 {
     register_id scalar = a64_read(c, step_value(c, 0));
     uint32_t form = is_vector_register(scalar) ? DUP_LANE : DUP_GENERAL;
-    a64_unary(c, step_form(c, form | lane_field(0, c->step->bits / 8)), step_define_last(c), scalar);
+    a64_unary(c, step_form(c, form | lane_field(0, c->step->bits / 8)), step_define_last(c),
+              scalar);
 }
 
 /* By way of memory. */
@@ -125,7 +126,10 @@ static uint32_t match_shuffle(const struct byte_map *map, uint32_t lane, uint8_t
     static const struct {
         byte_pattern *pattern;
         uint32_t form;
-    } patterns[] = {{pattern_zip_low, ZIP1}, {pattern_zip_high, ZIP2}, {pattern_even, UZP1}, {pattern_odd, UZP2}};
+    } patterns[] = {{pattern_zip_low, ZIP1},
+                    {pattern_zip_high, ZIP2},
+                    {pattern_even, UZP1},
+                    {pattern_odd, UZP2}};
     for (uint32_t width = 16; width >= 8 && width >= map->size; width /= 2) {
         uint32_t full = width == 16 ? FULL : 0;
         uint32_t start = map->from[0] % width;

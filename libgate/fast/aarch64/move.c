@@ -71,7 +71,8 @@ void a64_load_constant(struct compiler *c, register_id to, const uint8_t *bytes)
     struct image_offset at = assembler_add_constant(&c->code, bytes, VECTOR_SIZE);
     assembler_note_relocation(&c->code, R_AARCH64_ADR_PREL_PG_HI21, at.symbol, (int32_t)at.offset);
     a64_emit(c, ADRP | number_of(SCRATCH));
-    assembler_note_relocation(&c->code, R_AARCH64_LDST128_ABS_LO12_NC, at.symbol, (int32_t)at.offset);
+    assembler_note_relocation(&c->code, R_AARCH64_LDST128_ABS_LO12_NC, at.symbol,
+                              (int32_t)at.offset);
     a64_access(c, access_form(LOAD, to, VECTOR_SIZE), to, (struct address){.base = SCRATCH});
 }
 
@@ -89,7 +90,7 @@ static void rematerialize_vector(struct compiler *c, location_id to, gate_id val
         a64_fill_vector(c, first, bytes[0]);
     else
         a64_load_constant(c, first, bytes);
-    move_value(c, to, first, value);
+    a64_move(c, to, first, size_of(c, value));
 }
 
 void a64_rematerialize(struct compiler *c, location_id to, gate_id value)

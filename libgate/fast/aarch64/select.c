@@ -83,7 +83,8 @@ uint32_t a64_signed_load_bits(const struct compiler *c, gate_id load)
 {
     gate_id user = select_only_user(c, load);
     if (!user || graph_op(c->graph, load) != GATE_OP_LOAD ||
-        graph_op(c->graph, user) != GATE_OP_SEXT || is_vector_type(c->module, graph_type(c->graph, load)) || ordering_of(c, load))
+        graph_op(c->graph, user) != GATE_OP_SEXT ||
+        is_vector_type(c->module, graph_type(c->graph, load)) || ordering_of(c, load))
         return 0;
     uint32_t from = bits_of(c, load);
     uint32_t to = bits_of(c, user);

@@ -124,7 +124,8 @@ void a64_write_select(struct compiler *c)
         return;
     }
     register_id result = step_define_last(c);
-    uint32_t form = is_vector_register(result) ? float_form(FCSEL, 8 * size) : word_form(CSEL, bits);
+    uint32_t form =
+        is_vector_register(result) ? float_form(FCSEL, 8 * size) : word_form(CSEL, bits);
     a64_binary(c, conditional_form(form, condition), result, chosen, other);
 }
 

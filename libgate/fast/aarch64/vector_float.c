@@ -18,15 +18,14 @@ static uint32_t floats_form(const struct compiler *c, uint32_t form)
 
 void a64_write_vector_float(struct compiler *c)
 {
-    static const uint32_t forms[] = {
-        [GATE_OP_FADD] = 0x0e20d400,    [GATE_OP_FSUB] = 0x0ea0d400,
-        [GATE_OP_FMUL] = 0x2e20dc00,    [GATE_OP_FDIV] = 0x2e20fc00,
-        [GATE_OP_FNEG] = 0x2ea0f800,    [GATE_OP_FABS] = 0x0ea0f800,
-        [GATE_OP_SQRT] = 0x2ea1f800,    [GATE_OP_FMIN] = 0x0ea0f400,
-        [GATE_OP_FMAX] = 0x0e20f400,    [GATE_OP_FMINNUM] = 0x0ea0c400,
-        [GATE_OP_FMAXNUM] = 0x0e20c400, [GATE_OP_FLOOR] = 0x0e219800,
-        [GATE_OP_CEIL] = 0x0ea18800,    [GATE_OP_FTRUNC] = 0x0ea19800,
-        [GATE_OP_NEAREST] = 0x0e218800, [GATE_OP_ROUND] = 0x2e218800};
+    static const uint32_t forms[] = {[GATE_OP_FADD] = 0x0e20d400,    [GATE_OP_FSUB] = 0x0ea0d400,
+                                     [GATE_OP_FMUL] = 0x2e20dc00,    [GATE_OP_FDIV] = 0x2e20fc00,
+                                     [GATE_OP_FNEG] = 0x2ea0f800,    [GATE_OP_FABS] = 0x0ea0f800,
+                                     [GATE_OP_SQRT] = 0x2ea1f800,    [GATE_OP_FMIN] = 0x0ea0f400,
+                                     [GATE_OP_FMAX] = 0x0e20f400,    [GATE_OP_FMINNUM] = 0x0ea0c400,
+                                     [GATE_OP_FMAXNUM] = 0x0e20c400, [GATE_OP_FLOOR] = 0x0e219800,
+                                     [GATE_OP_CEIL] = 0x0ea18800,    [GATE_OP_FTRUNC] = 0x0ea19800,
+                                     [GATE_OP_NEAREST] = 0x0e218800, [GATE_OP_ROUND] = 0x2e218800};
     gate_opcode op = c->step->op;
     a64_write_form(c, op == GATE_OP_FPROMOTE  ? FCVTL
                       : op == GATE_OP_FDEMOTE ? FCVTN
@@ -67,13 +66,13 @@ void a64_write_vector_comparison(struct compiler *c)
         uint32_t form;
         bool exchanges, adds_other_way, inverts;
     } tests[] = {
-        [GATE_OP_FEQ] = {FCMEQ, false, false, false},  [GATE_OP_FNE] = {FCMEQ, false, false, true},
-        [GATE_OP_FLT] = {FCMGT, true, false, false},   [GATE_OP_FUGE] = {FCMGT, true, false, true},
-        [GATE_OP_FLE] = {FCMGE, true, false, false},   [GATE_OP_FUGT] = {FCMGE, true, false, true},
-        [GATE_OP_FGT] = {FCMGT, false, false, false},  [GATE_OP_FULE] = {FCMGT, false, false, true},
-        [GATE_OP_FGE] = {FCMGE, false, false, false},  [GATE_OP_FULT] = {FCMGE, false, false, true},
-        [GATE_OP_FORD] = {FCMGE, false, true, false},  [GATE_OP_FUNO] = {FCMGE, false, true, true},
-        [GATE_OP_FONE] = {FCMGT, false, true, false},  [GATE_OP_FUEQ] = {FCMGT, false, true, true},
+        [GATE_OP_FEQ] = {FCMEQ, false, false, false}, [GATE_OP_FNE] = {FCMEQ, false, false, true},
+        [GATE_OP_FLT] = {FCMGT, true, false, false},  [GATE_OP_FUGE] = {FCMGT, true, false, true},
+        [GATE_OP_FLE] = {FCMGE, true, false, false},  [GATE_OP_FUGT] = {FCMGE, true, false, true},
+        [GATE_OP_FGT] = {FCMGT, false, false, false}, [GATE_OP_FULE] = {FCMGT, false, false, true},
+        [GATE_OP_FGE] = {FCMGE, false, false, false}, [GATE_OP_FULT] = {FCMGE, false, false, true},
+        [GATE_OP_FORD] = {FCMGE, false, true, false}, [GATE_OP_FUNO] = {FCMGE, false, true, true},
+        [GATE_OP_FONE] = {FCMGT, false, true, false}, [GATE_OP_FUEQ] = {FCMGT, false, true, true},
     };
     gate_opcode op = c->step->op;
     if (opcode_table[op].rule != RULE_FLOAT_COMPARE) {

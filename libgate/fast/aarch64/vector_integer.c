@@ -47,8 +47,9 @@ void a64_write_vector_shift(struct compiler *c)
     register_id value = step_read(c, step_value(c, 0));
     if (query_uniform_bits(c->graph, graph_input(c->graph, c->step->gate, 1), &known)) {
         uint32_t count = known % bits;
-        uint32_t form = op == GATE_OP_SHL || !count ? SHL_IMMEDIATE | (bits + count) << 16
-                                                    : SSHR_IMMEDIATE | sign | (2 * bits - count) << 16;
+        uint32_t form = op == GATE_OP_SHL || !count
+                            ? SHL_IMMEDIATE | (bits + count) << 16
+                            : SSHR_IMMEDIATE | sign | (2 * bits - count) << 16;
         a64_unary(c, step_form(c, form), step_define_last(c), value);
         return;
     }
@@ -84,7 +85,8 @@ void a64_write_integer_lane_comparison(struct compiler *c)
                                                              : CMGE;
     register_id left = step_read(c, step_value(c, exchanges));
     register_id right = step_read(c, step_value(c, !exchanges));
-    a64_binary(c, step_form(c, lanes_form(form | sign, c->step->bits)), step_define_last(c), left, right);
+    a64_binary(c, step_form(c, lanes_form(form | sign, c->step->bits)), step_define_last(c), left,
+               right);
     if (op == GATE_OP_NE)
         a64_unary(c, step_form(c, VECTOR_NOT), c->result, c->result);
 }

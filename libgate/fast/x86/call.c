@@ -10,7 +10,7 @@ static void store_argument(struct compiler *c, gate_id value, const struct membe
         move_bytes(c, to, in_memory(step_read(c, value), 0),
                    type_at(c->module, param->pointee)->size);
     } else if (is_vector_type(c->module, param->type)) {
- move_vector(c, VMOV_TO, step_read(c, value), to, VECTOR_ARGUMENT_SIZE);
+        move_vector(c, VMOV_TO, step_read(c, value), to, VECTOR_ARGUMENT_SIZE);
     } else if (c->values[value].home && !(param->flags & GATE_PARAM_SEXT)) {
         move_to_memory(c, to, step_read(c, value));
     } else {

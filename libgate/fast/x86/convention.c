@@ -44,7 +44,8 @@ struct argument x86_pass(const struct module *m, struct passed *passed, const st
     if (id)
         return (struct argument){id, 0};
     uint32_t size = is_vector_type(m, param->type) ? VECTOR_ARGUMENT_SIZE : STACK_WORD;
-    return convention_take_stack(passed, size, param->flags & PARAM_LOW_HALF ? STACK_ALIGNMENT : size);
+    return convention_take_stack(passed, size,
+                                 param->flags & PARAM_LOW_HALF ? STACK_ALIGNMENT : size);
 }
 
 register_id x86_pass_result(const struct module *m, struct passed *passed, type_id type)

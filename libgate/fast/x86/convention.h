@@ -9,7 +9,7 @@ enum {
     INTEGER_ARGUMENTS = 6,
     FLOAT_ARGUMENTS = 8,
     VECTOR_ARGUMENT_SIZE = 16, /* on the stack, however short it is */
-    CALLEE_REGISTER = R10, /* no convention passes anything in it */
+    CALLEE_REGISTER = R10,     /* no convention passes anything in it */
     /* A handler's twelfth integer travels in RAX, which is scratch. On both sides of the call it is
      * in this register, which no convention passes anything in and no handler preserves. */
     STANDS_FOR_RAX = RBX,

@@ -26,6 +26,9 @@ static bool try_sum(struct compiler *c, struct pair pair, uint32_t bits)
         sum.index = c->values[pair.right].home;
     else if (!immediate_of(c, pair.right, word_bits(bits), &sum.displacement))
         return false;
+    step_locate(c, pair.left);
+    if (sum.index != NO_INDEX)
+        step_locate(c, pair.right);
     encode(c, word_form(LEA, bits), step_define(c), sum);
     return true;
 }

@@ -51,7 +51,8 @@ static void extract_by_index(struct compiler *c)
     step_copy(c, RAX, step_value(c, 1));
     register_id result = step_define_last(c);
     x86_move(c, frame_swap_slot(c), vector, c->step->vector_size);
-    encode_arithmetic_immediate(c, AND, 32, in_register(RAX), 8 * c->step->vector_size / (int)bits - 1);
+    encode_arithmetic_immediate(c, AND, 32, in_register(RAX),
+                                8 * c->step->vector_size / (int)bits - 1);
     lane.index = RAX;
     lane.scale = lane_index(bits);
     if (result < XMM0)
@@ -94,7 +95,8 @@ void write_lane_extraction(struct compiler *c)
  * into every lane, and one is blended in. */
 void write_lane_insertion(struct compiler *c)
 {
-    static const uint16_t forms[] = {PACKED_3A(0x20), VPINSRW, PACKED_3A(0x22), WIDE | PACKED_3A(0x22)};
+    static const uint16_t forms[] = {PACKED_3A(0x20), VPINSRW, PACKED_3A(0x22),
+                                     WIDE | PACKED_3A(0x22)};
     uint32_t size = c->step->bits / 8;
     uint64_t index;
     constant_of(c, step_value(c, 2), &index);

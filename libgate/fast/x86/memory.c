@@ -64,7 +64,8 @@ void write_store(struct compiler *c)
     } else if (bits <= 64 && immediate_of(c, value, bits, &number)) {
         encode(c, sized_form(MOV_IMMEDIATE, bits), 0, address);
         encode_immediate(c, number, bits == 64 ? 4 : bits / 8);
-    } else if (c->values[value].is_rematerialized && !is_vector_type(c->module, graph_type(c->graph, value))) {
+    } else if (c->values[value].is_rematerialized &&
+               !is_vector_type(c->module, graph_type(c->graph, value))) {
         x86_rematerialize(c, RAX, value);
         encode(c, sized_form(MOV_TO, bits), RAX, address);
     } else if (registers_for(c, value) == FLOAT_REGISTERS) {

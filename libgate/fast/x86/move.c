@@ -1,10 +1,14 @@
 /* Moving values between locations, and making those that have none. */
 #include "fast/x86/vectors.h"
 
-void move_vector(struct compiler *c, uint32_t form, register_id id, struct operand memory, uint32_t size)
+void move_vector(struct compiler *c, uint32_t form, register_id id, struct operand memory,
+                 uint32_t size)
 {
     if (size > 2) {
-        encode_vex(c, size <= STACK_WORD ? float_form(form, 8 * size) : size == HALF_SIZE ? form : LONG | form,
+        encode_vex(c,
+                   size <= STACK_WORD  ? float_form(form, 8 * size)
+                   : size == HALF_SIZE ? form
+                                       : LONG | form,
                    id, 0, memory);
         return;
     }
@@ -30,7 +34,11 @@ static void move_to_register(struct compiler *c, register_id to, struct operand 
     else if (from.is_memory)
         move_vector(c, VMOV, to, from, size > STACK_WORD ? size : STACK_WORD);
     else
-        encode_vex(c, !from_float ? WIDE | VMOVD : size > HALF_SIZE ? LONG | VMOVAPS : VMOVAPS, to, 0, from);
+        encode_vex(c,
+                   !from_float        ? WIDE | VMOVD
+                   : size > HALF_SIZE ? LONG | VMOVAPS
+                                      : VMOVAPS,
+                   to, 0, from);
 }
 
 void x86_move(struct compiler *c, location_id to, location_id from, uint32_t size)
@@ -61,7 +69,7 @@ static void rematerialize_vector(struct compiler *c, location_id to, gate_id val
         encode_vex(c, bytes[0] ? length | VPCMPEQB : VPXOR, first, first, in_register(first));
     else
         encode_with_constant(c, length | VMOV, first, 0, bytes);
-    move_value(c, to, first, value);
+    x86_move(c, to, first, size_of(c, value));
 }
 
 static void rematerialize_address(struct compiler *c, register_id to, gate_id value)
@@ -81,9 +89,9 @@ void x86_rematerialize(struct compiler *c, location_id to, gate_id value)
     register_id first = to < XMM0 ? (register_id)to : RAX;
     uint64_t bits;
     if (is_vector_type(c->module, graph_type(c->graph, value))) {
- rematerialize_vector(c, to, value);
- return;
-}
+        rematerialize_vector(c, to, value);
+        return;
+    }
     if (!constant_of(c, value, &bits)) {
         rematerialize_address(c, first, value);
     } else if (to >= REGISTER_LIMIT && (int64_t)bits == (int32_t)bits) {

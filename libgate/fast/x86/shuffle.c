@@ -77,7 +77,8 @@ static void permute_halves(struct compiler *c, register_id to, register_id from,
 }
 
 /* `to` may be `from`, but not XMM15. */
-static void permute(struct compiler *c, register_id to, register_id from, const struct byte_map *map)
+static void permute(struct compiler *c, register_id to, register_id from,
+                    const struct byte_map *map)
 {
     struct byte_map staying = within_halves(map, false);
     struct byte_map crossing = within_halves(map, true);
@@ -108,7 +109,8 @@ static bool try_zip(struct compiler *c, const register_id from[2], const struct 
     static const uint8_t opcodes[2][4] = {{0x60, 0x61, 0x62, 0x6c}, {0x68, 0x69, 0x6a, 0x6d}};
     uint8_t which[2];
     for (uint32_t i = 0; i < 2 * COUNT_OF(opcodes[0]); i++) {
-        if (map_matches(map, i % 2 ? pattern_zip_high : pattern_zip_low, 1 << i / 2, HALF_SIZE, which)) {
+        if (map_matches(map, i % 2 ? pattern_zip_high : pattern_zip_low, 1 << i / 2, HALF_SIZE,
+                        which)) {
             encode_vex(c, form_for(map, PACKED(opcodes[i % 2][i / 2])), step_define_last(c),
                        from[which[0]], in_register(from[which[1]]));
             return true;
@@ -138,7 +140,8 @@ static bool try_one_instruction(struct compiler *c, const register_id from[2],
     uint8_t units[MOST_VECTOR_BYTES];
     uint32_t start = map->from[0] % HALF_SIZE;
     if (map->size > HALF_SIZE && map_in_units(map, HALF_SIZE, units))
-        encode_picks(c, VPERM2I128, step_define_last(c), from[0], from[1], units[0] | units[1] << 4);
+        encode_picks(c, VPERM2I128, step_define_last(c), from[0], from[1],
+                     units[0] | units[1] << 4);
     else if (map_matches(map, pattern_window, start, HALF_SIZE, units))
         encode_picks(c, form_for(map, VPALIGNR), step_define_last(c), from[units[1]],
                      from[units[0]], start);

@@ -29,7 +29,7 @@ static inline struct operand operand_at(const struct compiler *c, location_id lo
 static inline struct operand step_operand(struct compiler *c, gate_id value)
 {
     return operand_at(c, c->values[value].is_rematerialized ? step_read(c, value)
-                                                            : location_of(c, value));
+                                                            : step_locate(c, value));
 }
 
 /* float.c: the immediate of a rounding instruction. */
@@ -49,7 +49,8 @@ static inline void move_wrap(struct compiler *c, register_id id, uint32_t bits)
         move_zero_extended(c, id, in_register(id), bits);
 }
 /* VMOV or VMOV_TO of exactly so many bytes, between a vector register and memory. */
-void move_vector(struct compiler *c, uint32_t form, register_id id, struct operand memory, uint32_t size);
+void move_vector(struct compiler *c, uint32_t form, register_id id, struct operand memory,
+                 uint32_t size);
 /* Eight bytes from a register of either class. */
 void move_to_memory(struct compiler *c, struct operand to, register_id from);
 /* Copies between addresses that have no index, by way of both scratch registers. */

@@ -123,7 +123,7 @@ void write_select(struct compiler *c)
         return;
     }
     uint32_t skip = encode_skip(c, condition ^ !inverts);
-    move_value(c, result, chosen.is_memory ? location_of(c, other) : chosen.base, other);
+    x86_move(c, result, chosen.is_memory ? location_of(c, other) : chosen.base, size_of(c, other));
     encode_land(c, skip);
 }
 

@@ -15,16 +15,14 @@ static uint32_t packed_form(const struct compiler *c, uint32_t form)
 
 void write_vector_float(struct compiler *c)
 {
-    static const uint16_t forms[] = {[GATE_OP_FADD] = VADD,
-                                     [GATE_OP_FSUB] = VSUB,
-                                     [GATE_OP_FMUL] = VMUL,
-                                     [GATE_OP_FDIV] = VDIV,
-                                     [GATE_OP_SQRT] = VSQRT,
-                                     [GATE_OP_FPROMOTE] = VCVT_WIDTH,
-                                     [GATE_OP_FDEMOTE] = VCVT_WIDTH};
+    static const uint16_t forms[] = {
+        [GATE_OP_FADD] = VADD,         [GATE_OP_FSUB] = VSUB,  [GATE_OP_FMUL] = VMUL,
+        [GATE_OP_FDIV] = VDIV,         [GATE_OP_SQRT] = VSQRT, [GATE_OP_FPROMOTE] = VCVT_WIDTH,
+        [GATE_OP_FDEMOTE] = VCVT_WIDTH};
     register_id left = c->step->use_count > 1 ? step_read(c, step_value(c, 0)) : 0;
     register_id right = step_read(c, step_value(c, c->step->use_count - 1));
-    encode_vex(c, packed_form(c, forms[c->step->op]), step_define_last(c), left, in_register(right));
+    encode_vex(c, packed_form(c, forms[c->step->op]), step_define_last(c), left,
+               in_register(right));
 }
 
 void write_vector_sign(struct compiler *c)

@@ -99,7 +99,9 @@ void write_vector_unary(struct compiler *c)
 static void shift(struct compiler *c, gate_opcode op, register_id to, register_id from,
                   register_id by, uint32_t count)
 {
-    uint32_t digit = op == GATE_OP_SHL ? DIGIT_LEFT : op == GATE_OP_LSHR ? DIGIT_LOGICAL : DIGIT_ARITHMETIC;
+    uint32_t digit = op == GATE_OP_SHL    ? DIGIT_LEFT
+                     : op == GATE_OP_LSHR ? DIGIT_LOGICAL
+                                          : DIGIT_ARITHMETIC;
     if (!by) {
         shift_by(c, digit, to, from, count);
     } else if (c->step->pattern == PATTERN_ONE_COUNT) {
@@ -114,7 +116,8 @@ static void shift(struct compiler *c, gate_opcode op, register_id to, register_i
 void write_vector_shift(struct compiler *c)
 {
     uint128 count = 0;
-    bool is_constant = query_uniform_bits(c->graph, graph_input(c->graph, c->step->gate, 1), &count);
+    bool is_constant =
+        query_uniform_bits(c->graph, graph_input(c->graph, c->step->gate, 1), &count);
     register_id value = step_read(c, step_value(c, 0));
     register_id by = is_constant ? 0 : step_read(c, step_value(c, 1));
     count %= c->step->bits;

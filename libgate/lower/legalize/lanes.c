@@ -37,10 +37,12 @@ static gate_id double_width(struct graph *g, gate_id value, bool is_signed)
     type_id type = integers_like(g, value, bits);
     uint128 known;
     if (query_uniform_bits(g, value, &known))
-        return make_int(g, type, is_signed ? (uint128)bits_signed(known, bits / 2) & bits_mask(bits) : known);
+        return make_int(
+            g, type, is_signed ? (uint128)bits_signed(known, bits / 2) & bits_mask(bits) : known);
     if (graph_op(g, value) != GATE_OP_SPLAT)
         return make_resize(g, value, type, is_signed);
-    return make_convert(g, GATE_OP_SPLAT, make_width(g, graph_input(g, value, 0), bits, is_signed), type);
+    return make_convert(g, GATE_OP_SPLAT, make_width(g, graph_input(g, value, 0), bits, is_signed),
+                        type);
 }
 
 /*                                       %x.wide = zext <16 x i8> %x to <16 x i16>
@@ -58,7 +60,8 @@ gate_id widen_lanes(const struct rewrite *r)
         return 0;
     gate_id left = double_width(g, r->a, r->op == GATE_OP_ASHR);
     gate_id right = double_width(g, r->b, false);
-    return make_narrow(r, shifts ? make_shift(g, r->op, left, right) : make_binary(g, r->op, left, right));
+    return make_narrow(r, shifts ? make_shift(g, r->op, left, right)
+                                 : make_binary(g, r->op, left, right));
 }
 
 /*     %r = utof <4 x i8> %x to <4 x f32>    =>    %wide = zext <4 x i8> %x to <4 x i32>
@@ -69,7 +72,8 @@ gate_id widen_lane_conversion(const struct rewrite *r)
 {
     struct graph *g = r->g;
     if (r->op == GATE_OP_STOF || r->op == GATE_OP_UTOF)
-        return make_convert(g, GATE_OP_STOF, make_width(g, r->a, 32, r->op == GATE_OP_STOF), r->type);
+        return make_convert(g, GATE_OP_STOF, make_width(g, r->a, 32, r->op == GATE_OP_STOF),
+                            r->type);
     return make_narrow(r, make_gate(g, &(struct spec){GATE_OP_FTOS, integers_like(g, r->a, 32),
                                                       GATE_FLAG_UNCHECKED, INPUTS(r->a)}));
 }
@@ -195,7 +199,8 @@ gate_id narrow_reduction(const struct rewrite *r)
         return expand_reduction(r);
     gate_id low = make_lanes(g, r->a, 0, count / 2);
     gate_id high = make_lanes(g, r->a, count / 2, count / 2);
-    gate_id half =
-        make_gate(g, &(struct spec){op, .flags = r->flags & opcode_table[op].flags, INPUTS(low, high)});
-    return make_gate(g, &(struct spec){GATE_OP_REDUCE, .flags = r->flags, .payload = op, INPUTS(half)});
+    gate_id half = make_gate(
+        g, &(struct spec){op, .flags = r->flags & opcode_table[op].flags, INPUTS(low, high)});
+    return make_gate(
+        g, &(struct spec){GATE_OP_REDUCE, .flags = r->flags, .payload = op, INPUTS(half)});
 }

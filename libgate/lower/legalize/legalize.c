@@ -84,9 +84,8 @@ static const struct rules {
 static type_set classify_type(const struct module *m, type_id id)
 {
     static const type_set builtin[TYPE_TAGGED + 1] = {
-        [TYPE_I1] = ON_I1, [TYPE_I8] = ON_I8,   [TYPE_I16] = ON_I16,
-        [TYPE_I32] = ON_I32,         [TYPE_I64] = ON_I64, [TYPE_I128] = ON_I128,
-        [TYPE_F32] = ON_F32,         [TYPE_F64] = ON_F64};
+        [TYPE_I1] = ON_I1,   [TYPE_I8] = ON_I8,     [TYPE_I16] = ON_I16, [TYPE_I32] = ON_I32,
+        [TYPE_I64] = ON_I64, [TYPE_I128] = ON_I128, [TYPE_F32] = ON_F32, [TYPE_F64] = ON_F64};
     if (id <= TYPE_TAGGED)
         return ON_SCALARS | builtin[id];
     const struct type *type = type_at(m, id);
@@ -267,7 +266,8 @@ bool legalize_operations(struct graph *g, const struct legality *legality)
         const struct gate *gate = graph_gate(g, id);
         /* Most gates have no rule of their own, and no lanes to be taken apart. */
         const struct rules *own = &rules[gate->op];
-        if (!looks_at_all && !own->expand && !own->widen && !own->narrow && gate->type <= TYPE_TAGGED)
+        if (!looks_at_all && !own->expand && !own->widen && !own->narrow &&
+            gate->type <= TYPE_TAGGED)
             continue;
         if (gate->flags & FLAG_LANE_MASKS || !gate->op)
             continue;

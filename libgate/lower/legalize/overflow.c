@@ -63,7 +63,8 @@ static gate_id compare_for_overflow(const struct rewrite *r, gate_id result)
     if (r->op == GATE_OP_UADD_OVERFLOW || r->op == GATE_OP_USUB_OVERFLOW)
         return make_binary(g, GATE_OP_ULT, r->op == GATE_OP_UADD_OVERFLOW ? result : r->a, r->b);
     gate_id first = make_binary(g, GATE_OP_XOR, r->a, result);
-    gate_id second = make_binary(g, GATE_OP_XOR, r->b, r->op == GATE_OP_SADD_OVERFLOW ? result : r->a);
+    gate_id second =
+        make_binary(g, GATE_OP_XOR, r->b, r->op == GATE_OP_SADD_OVERFLOW ? result : r->a);
     return make_with(g, GATE_OP_SLT, make_binary(g, GATE_OP_AND, first, second), 0);
 }
 

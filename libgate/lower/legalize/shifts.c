@@ -15,7 +15,8 @@ gate_id expand_shift(const struct rewrite *r)
         r->g, &(struct spec){r->op, .flags = r->flags | GATE_FLAG_UNCHECKED, INPUTS(r->a, count)});
 }
 
-static gate_id funnel_by_constant(const struct rewrite *r, gate_id low, bool goes_left, uint32_t count)
+static gate_id funnel_by_constant(const struct rewrite *r, gate_id low, bool goes_left,
+                                  uint32_t count)
 {
     if (!count)
         return goes_left ? r->a : low;
@@ -70,7 +71,7 @@ gate_id expand_bit_reversal(const struct rewrite *r)
     struct graph *g = r->g;
     gate_id value = make_top_aligned(r, r->a);
     if (wide_bits(r) > 8)
- value = make_unary(g, GATE_OP_BSWAP, value);
+        value = make_unary(g, GATE_OP_BSWAP, value);
     for (uint32_t run = 1; run < 8; run *= 2) {
         uint128 low_runs = bits_mask(wide_bits(r)) / ((1U << run) + 1);
         gate_id low = make_with(g, GATE_OP_AND, value, low_runs);

@@ -181,13 +181,15 @@ static id_vec split_part_by_part(const struct splitter *s, gate_id id)
     gate_opcode op = graph_op(g, id);
     part_vec parts = split_type(s, graph_type(g, id));
     bool has_operand = op == GATE_OP_SELECT || op == GATE_OP_FREEZE || op == GATE_OP_OPAQUE;
-    id_vec first = has_operand ? split_parts(s, graph_value(g, id, op == GATE_OP_SELECT)) : (id_vec){0};
+    id_vec first =
+        has_operand ? split_parts(s, graph_value(g, id, op == GATE_OP_SELECT)) : (id_vec){0};
     id_vec second = op == GATE_OP_SELECT ? split_parts(s, graph_value(g, id, 2)) : (id_vec){0};
     id_vec list = {0};
     for (uint32_t i = 0; i < parts.count; i++) {
         gate_id part;
         if (op == GATE_OP_SELECTOR)
-            part = graph_add(g, &(struct spec){op, parts.items[i].type, INPUTS(graph_input(g, id, 0))});
+            part = graph_add(
+                g, &(struct spec){op, parts.items[i].type, INPUTS(graph_input(g, id, 0))});
         else if (op == GATE_OP_SELECT)
             part = make_select(g, graph_value(g, id, 0), first.items[i], second.items[i]);
         else if (op == GATE_OP_OPAQUE)

@@ -32,8 +32,9 @@ static struct passing passing_of(const struct splitter *s, type_id id)
         return (struct passing){id, 1};
     if (type->size == least)
         return (struct passing){TYPE_F64, 1};
-    return (struct passing){lanes == 1 ? type_vector(s->m, type->element, 8 * least / type->bits)
-                                       : type_vector(s->m, type_int(s->m, 8 * least / lanes), lanes),
+    return (struct passing){lanes == 1
+                                ? type_vector(s->m, type->element, 8 * least / type->bits)
+                                : type_vector(s->m, type_int(s->m, 8 * least / lanes), lanes),
                             1};
 }
 
@@ -140,12 +141,14 @@ static void add_parameter(const struct splitter *s, member_vec *params, struct m
         return;
     }
     id_vec types = passed_types(s, param.type);
-    uint32_t joins = type_kind(s->m, param.type) == GATE_TYPE_INT ? PARAM_JOINS_NEXT | PARAM_LOW_HALF
-                     : stays_together(s, param.type)              ? PARAM_JOINS_NEXT
-                                                                  : 0;
+    uint32_t joins = type_kind(s->m, param.type) == GATE_TYPE_INT
+                         ? PARAM_JOINS_NEXT | PARAM_LOW_HALF
+                     : stays_together(s, param.type) ? PARAM_JOINS_NEXT
+                                                     : 0;
     for (uint32_t i = 0; i < types.count; i++)
-        vec_push(s->arena, params,
-                 (struct member){types.items[i], .flags = i + 1 < types.count ? joins : param.flags});
+        vec_push(
+            s->arena, params,
+            (struct member){types.items[i], .flags = i + 1 < types.count ? joins : param.flags});
 }
 
 /* Also says where each old parameter starts, unless `firsts` is NULL. Extra arguments count as
@@ -159,7 +162,8 @@ static type_id split_signature(const struct splitter *s, type_id old, uint32_t *
         signature.result = (struct member){.type = TYPE_VOID};
     } else if (split_changes_passing(s, signature.result.type)) {
         id_vec types = passed_types(s, signature.result.type);
-        signature.result = (struct member){.type = type_struct(s->m, types.items, types.count, false)};
+        signature.result =
+            (struct member){.type = type_struct(s->m, types.items, types.count, false)};
     }
     for (uint32_t i = 0; i < signature.count; i++) {
         if (firsts)

@@ -39,10 +39,10 @@ static id_vec divide(const struct splitter *s, gate_id id, id_vec a, id_vec b)
         type_plain_function(s->m, type_struct(s->m, words, 2, false), words, COUNT_OF(words));
     symbol_id helper = symbol_import_helper(s->m, helpers[graph_op(s->g, id)], signature);
     gate_id callee = helper ? make_address(s->g, helper) : 0;
-    gate_id call = chain_insert(s->g, id,
-                                &(struct spec){GATE_OP_CALL, .payload = signature,
-                                               INPUTS(callee, a.items[0], a.items[1], b.items[0],
-                                                      b.items[1])});
+    gate_id call = chain_insert(
+        s->g, id,
+        &(struct spec){GATE_OP_CALL, .payload = signature,
+                       INPUTS(callee, a.items[0], a.items[1], b.items[0], b.items[1])});
     return LIST(s, make_extract(s->g, call, 0), make_extract(s->g, call, 1));
 }
 
@@ -78,7 +78,8 @@ void split_integer_operation(struct splitter *s, gate_id id)
     id_vec b = graph_value_count(g, id) > 1 ? split_pieces(s, graph_value(g, id, 1)) : a;
     id_vec halves;
     if (op == GATE_OP_AND || op == GATE_OP_OR || op == GATE_OP_XOR)
-        halves = LIST(s, combine(g, op, a.items[0], b.items[0]), combine(g, op, a.items[1], b.items[1]));
+        halves =
+            LIST(s, combine(g, op, a.items[0], b.items[0]), combine(g, op, a.items[1], b.items[1]));
     else if (op == GATE_OP_NOT)
         halves = LIST(s, make_unary(g, op, a.items[0]), make_unary(g, op, a.items[1]));
     else if (op == GATE_OP_SHL) /* by 64, as the next one is */

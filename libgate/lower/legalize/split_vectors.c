@@ -95,8 +95,9 @@ static gate_id shuffle(const struct splitter *s, gate_id a, gate_id b, const uin
                        uint32_t count)
 {
     type_id type = type_vector(s->m, type_lane(s->m, graph_type(s->g, a)), count);
-    return graph_add(s->g, &(struct spec){GATE_OP_SHUFFLE, type,
-                                          .payload = shuffle_mask(s->m, indices, count), INPUTS(a, b)});
+    return graph_add(s->g,
+                     &(struct spec){GATE_OP_SHUFFLE, type,
+                                    .payload = shuffle_mask(s->m, indices, count), INPUTS(a, b)});
 }
 
 static gate_id run_of_lanes(const struct splitter *s, gate_id a, gate_id b, uint32_t first,
@@ -263,7 +264,8 @@ static gate_id split_extract(const struct splitter *s, gate_id id)
     if (find_lane(s, id, &lane))
         return lanes_of(s, vector, lane, 1, 1);
     id_vec parts = split_parts(s, vector);
-    gate_id index = make_resize(g, split_pieces(s, graph_input(g, id, 1)).items[0], TYPE_I64, false);
+    gate_id index =
+        make_resize(g, split_pieces(s, graph_input(g, id, 1)).items[0], TYPE_I64, false);
     uint32_t bit = lanes_in(s, parts.items[0]);
     for (uint32_t i = 0; bit > 1 && i < parts.count; i++)
         parts.items[i] = make_binary(g, GATE_OP_EXTRACT, parts.items[i], index);
@@ -291,7 +293,8 @@ static id_vec split_insert(const struct splitter *s, gate_id id)
 }
 
 /* Takes in the lanes of one source after another: the first two at once, and scalars last. */
-static gate_id gather(const struct splitter *s, type_id type, gate_id *sources, const uint32_t *lanes)
+static gate_id gather(const struct splitter *s, type_id type, gate_id *sources,
+                      const uint32_t *lanes)
 {
     uint32_t count = type_at(s->m, type)->count;
     uint32_t indices[MOST_REGISTER_LANES] = {0};
@@ -364,9 +367,11 @@ static gate_id mask_to_integer(const struct splitter *s, gate_id mask, type_id t
     for (uint32_t i = 0, first = 0; i < pieces.count; first += lanes_in(s, pieces.items[i++])) {
         gate_id bits = pieces.items[i];
         if (lanes_in(s, bits) > 1)
-            bits = graph_add(g, &(struct spec){GATE_OP_BITCAST, TYPE_I32, FLAG_LANE_MASKS, INPUTS(bits)});
+            bits = graph_add(
+                g, &(struct spec){GATE_OP_BITCAST, TYPE_I32, FLAG_LANE_MASKS, INPUTS(bits)});
         bits = make_resize(g, bits, type, false);
-        result = i ? make_binary(g, GATE_OP_OR, result, make_with(g, GATE_OP_SHL, bits, first)) : bits;
+        result =
+            i ? make_binary(g, GATE_OP_OR, result, make_with(g, GATE_OP_SHL, bits, first)) : bits;
     }
     return result;
 }
@@ -400,7 +405,7 @@ static id_vec move_irregular_lanes(const struct splitter *s, gate_id id, const s
     id_vec list = {0};
     for (uint32_t lane = 0; lane < vector->count; lane++) {
         /* Where the lane lies in the two lists, laid end to end. */
-        uint32_t at = op == GATE_OP_SHUFFLE ? picked_lane(s, id, lane) * width
+        uint32_t at = op == GATE_OP_SHUFFLE                  ? picked_lane(s, id, lane) * width
                       : op == GATE_OP_SPLAT || lane == named ? a.count
                                                              : lane * width;
         for (uint32_t i = at; i < at + width; i++)

@@ -6,7 +6,7 @@
 static gate_id get_lane(struct graph *g, gate_id vector, uint32_t lane)
 {
     if (graph_op(g, vector) == GATE_OP_CONST)
- return make_constant(g, constant_member(g->module, graph_gate(g, vector)->payload, lane));
+        return make_constant(g, constant_member(g->module, graph_gate(g, vector)->payload, lane));
     if (graph_op(g, vector) == GATE_OP_SPLAT)
         return graph_input(g, vector, 0);
     return make_extract(g, vector, lane);

@@ -202,8 +202,9 @@ static gate_id widen_division(const struct rewrite *r)
     bool is_signed = r->op == GATE_OP_SDIV || r->op == GATE_OP_SREM;
     gate_id left = make_wide(r, r->a, is_signed);
     gate_id right = make_wide(r, r->b, is_signed);
-    return make_narrow(r, chain_insert(r->g, r->id,
-                                       &(struct spec){r->op, .flags = r->flags, INPUTS(left, right)}));
+    return make_narrow(
+        r,
+        chain_insert(r->g, r->id, &(struct spec){r->op, .flags = r->flags, INPUTS(left, right)}));
 }
 
 static gate_id split_high_product(const struct rewrite *r)
@@ -278,5 +279,7 @@ legalize_rule *choose_wide_rule(gate_opcode op)
         [GATE_OP_FTOU] = split_float_to_integer,
     };
     enum group group = (enum group)opcode_table[op].group;
-    return group == GROUP_COMPARE ? split_comparison : group == GROUP_CHECKED ? expand_overflow : rules[op];
+    return group == GROUP_COMPARE   ? split_comparison
+           : group == GROUP_CHECKED ? expand_overflow
+                                    : rules[op];
 }
