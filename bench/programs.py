@@ -12,7 +12,7 @@ from compilers import BASELINE, FAST, LLVM_JIT, OWN_PASSES, Program, Times
 SOURCE = Path(os.environ["GATE_SOURCE"])
 HERE = SOURCE / "bench" / "programs"
 FONT = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
-DUKTAPE = Program("Duktape", SOURCE / "t" / "programs" / "duktape" / "shell.c", (HERE / "duktape.js",))
+DUKTAPE = Program("Duktape", SOURCE / "t/programs/duktape/shell.c", (HERE / "duktape.js",))
 PROGRAMS = [
     DUKTAPE,
     Program("Images", HERE / "images.c"),
@@ -27,7 +27,7 @@ TrueType rasteriser; xxHash; and numeric loops. clang and libgate start from the
 (`clang -O2 -Xclang -disable-llvm-passes -emit-llvm`), and each time is that of a whole process that
 writes an object. gatec uses every core. gcc and tcc start from C, and gcc compiles only once. The
 fast engine runs in a JIT on one thread, after libgate's passes at level 2, and is timed from
-reading the bitcode. It leaves xxHash's 128-bit products to LLVM."""
+reading the bitcode."""
 
 Results = dict[str, dict[str, Times]]
 
@@ -41,15 +41,17 @@ def mean_run(results: Results, name: str) -> float:
 
 
 def show_targets(results: Results) -> None:
-    for level, compile_most, run_most in (("-O2", 0.6, 1.03), ("-O1", 0.33, 1.15), ("-O0", 0.1, 0)):
-        name = f"gatec {level}"
-        bench.compare(f"All five at {level}: compile, summed", total_compile(results, name), "s",
+    for name, compile_most, run_most in (("gatec -O2", 0.6, 1.03), ("gatec -O1", 0.33, 1.15),
+                                         ("gatec -O0", 0.1, 0), (FAST, 0, 0)):
+        bench.compare(f"{name}: compile, summed", total_compile(results, name), "s",
                       BASELINE, total_compile(results, BASELINE), compile_most)
         bench.compare("... run, geometric mean", mean_run(results, name), "s",
                       BASELINE, mean_run(results, BASELINE), run_most)
 
+    print()
+    bench.check(not any(times[FAST].fallbacks for times in results.values()),
+                "the fast engine has left some circuits to LLVM")
     duktape = results[DUKTAPE.name]
-    bench.check(not duktape[FAST].fallbacks, "the fast engine has left some of Duktape to LLVM")
     bench.compare("Duktape at -O2: compile", duktape["gatec -O2"].compile, "s",
                   BASELINE, duktape[BASELINE].compile, 1.15)
     for work, name, most in (("... run", "gatec -O2", 1.1),
@@ -82,7 +84,6 @@ def main() -> None:
     names = [name for name in results[DUKTAPE.name] if name != LLVM_JIT]
     bench.begin("Real programs", METHOD)
     plot(results, names, (Path() if bench.IS_TRIAL else SOURCE / "docs") / "performance.svg")
-    print("![Compile time against run time, relative to clang -O2](performance.svg)\n")
     show_targets(results)
     show_times(results, names, "compile")
     show_times(results, names, "run")

@@ -1,7 +1,8 @@
-"""Runs benchmarks, and writes what each one measured into its section of docs/performance.md.
+"""Runs benchmarks, and prints all that they measure, with each target and whether it is met. Where
+docs/performance.md has marks for a benchmark, its first table goes there too, without the targets.
 
     make bench                     all of them
-    make bench BENCH="tiny scale"  those named; the other sections stay as they are
+    make bench BENCH="tiny scale"  those named; the page's other tables stay as they are
     BENCH_ROUNDS=1 BENCH_CPU_TIME=1 make bench BENCH=tiny
                                    a trial, for a busy machine: with either, the page is left alone
 
@@ -43,11 +44,16 @@ def row_cells(line: str) -> dict[str, str]:
     return cells
 
 
-def table(lines: list[str]) -> list[str]:
+def table(lines: list[str], has_targets: bool = True) -> list[str]:
     rows = [row_cells(line) for line in lines]
     heads = [head for head in ("Work", "Measured", "Against", "Ratio", "At most")
-             if any(head in row for row in rows)]
+             if any(head in row for row in rows) and (has_targets or head != "At most")]
     return bench.table(heads, [[row.get(head, "") for head in heads] for row in rows])
+
+
+def headline(output: str) -> str:
+    lines = itertools.dropwhile(lambda line: "\t" not in line, output.splitlines())
+    return "\n".join(table(list(itertools.takewhile(lambda line: "\t" in line, lines)), False))
 
 
 def render(output: str) -> str:
@@ -72,11 +78,11 @@ def describe_machine() -> str:
 
 
 def write_section(name: str, text: str) -> None:
-    """Replaces what stands between a section's two marks, or adds the section at the end."""
+    """Replaces what stands between a section's two marks, if the page has them."""
     first, last = f"<!-- {name}: written by make bench -->", f"<!-- end of {name} -->"
     page = PAGE.read_text()
     if first not in page:
-        page += f"\n{first}\n{last}\n"
+        return
     before, after = page[:page.index(first)], page[page.index(last):]
     PAGE.write_text(f"{before}{first}\n\n{text}\n\n{after}")
 
@@ -89,7 +95,7 @@ def run_benchmark(path: Path) -> bool:
     outcome = "FAILED after" if result.returncode else "took"
     print(f"{text}\n\n({path.stem} {outcome} {time.monotonic() - start:.0f} s)\n", flush=True)
     if not result.returncode and not bench.IS_TRIAL:
-        write_section(path.stem, text)
+        write_section(path.stem, headline(result.stdout))
         write_section("machine", describe_machine())
     return not result.returncode
 
