@@ -137,7 +137,8 @@ class Target:
 
     def fast_options(self, level):
         """For an object from the fast engine alone. Level 0 is for the least CPU."""
-        return ["--engine", "fast", "--no-fallback", "--cpu", self.fast_cpus[-1 if int(level) else 0]]
+        cpu = self.fast_cpus[-1 if int(level) else 0]
+        return ["--engine", "fast", "--no-fallback", "--cpu", cpu]
 
     @property
     def cc(self):

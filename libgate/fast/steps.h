@@ -5,6 +5,8 @@
 
 #include "fast/registers.h"
 
+#include <assert.h>
+
 /* Writes the step under way. */
 typedef void step_writer(struct compiler *c);
 
@@ -28,7 +30,9 @@ static inline void step_write(struct compiler *c, step_writer *const for_scalars
                               step_writer *const for_vectors[OPCODE_LIMIT])
 {
     gate_opcode op = opcode_table[c->step->op].group == GROUP_COMPARE ? GATE_OP_EQ : c->step->op;
-    (c->step->vector_size ? for_vectors : for_scalars)[op](c);
+    step_writer *write = (c->step->vector_size ? for_vectors : for_scalars)[op];
+    assert(write && "the machine has no writer for an opcode that its legality leaves");
+    write(c);
 }
 
 /* steps.c */

@@ -1,6 +1,6 @@
 /* The checker of the register allocator, on traces with known faults. */
 #include "fast/check.h"
-#include "tap.h"
+#include "../tap.h"
 
 enum {
     R1 = 1,

@@ -10,17 +10,6 @@ static const struct {
     const char *body;
     const char *reason;
 } cases[] = {
-    {"",
-     "%v = splat i64 %n to <2 x i64>\n"
-     "%w = add <2 x i64> %v, <-1, 0>\n"
-     "%result = reduce add <2 x i64> %w\n",
-     "it uses vectors"},
-    {"",
-     "%wide = zext i64 %n to i128\n"
-     "%product = mul i128 %wide, 0x18000000000000000\n"
-     "%high = lshr i128 %product, 64\n"
-     "%result = trunc i128 %high to i64\n",
-     "it uses integers wider than 64 bits"},
     {"attribute(\"gate.zero_registers\", \"used\")", "%result = add i64 %n, 1\n",
      "it asks for hardening that only LLVM does"},
 };

@@ -27,7 +27,6 @@ static const struct use {
      "%p = opaque ptr @to\n %q = opaque ptr @from\n memmove %p, %q, %n\n"
      "%r = load i64 @to",
      5},
-    /* A wide integer makes the fast engine leave the circuit to LLVM. */
     {"__udivti3",
      "%w = zext i64 %n to i128\n %d = opaque i128 0x100000000000000000\n"
      "%p = mul i128 %w, 0x300000000000000000\n %q = udiv i128 %p, %d\n"
@@ -110,14 +109,14 @@ static gate_jit *make_jit(const struct use *use, const struct way *way)
     return jit;
 }
 
-/* The baseline processor needs the most helpers. */
+/* The oldest processor that an engine has code for needs the most helpers. */
 static gate_options *make_options(gate_engine engine, uint32_t level)
 {
     gate_options *options = gate_options_new();
     gate_options_set_engine(options, engine);
     gate_options_set_level(options, level);
 #ifdef __x86_64__
-    gate_options_set_cpu(options, "x86-64");
+    gate_options_set_cpu(options, engine == GATE_ENGINE_FAST ? "x86-64-v3" : "x86-64");
 #endif
     return options;
 }

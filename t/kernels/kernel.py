@@ -76,13 +76,6 @@ class Kernel:
                 self.pointer_bits = type_.bits
 
     @functools.cached_property
-    def is_scalar(self):
-        """Whether it has only what the fast engine covers."""
-        text = self.template
-        return not re.search(r"<\d+ x", text) and all(
-            int(bits) <= 64 for bits in re.findall(r"\bi(\d+)\b", text))
-
-    @functools.cached_property
     def offsets(self):
         """Where each operand and result lies, and then the size of the buffer."""
         offsets = []

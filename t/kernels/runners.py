@@ -3,13 +3,16 @@
 import collections
 import dataclasses
 import functools
+import os
 import re
 import subprocess
 import typing
+from pathlib import Path
 
 import tap
 
 TOOL = tap.BUILD / "t/kernels/tool"
+OBJDUMP = Path(os.environ["GATE_OPT"]).with_name("llvm-objdump")
 HOST = next(target for target in tap.TARGETS if target.native)
 BATCH = 500
 SECONDS = 300  # for a batch, in case that wrong code never ends
@@ -36,6 +39,7 @@ def module_text(batch):
 
 
 def tool(action, level, target, text, *libraries, stdin=b""):
+    assert TOOL.exists(), "run `make t/kernels/tool` first"
     path = tap.directory() / "kernels.gate"
     path.write_text(text)
     return execute(TOOL, action, level, target.triple, path, *libraries, stdin=stdin)
@@ -107,13 +111,12 @@ def folder(target, batch):
 
 
 def engine(name, level, target, batch):
-    """Only the fast engine may leave work to another, and only what it does not cover."""
+    """No engine may leave work to another."""
     result = tool(name, level, target, module_text(batch), *map(c_library, c_sources(batch)),
                   stdin=rows(batch))
     faults = compare(batch, result.stdout)
     for i, reason in by_kernel(r"^k(\d+)\S* (.*)", result.stderr).items():
-        if name != "fast" or batch[i].is_scalar:
-            faults[i].append(f"{batch[i].title}: left to another engine: {reason}")
+        faults[i].append(f"{batch[i].title}: left to another engine: {reason}")
     return faults
 
 
@@ -122,6 +125,13 @@ def legalized(name, rules_of, target, batch):
     result = tool(f"legal-{name}", 0, rules_of, module_text(batch),
                   *map(c_library, c_sources(batch)), stdin=rows(batch))
     return compare(batch, result.stdout)
+
+
+def check_encodings(path, cpu):
+    """A disassembler that knows only the CPU's features reads every instruction."""
+    listing = execute(OBJDUMP, "--disassemble", f"--mcpu={cpu}", path).stdout
+    if unknown := re.findall(rb".*<unknown>.*", listing):
+        raise Failure(f"no instruction of {cpu}: {unknown[:5]}")
 
 
 def compiled(action, level, target, batch):
@@ -133,6 +143,8 @@ def compiled(action, level, target, batch):
         trap_handler @on_trap\n"""
     path, program = tap.directory() / "kernels.o", tap.directory() / "kernels"
     path.write_bytes(tool(action, level, target, text).stdout)
+    if action.startswith("fast-object-"):
+        check_encodings(path, action.removeprefix("fast-object-"))
     sources = ['#include "linked.c"\n#include "rows.c"', *c_sources(batch)]
     execute(*target.cc, *(c_object(target, c) for c in sources), path, "-lm", "-o", program)
     return compare(batch, execute(*target.runner, program, stdin=rows(batch)).stdout)
@@ -171,9 +183,6 @@ def runners(reaches_llvm):
     def runs_slowly(kernel):
         return runs(kernel) and reaches_llvm(kernel)
 
-    def runs_fast(kernel):
-        return runs(kernel) and kernel.is_scalar
-
     yield Runner("text", round_trip, HOST, lambda kernel: True)
     yield Runner("LLVM instruction", lowering, HOST,
                  lambda kernel: kernel.llvm and reaches_llvm(kernel))
@@ -185,12 +194,11 @@ def runners(reaches_llvm):
                          *(("llvm", target) for target in tap.TARGETS)]:
         yield Runner(f"legalised for {name} on {target.name}",
                      functools.partial(legalized, name, target), HOST,
-                     lambda kernel, name=name: runs(kernel) and kernel.is_interpreted
-                     and (name == "llvm" or kernel.is_scalar))
+                     lambda kernel: runs(kernel) and kernel.is_interpreted)
     for level in (0, 2):
         yield Runner(f"interp -O{level}", functools.partial(engine, "interp", level), HOST,
                      lambda kernel: runs(kernel) and kernel.is_interpreted)
-        yield Runner(f"fast -O{level}", functools.partial(engine, "fast", level), HOST, runs_fast)
+        yield Runner(f"fast -O{level}", functools.partial(engine, "fast", level), HOST, runs)
         for target in tap.TARGETS:
             yield Runner(f"{target.name} -O{level}", functools.partial(compiled, "object", level),
                          target, runs_slowly, target.skip_reason)
@@ -198,7 +206,7 @@ def runners(reaches_llvm):
             for cpu in target.fast_cpus[-1:] if level else target.fast_cpus[:1]:
                 yield Runner(f"fast object for {target.name} -O{level}",
                              functools.partial(compiled, f"fast-object-{cpu}", level), target,
-                             runs_fast, target.skip_reason)
+                             runs, target.skip_reason)
     # Unlike an object, this is for the machine's own CPU.
     yield Runner("llvm -O2", functools.partial(engine, "llvm", 2), HOST, runs_slowly)
 

@@ -170,9 +170,9 @@ def module(lanes, bits):
     return f"{text}export func @main() -> i32 {{\n{calls}return 0\n}}\n", len(tests)
 
 
-def run_object(text, target, level, program):
+def run_object(text, target, program, *options):
     code = program.with_suffix(".o")
-    result = tap.run(tap.GATEC, "-", level, "-j", 1, "--target", target.triple, "-o", code,
+    result = tap.run(tap.GATEC, "-", *options, "-j", 1, "--target", target.triple, "-o", code,
                      input=text, timeout=120)
     if result.returncode == 0:
         result = tap.run(*target.cc, code, "-lm", "-o", program)
@@ -191,9 +191,14 @@ def try_shape(shape):
     for level in LEVELS:
         results[f"{name}: llvm {level}"] = tap.run(tap.GATEC, "-", "--run", level, "-j", 1,
                                                    input=text, timeout=120)
+        results[f"{name}: fast {level}"] = tap.run(tap.GATEC, "-", "--run", level, "--engine=fast",
+                                                   "--no-fallback", input=text, timeout=120)
         for target in (target for target in tap.TARGETS if not target.skip_reason):
             program = tap.directory() / "x".join(map(str, shape))
-            results[f"{name}: {target.name} {level}"] = run_object(text, target, level, program)
+            results[f"{name}: {target.name} {level}"] = run_object(text, target, program, level)
+            if target.fast_cpus:
+                results[f"{name}: fast {target.name} {level}"] = run_object(
+                    text, target, program, level, *target.fast_options(level.removeprefix("-O")))
     return {place: tap.describe(result) if result.returncode else
             "\n".join(f"expected {line}" for line in expected
                       if line not in result.stdout.splitlines())

@@ -18,7 +18,6 @@ from c_programs import HOST, Failure, Way
 CACHE = c_programs.CACHE / "csmith"
 FLAGS = ["-I/usr/include/csmith", *c_programs.UNOPTIMISED]
 NATIVE_SECONDS = 0.05
-WIDE = ": it uses integers wider than 64 bits"
 TOOLS = {"gatec": (0, 2), "interp": (0,), "fast": (0, 2), "fast-object": (0, 2)}
 
 
@@ -61,11 +60,9 @@ def fault_of(way, seed):
 
 
 def try_program(ways, seed):
-    """The fault, or None, of each way that counts. None does for a program that runs for long, nor
-    the fast engine for one with bit-fields in wide integers, which it leaves to LLVM."""
-    faults = {way: fault_of(way, seed) for way in ways
-              if checksum(seed, HOST) and checksum(seed, way.target)}
-    return {way: fault for way, fault in faults.items() if WIDE not in (fault or "")}
+    """The fault, or None, of each way that counts. None does for a program that runs for long."""
+    return {way: fault_of(way, seed) for way in ways
+            if checksum(seed, HOST) and checksum(seed, way.target)}
 
 
 def campaign(ways, count, options):
@@ -97,7 +94,8 @@ def main():
 
     for target in tap.TARGETS:
         ways = [Way(tool, level, target) for tool in options.tools for level in TOOLS[tool]
-                if (target.fast_cpus if tool == "fast-object" else target.native or tool == "gatec")]
+                if (target.fast_cpus if tool == "fast-object"
+                    else target.native or tool == "gatec")]
         for way in ways:
             if way.skip_reason:
                 tap.skip(way.skip_reason, str(way))

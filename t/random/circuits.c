@@ -56,13 +56,7 @@ static bool verifies(gate_module *m)
 
 static bool on_engine(const struct check *check, struct trial *trial)
 {
-    struct way way = check->way;
-#ifdef __x86_64__
-    way.allows_fallback = !trial->sample.is_narrow;
-#else
-    way.allows_fallback = true;
-#endif
-    return run_agrees(trial->sample.module, way, &trial->expected);
+    return run_agrees(trial->sample.module, check->way, &trial->expected);
 }
 
 static gate_module *parse(const char *text)

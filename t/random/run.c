@@ -12,27 +12,18 @@ static uint32_t call_function(void *function, const uint64_t *arguments, uint64_
     return gate_function_call(function, arguments, ENTRY_WORDS, result);
 }
 
-static const char *find_fallback(gate_jit *jit, gate_unit unit)
-{
-    for (size_t i = 0; i < gate_jit_circuit_count(jit, unit); i++)
-        if (gate_jit_circuit_fallback(jit, unit, i))
-            return gate_jit_circuit_fallback(jit, unit, i);
-    return NULL;
-}
-
 bool run_module(gate_module *m, struct way way, struct behaviour *behaviour)
 {
     gate_options *options = gate_options_new();
     gate_options_set_engine(options, way.engine);
     gate_options_set_level(options, way.level);
     gate_options_set_llvm_passes(options, way.llvm_passes);
+    gate_options_set_fallback(options, false);
     gate_jit *jit = gate_jit_new();
     gate_jit_define(jit, "observe", (void *)observe);
-    gate_unit unit = gate_jit_add(jit, m, options);
+    gate_jit_add(jit, m, options);
     gate_function *function = gate_jit_function(jit, "main");
     const char *fault = gate_jit_error(jit);
-    if (!fault && !way.allows_fallback)
-        fault = find_fallback(jit, unit);
     if (fault)
         tap_note("%s", fault);
     else

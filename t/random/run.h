@@ -10,7 +10,6 @@ struct way {
     gate_engine engine;
     uint32_t level;
     bool llvm_passes;
-    bool allows_fallback;
 };
 
 /* The interpreter at level 0, where no pass runs. */

@@ -27,11 +27,12 @@ def host_objects(target):
     return objects
 
 
-def fault_of(seed, text, target, level):
+def fault_of(seed, text, target, level, engine="llvm"):
+    options = target.fast_options(level) if engine == "fast" else []
     program = tap.directory() / f"{seed}.{target.name}.{level}"
     code = program.with_name(f"{program.name}.o")
     result = tap.run(tap.GATEC, "-", f"-O{level}", "-j", 1, "--target", target.triple, "-o", code,
-                     input=re.sub(r"@main\b", "@entry", text) + TRAP_HANDLER)
+                     *options, input=re.sub(r"@main\b", "@entry", text) + TRAP_HANDLER)
     if result.returncode == 0:
         result = tap.run(*target.cc, code, *host_objects(target), "-lm", "-o", program)
     if result.returncode == 0:
@@ -48,14 +49,14 @@ def generate(seed, omitted=()):
     return tap.run(tap.BUILD / "t/random/circuits.t", "print", seed, *omitted, check=True).stdout
 
 
-def reduce(seed, target, level):
+def reduce(seed, target, level, engine):
     """Leaves out ever smaller runs of statements, as long as something is wrong."""
     count = run = int(re.search(r"; statements: (\d+)", generate(seed))[1])
     omitted = set()
     while run:
         for first in range(0, count, run):
             more = omitted | set(range(first, min(first + run, count)))
-            if more != omitted and fault_of(seed, generate(seed, more), target, level):
+            if more != omitted and fault_of(seed, generate(seed, more), target, level, engine):
                 omitted = more
         run //= 2
     return generate(seed, omitted)
@@ -63,8 +64,10 @@ def reduce(seed, target, level):
 
 def try_seed(targets, seed):
     text = generate(seed)
-    return {f"seed {seed}, {target.name} -O{level}": fault_of(seed, text, target, level)
-            for target in targets for level in (0, OPTIMISED[seed % len(OPTIMISED)])}
+    return {f"seed {seed}, {target.name} {level} {engine}":
+            fault_of(seed, text, target, level, engine)
+            for target in targets for level in (0, OPTIMISED[seed % len(OPTIMISED)])
+            for engine in ("llvm", "fast") if engine == "llvm" or target.fast_cpus}
 
 
 def main():
@@ -72,13 +75,13 @@ def main():
     parser.add_argument("--first", type=int, default=1, help="the first seed")
     parser.add_argument("--seconds", type=int, default=0, help="go on for so long")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    parser.add_argument("--reduce", nargs=2, metavar=("TARGET", "LEVEL"),
+    parser.add_argument("--reduce", nargs=3, metavar=("TARGET", "LEVEL", "ENGINE"),
                         help="print a small module on which the first seed fails there")
     options = parser.parse_args()
     if options.reduce:
-        name, level = options.reduce
+        name, level, engine = options.reduce
         target = next(target for target in tap.TARGETS if target.name == name)
-        print(reduce(options.first, target, level), end="")
+        print(reduce(options.first, target, level, engine), end="")
         return
     targets = [target for target in tap.TARGETS if not target.skip_reason]
     for target in tap.TARGETS:

@@ -16,8 +16,6 @@
 #include "ir/query.h"
 #include "lower/legalize/rules.h"
 
-#include <assert.h>
-
 static const struct rules {
     legalize_rule *expand, *widen, *narrow;
 } rules[OPCODE_LIMIT] = {
@@ -183,6 +181,13 @@ static bool must_scalarize(const struct engine_legality *table, gate_opcode op, 
            (includes(table->scalarize_floats, types) && legalize_is_float_arithmetic(op));
 }
 
+static gate_id report_missing_rule(const struct rewrite *r)
+{
+    return graph_fail(r->g, GATE_ERROR_BACKEND,
+                      "the legaliser has no rule for `%s`, though a table asks for one",
+                      opcode_table[r->op].name);
+}
+
 static const struct engine_legality *table_for(const struct legality *legality,
                                                const struct graph *g, type_set types)
 {
@@ -207,7 +212,7 @@ static legalize_rule *choose_rule(const struct rewrite *r, gate_opcode op)
 #define ASKS(action)                                                                               \
     ((common->action | own->action) & types &&                                                     \
      (includes(common->action, types) || includes(own->action, types)))
-#define RULE(action) (assert(rules[op].action), rules[op].action)
+#define RULE(action) (rules[op].action ? rules[op].action : report_missing_rule)
     if (ASKS(expand_strict) && is_strict(r->g, r->id))
         return RULE(expand);
     if (ASKS(widen))
@@ -257,17 +262,24 @@ bool legalize_has_wide_types(const struct graph *g)
     return false;
 }
 
+static bool has_row(const struct engine_legality *table, gate_opcode op)
+{
+    const struct actions *row = &table->by_opcode[op];
+    return row->expand_strict | row->widen | row->narrow | row->expand;
+}
+
 bool legalize_operations(struct graph *g, const struct legality *legality)
 {
     struct rewrite r = {.g = g, .legality = legality};
+    const struct engine_legality *for_all = table_for(&common_legality, g, ON_SCALARS);
+    const struct engine_legality *for_target = table_for(legality, g, ON_SCALARS);
     bool looks_at_all = g->engine == GATE_ENGINE_FAST && legalize_has_wide_types(g);
     bool changed = false;
     for (gate_id id = 1; id < graph_bound(g); id++) {
         const struct gate *gate = graph_gate(g, id);
-        /* Most gates have no rule of their own, and no lanes to be taken apart. */
-        const struct rules *own = &rules[gate->op];
-        if (!looks_at_all && !own->expand && !own->widen && !own->narrow &&
-            gate->type <= TYPE_TAGGED)
+        /* Most gates are scalars that no table mentions. */
+        if (!looks_at_all && gate->type <= TYPE_TAGGED && !has_row(for_all, gate->op) &&
+            !has_row(for_target, gate->op))
             continue;
         if (gate->flags & FLAG_LANE_MASKS || !gate->op)
             continue;

@@ -194,10 +194,10 @@ static gate_id split_sign_extension(const struct rewrite *r)
     return join(r, low, make_with(r->g, GATE_OP_ASHR, low, 63));
 }
 
-/* A helper divides 128 bits, once types are split. */
+/* A helper divides 128 bits, once types are split. A division that may trap stays. */
 static gate_id widen_division(const struct rewrite *r)
 {
-    if (r->bits == 128)
+    if (r->bits == 128 || !(r->flags & GATE_FLAG_UNCHECKED))
         return 0;
     bool is_signed = r->op == GATE_OP_SDIV || r->op == GATE_OP_SREM;
     gate_id left = make_wide(r, r->a, is_signed);

@@ -29,6 +29,8 @@ const struct legality aarch64_legality = {
     },
     .fast_vectors.by_opcode = {
         [GATE_OP_MUL] = {.scalarize = ON_I64},
+        [GATE_OP_SMULH] = {.expand = ON_ALL},
+        [GATE_OP_UMULH] = {.expand = ON_ALL},
         [GATE_OP_CLZ] = {.expand = ON_I64},
         [GATE_OP_FMINNUM] = {.expand_strict = ON_ALL},
         [GATE_OP_FMAXNUM] = {.expand_strict = ON_ALL},
