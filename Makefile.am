@@ -113,6 +113,7 @@ include mk/bench.am
 include mk/bindings.am
 include mk/package.am
 include mk/lint.am
+include mk/aarch64.am
 
 clean-local:
 	rm -rf $(CLEAN_DIRECTORIES)

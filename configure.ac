@@ -22,6 +22,7 @@ AC_ARG_VAR([PYTHON], [the Python 3 interpreter])
 AC_PATH_PROG([PYTHON], [python3], [python3])
 AC_ARG_VAR([GATE_CLANG], [the clang that makes LLVM IR for tests; no newer than LLVM itself])
 : "${GATE_CLANG:=clang-19}"
+AC_ARG_VAR([EMULATOR], [the command that runs the programs of a cross build, for tests])
 
 GATE_FIND_BINDINGS
 
@@ -41,6 +42,7 @@ AC_SUBST([SANITIZER_CFLAGS])
 
 AC_CONFIG_FILES([Makefile pkgconfig/gate.pc pkgconfig/gate-rt.pc])
 AC_CONFIG_FILES([t/run], [chmod +x t/run])
+AC_CONFIG_FILES([t/emulated-gatec], [chmod +x t/emulated-gatec])
 AC_OUTPUT
 
 AC_MSG_NOTICE([libgate $PACKAGE_VERSION

@@ -7,6 +7,7 @@ AC_DEFUN([GATE_MISSING], [AC_MSG_ERROR([$1 is missing: on Debian, install $2])])
 # LLVM_VERSION and GATE_LLVM_MAJOR.
 AC_DEFUN([GATE_FIND_LLVM], [
 AC_ARG_VAR([LLVM_CONFIG], [the llvm-config of LLVM 19 to 22])
+AC_ARG_VAR([LLVM_LIBS], [how to link libLLVM, if not as llvm-config says: for a cross build])
 
 dnl llvm-config is packaged apart from the headers, so finding one does not make its LLVM usable.
 AC_MSG_CHECKING([for LLVM 19 to 22])
@@ -26,7 +27,8 @@ AS_IF([test "$gate_found" = no],
 
 LLVM_CONFIG=$gate_found
 LLVM_CPPFLAGS="-isystem $gate_include"
-LLVM_LIBS="-L`$LLVM_CONFIG --libdir` `$LLVM_CONFIG --link-shared --libs`"
+test -n "$LLVM_LIBS" ||
+    LLVM_LIBS="-L`$LLVM_CONFIG --libdir` `$LLVM_CONFIG --link-shared --libs`"
 
 gate_saved_libs=$LIBS
 LIBS="$LLVM_LIBS $LIBS"
@@ -36,7 +38,6 @@ LIBS=$gate_saved_libs
 
 AC_SUBST([LLVM_BINDIR], [`$LLVM_CONFIG --bindir`])
 AC_SUBST([LLVM_CPPFLAGS])
-AC_SUBST([LLVM_LIBS])
 ])
 
 # GATE_WITH_LLVM

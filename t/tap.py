@@ -25,6 +25,10 @@ SANITIZERS = os.environ["GATE_SANITIZERS"]
 CC = shlex.split(os.environ["CC"])
 CFLAGS = shlex.split(os.environ["GATE_CFLAGS"])
 LIBS = shlex.split(os.environ["GATE_LIBS"])
+HOST = os.environ["GATE_HOST"]  # the machine that libgate was built for
+EMULATOR = shlex.split(os.environ["GATE_EMULATOR"])  # empty, unless that is another than this one
+
+ELF_MACHINE = slice(18, 20)  # where an ELF header has e_machine
 
 _results = []
 
@@ -103,10 +107,20 @@ def directory():
     return Path(path)
 
 
+def command_line(*command):
+    """The words that start a command. A cross build's own programs need the emulator."""
+    words = [str(word) for word in command]
+    if EMULATOR and os.path.isfile(words[0]) and "/" in words[0]:
+        with open(words[0], "rb") as program, open(BUILD / ".libs/libgate.so", "rb") as library:
+            if program.read(20)[ELF_MACHINE] == library.read(20)[ELF_MACHINE]:
+                return [*EMULATOR, *words]
+    return words
+
+
 def run(*command, **options):
     """Runs a command to its end, as subprocess.run does, and captures its output as text."""
     options = {"capture_output": True, "text": True, "errors": "replace", **options}
-    return subprocess.run([str(word) for word in command], **options)
+    return subprocess.run(command_line(*command), **options)
 
 
 def describe(result):
@@ -133,7 +147,7 @@ class Target:
 
     @property
     def native(self):
-        return self.name == platform.machine()
+        return self.name == HOST
 
     def fast_options(self, level):
         """For an object from the fast engine alone. Level 0 is for the least CPU."""
@@ -148,7 +162,11 @@ class Target:
     @property
     def runner(self):
         """What goes before a program of the target to run it, as a list."""
-        return [] if self.native else [self.qemu, "-L", f"/usr/{self.toolchain}"]
+        if self.native:
+            return EMULATOR
+        if self.name == platform.machine():
+            return []
+        return [self.qemu, "-L", f"/usr/{self.toolchain}"]
 
     @property
     def skip_reason(self):

@@ -138,7 +138,8 @@ int main(void)
     check_scenario(exit_during_compiles, BY_LLVM | BY_FAST, "", "exit during compiles is clean");
     check_scenario(replace_on_both_sides, IN_EVERY_WAY, "",
                    "neither side of a fork disturbs the other's code");
-    check_scenario(start_threads_in_child, IN_EVERY_WAY, "",
-                   "a child's threads inherit no errors or thread-locals");
+    check_unless_emulated("qemu-user 7.2 aborts if a child of threads starts one",
+                          start_threads_in_child, IN_EVERY_WAY, "",
+                          "a child's threads inherit no errors or thread-locals");
     return tap_done();
 }

@@ -76,7 +76,7 @@ static bool fast_engine_runs_here(void)
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
            __builtin_cpu_supports("fma");
 #else
-    return false;
+    return true;
 #endif
 }
 
@@ -169,6 +169,15 @@ void check_scenario(scenario *run, unsigned ways, const char *events, const char
             check_one_way(run, (enum way)way, events, name);
 }
 
+void check_unless_emulated(const char *reason, scenario *run, unsigned ways, const char *events,
+                           const char *name)
+{
+    if (is_emulated())
+        tap_skip(reason, "%s", name);
+    else
+        check_scenario(run, ways, events, name);
+}
+
 pthread_t start_thread(void *(*run)(void *), void *argument)
 {
     pthread_t thread;
@@ -243,4 +252,10 @@ void use_up_descriptors(void)
 bool is_sanitized(void)
 {
     return __sanitizer_get_current_allocated_bytes;
+}
+
+bool is_emulated(void)
+{
+    const char *emulator = getenv("GATE_EMULATOR");
+    return emulator && *emulator;
 }

@@ -33,6 +33,10 @@ void expect_divider(gate_jit *jit, const char *name, int number);
  * symbols. It passes if the child has noted just these events, and returns or exits with 0. */
 typedef void scenario(gate_jit *jit, enum way way);
 void check_scenario(scenario *run, unsigned ways, const char *events, const char *name);
+/* The same, but under an emulator it is skipped for this reason. */
+void check_unless_emulated(const char *reason, scenario *run, unsigned ways, const char *events,
+                           const char *name);
+#define CODE_IS_A_FILE "under qemu-user, code lies in a file"
 
 /* These may be called from any thread, child or signal handler of a scenario. Circuits can import
  * the first as `note`. Outside any scenario, the second ends the test. */
@@ -65,5 +69,7 @@ void load_llvm(void);
 void use_up_descriptors(void);
 /* A sanitizer has memory, mappings and frames of its own. */
 bool is_sanitized(void);
+/* Whether this is a cross build, under qemu-user. */
+bool is_emulated(void);
 
 #endif

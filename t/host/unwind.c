@@ -192,8 +192,8 @@ int main(void)
     check_scenario(take_backtraces, AS_MACHINE_CODE, ".......c.", "backtrace names each circuit");
     check_scenario(take_backtraces, BY_INTERP, "........", "backtrace passes through");
     check_scenario(cancel_threads, IN_EVERY_WAY, "dg", "pthread_cancel runs the callers' cleanups");
-    check_scenario(unwind_without_descriptors, AS_MACHINE_CODE, "dg",
-                   "code that was loaded without descriptors unwinds");
+    check_unless_emulated(CODE_IS_A_FILE, unwind_without_descriptors, AS_MACHINE_CODE, "dg",
+                          "code that was loaded without descriptors unwinds");
     if (!can_step) {
         tap_skip("this machine has no trap flag", "unwinding from every instruction");
         return tap_done();

@@ -7,6 +7,8 @@ import tap
 
 LOAD = tap.BUILD / "t/jit/load"
 NATIVE = next(target for target in tap.TARGETS if target.native)
+LD, STRIP, CXX = (f"{NATIVE.toolchain}-{name}" if tap.EMULATOR else name
+                  for name in ("ld", "strip", "g++"))
 RELEASE = tap.SOURCE / "t/jit/release-0.1"
 SHT_PROGBITS, SHT_INIT_ARRAY, WRITABLE_DATA = 1, 14, 3
 TRAPS = ["trap 1"] * 4
@@ -121,7 +123,7 @@ def check_thread_locals(name, build, own, importing):
 for level in ("-O0", "-O2"):
     check_thread_locals(f"gatec {level}", lambda text: gatec(text, level), OWN, IMPORTING)
     check(f"gatec {level}: a trap reaches the generic call", 0, [gatec(OWN, level)], TRAPS)
-for name, compiler in {"cc": tap.CC, "clang": [tap.CLANG]}.items():
+for name, compiler in {"cc": tap.CC, "clang": [tap.CLANG, f"--target={NATIVE.triple}"]}.items():
     if reason := tap.missing(compiler[0]):
         tap.skip(reason, name)
         continue
@@ -132,14 +134,14 @@ for name, compiler in {"cc": tap.CC, "clang": [tap.CLANG]}.items():
                  "dynamic models for thread-locals", f"{name}: a static model is refused")
 
 pair = [gatec(DIVIDE, "-g"), gatec(CALLER, "-g")]
-joined = make("ld", "-r", *pair)
+joined = make(LD, "-r", *pair)
 for name, objects in {
     "two objects": pair,
-    "strip -g": [make("strip", "-g", path) for path in pair],
-    "strip --strip-unneeded": [make("strip", "--strip-unneeded", path) for path in pair],
+    "strip -g": [make(STRIP, "-g", path) for path in pair],
+    "strip --strip-unneeded": [make(STRIP, "--strip-unneeded", path) for path in pair],
     "ld -r": [joined],
-    "ld -r and strip": [make("strip", "--strip-unneeded", joined)],
-    "ld -r with C": [make("ld", "-r", cc(tap.CC, "__thread int unused = 1;"), *pair)],
+    "ld -r and strip": [make(STRIP, "--strip-unneeded", joined)],
+    "ld -r with C": [make(LD, "-r", cc(tap.CC, "__thread int unused = 1;"), *pair)],
 }.items():
     check(f"{name}: the constructor and the code run", 4, objects, ["115"] * 4)
     check(f"{name}: a trap reaches the generic call", 0, objects, TRAPS)
@@ -167,10 +169,10 @@ for level in ("O0", "O2"):
     check(f"an object of 0.1.0 at -{level}", 4, [stored], ["47", "48", "49", "50"])
     check("and its own trap handler", 0, [stored], ["trap handler 1"])
 
-if reason := tap.missing("g++"):
+if reason := tap.missing(CXX):
     tap.skip(reason, "C++")
 else:
-    library = tap.run("g++", "-print-file-name=libstdc++.so").stdout.strip()
-    thrower = make("g++", "-O2", "-fPIC", "-c", "-xc++", "-", text=THROWING)
+    library = tap.run(CXX, "-print-file-name=libstdc++.so").stdout.strip()
+    thrower = make(CXX, "-O2", "-fPIC", "-c", "-xc++", "-", text=THROWING)
     check("C++ throws and catches within an object", 4, [library, thrower], ["41"] * 4)
 tap.done()

@@ -24,7 +24,7 @@ class Failure(Exception):
 
 def execute(*command, stdin=b"", seconds=SECONDS):
     try:
-        result = subprocess.run(list(map(str, command)), input=stdin, capture_output=True,
+        result = subprocess.run(tap.command_line(*command), input=stdin, capture_output=True,
                                 timeout=seconds)
     except subprocess.TimeoutExpired as timeout:
         raise Failure(timeout) from None
