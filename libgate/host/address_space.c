@@ -14,10 +14,12 @@
 #include <errno.h>
 #include <limits.h>
 #include <link.h>
+#include <linux/membarrier.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 extern const Elf64_Ehdr __ehdr_start __attribute__((visibility("hidden")));
@@ -153,14 +155,17 @@ static void *map_code_from_file(void *start, size_t size)
 
 /* Anonymous memory needs no descriptor, counts as no file, and is where perf looks for JIT code.
  * Moving none of its bytes makes a second mapping of it. */
-void *host_map_code(void *start, size_t size)
+void *host_map_code(void *start, size_t size, bool *is_translated)
 {
+    *is_translated = false;
     if (mmap(start, size, PROT_READ | PROT_EXEC,
              MAP_FIXED | MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0) == MAP_FAILED)
         return map_code_from_file(start, size);
     void *view = mremap(start, 0, size, MREMAP_MAYMOVE);
-    if (view == MAP_FAILED)
+    if (view == MAP_FAILED) {
+        *is_translated = true;
         return map_code_from_file(start, size);
+    }
     if (!mprotect(view, size, PROT_READ | PROT_WRITE))
         return view;
     munmap(view, size);
@@ -170,6 +175,21 @@ void *host_map_code(void *start, size_t size)
 void host_unmap_view(void *view, size_t size)
 {
     munmap(view, size);
+}
+
+/* On AArch64, cleaning and invalidating the caches reaches every core, but each may already have
+ * fetched what was there before, and keeps that until it synchronises its context. The thread that
+ * is handed the address does nothing of the sort, so the kernel is asked to interrupt the cores
+ * that run this process. It refuses until the process has registered. x86-64 keeps what it has
+ * fetched coherent with stores. */
+void host_synchronize_code(void *start, size_t size)
+{
+    __builtin___clear_cache(start, (char *)start + size);
+#ifdef __aarch64__
+    if (syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED_SYNC_CORE, 0, 0) &&
+        !syscall(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED_SYNC_CORE, 0, 0))
+        syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED_SYNC_CORE, 0, 0);
+#endif
 }
 
 bool host_allows_private_code(void)

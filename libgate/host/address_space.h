@@ -28,9 +28,13 @@ void host_release(struct reservation reservation);
  */
 bool host_map_data(void *start, size_t size);
 /* Makes part of a reservation executable, and returns a second view of it, for writing. A child
- * process shares both with its parent. */
-void *host_map_code(void *start, size_t size);
+ * process shares both with its parent. Valgrind and qemu-user run a translation of the code, and
+ * keep it whatever is written through the view; `is_translated` is set under those. */
+void *host_map_code(void *start, size_t size, bool *is_translated);
 void host_unmap_view(void *view, size_t size);
+/* Has every thread run the bytes that were written, through either view, for these executable
+ * addresses. It cannot fail. */
+void host_synchronize_code(void *start, size_t size);
 
 /* A debugger can write its breakpoints only to private pages. Those cannot be mapped twice, so they
  * are first writable and then executable. A hardened process may not make that change. */

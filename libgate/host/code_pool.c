@@ -11,6 +11,9 @@
  *
  * In a region of private code, blocks are whole pages, and there is no second view.
  *
+ * An emulator would go on running its translation of a block's old code. Under one, code is never
+ * put where other code has been, until the region is unmapped.
+ *
  * A fork shares the code with the child, which may go on running what the parent frees. So the
  * parent never writes again where there was code at a fork, and the child writes to no region that
  * it has inherited. For the same reason no bookkeeping lives among the code. */
@@ -66,6 +69,7 @@ struct code_region {
     uint32_t generation;  /* the forks that the process had been the child of */
     bool has_lost_blocks; /* to a fork */
     bool is_private;
+    bool is_translated; /* by an emulator */
 };
 
 static struct code_region *_Atomic regions; /* the newest first */
@@ -111,10 +115,10 @@ static void free_region(struct code_region *region)
 }
 
 /* Returns where the code is written, or NULL. */
-static uint8_t *map_code(uint8_t *start, size_t size, bool is_private)
+static uint8_t *map_code(uint8_t *start, size_t size, bool is_private, bool *is_translated)
 {
     if (!is_private)
-        return host_map_code(start, size);
+        return host_map_code(start, size, is_translated);
     return host_map_data(start, size) ? start : NULL;
 }
 
@@ -129,9 +133,10 @@ static struct code_region *new_region(const size_t sizes[AREA_COUNT], bool is_pr
         return NULL;
     uint8_t *code = reservation.start + head;
     uint8_t *view = NULL;
+    bool is_translated = false;
     if (!host_map_data(reservation.start, head) ||
         !host_map_data(code + sizes[CODE], sizes[DATA]) ||
-        !(view = map_code(code, sizes[CODE], is_private))) {
+        !(view = map_code(code, sizes[CODE], is_private, &is_translated))) {
         int cause = errno;
         host_release(reservation);
         errno = cause;
@@ -143,6 +148,7 @@ static struct code_region *new_region(const size_t sizes[AREA_COUNT], bool is_pr
     region->owners = (const void *_Atomic *)(region + 1);
     region->view = view;
     region->is_private = is_private;
+    region->is_translated = is_translated;
     for (enum area_id id = CODE; id < AREA_COUNT; id++) {
         region->areas[id].start = id == CODE ? code : code + sizes[CODE];
         region->areas[id].size = sizes[id];
@@ -281,6 +287,10 @@ static struct code_region *give_back(const struct code *code)
             host_clear_private_code(code->writable, block->size);
         else if (id == CODE)
             host_clear_code(code->writable, block->size);
+        if (id == CODE && region->is_translated) {
+            free(block);
+            continue;
+        }
         struct code_block **list = &region->areas[id].free[classify(&block->size)];
         block->next_free = *list;
         *list = block;
@@ -289,7 +299,8 @@ static struct code_region *give_back(const struct code *code)
         return NULL;
     if (region != regions || region->has_lost_blocks)
         return unlist(region);
-    forget_free_blocks(region);
+    if (!region->is_translated)
+        forget_free_blocks(region);
     return NULL;
 }
 
@@ -385,7 +396,7 @@ bool code_publish(struct code *code, const struct code_contents *contents)
     size_t cells = code->blocks[CODE]->size / CODE_CELL;
     if (code->is_private && !host_seal_private_code(code->executable, cells * CODE_CELL))
         return false;
-    __builtin___clear_cache((char *)code->executable, (char *)code->executable + cells * CODE_CELL);
+    host_synchronize_code(code->executable, cells * CODE_CELL);
     if (contents->frame_count)
         list_frames(code, contents);
     for (size_t cell = 0; contents->owner && cell < cells; cell++)

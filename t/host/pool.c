@@ -4,10 +4,13 @@
 
 #include <errno.h>
 #include <execinfo.h>
+#include <linux/membarrier.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 enum {
     FEW_UNITS = 100,
@@ -112,6 +115,43 @@ static void keep_debugged_units(gate_jit *jit, enum way way)
     EXPECT(read_mappings(NULL).count - before < 300 || is_sanitized());
 }
 
+/* New code */
+
+/* Each unit leaves room of just the size that the next one needs. */
+static void replace_code(gate_jit *jit, enum way way)
+{
+    for (int round = 1; round <= 4; round++) {
+        if (round == 3)
+            add_divider(jit, way, "neighbour", 1);
+        gate_unit unit = add_divider(jit, way, "f", round);
+        expect_divider(jit, "f", round);
+        gate_jit_remove(jit, unit);
+    }
+}
+
+#ifdef __aarch64__
+/* No test can see what a core has fetched. The kernel does show who has asked it for the barrier,
+ * since it refuses a process that has not registered. */
+static void synchronize_cores(gate_jit *jit, enum way way)
+{
+    EXPECT(syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED_SYNC_CORE, 0, 0) < 0);
+    add_divider(jit, way, "f", 1);
+    EXPECT(syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED_SYNC_CORE, 0, 0) == 0);
+}
+#endif
+
+static void check_new_code(void)
+{
+    check_scenario(replace_code, IN_EVERY_WAY, "", "new code runs, not what was removed before it");
+#ifdef __aarch64__
+    long commands = syscall(SYS_membarrier, MEMBARRIER_CMD_QUERY, 0, 0);
+    if (commands < 0 || !(commands & MEMBARRIER_CMD_PRIVATE_EXPEDITED_SYNC_CORE))
+        tap_skip("the kernel lacks it", "membarrier");
+    else
+        check_scenario(synchronize_cores, IN_EVERY_WAY, "", "other cores are made to fetch anew");
+#endif
+}
+
 /* Limits. No scenario inherits a pool, so each has to map one under its limit. */
 
 /* gdb's breakpoints need other pages than code usually has. */
@@ -203,24 +243,29 @@ static void leave_zeros_alone(gate_jit *jit, enum way way)
 
 static void check_limits(void)
 {
-    check_scenario(look_at_mappings, IN_EVERY_WAY, "", "code is anonymous, and never writable");
+    check_unless_emulated(CODE_IS_A_FILE, look_at_mappings, IN_EVERY_WAY, "",
+                          "code is anonymous, and never writable");
     if (prctl(GET_MDWE, 0L, 0L, 0L, 0L) < 0)
         tap_skip("the kernel lacks it", "PR_SET_MDWE");
     else
         check_scenario(deny_write_execute, IN_EVERY_WAY, "", "it works under PR_SET_MDWE");
     file_size = 0;
-    check_scenario(limit_file_size, IN_EVERY_WAY, "", "and when no file may be written");
+    check_unless_emulated(CODE_IS_A_FILE, limit_file_size, IN_EVERY_WAY, "",
+                          "and when no file may be written");
     file_size = 4096;
-    check_scenario(limit_file_size, IN_EVERY_WAY, "", "or only a small one");
-    check_scenario(lack_descriptors, IN_EVERY_WAY, "", "and without descriptors");
+    check_unless_emulated(CODE_IS_A_FILE, limit_file_size, IN_EVERY_WAY, "", "or only a small one");
+    check_unless_emulated(CODE_IS_A_FILE, lack_descriptors, IN_EVERY_WAY, "",
+                          "and without descriptors");
 }
 
 int main(void)
 {
-    check_scenario(keep_many_units, BY_FAST, "",
-                   "100,000 units need few mappings, and slow neither unwinding nor removal");
+    check_unless_emulated(
+        "it takes minutes under qemu-user", keep_many_units, BY_FAST, "",
+        "100,000 units need few mappings, and slow neither unwinding nor removal");
     check_scenario(keep_debugged_units, BY_FAST, "",
                    "units that gdb is told of share mappings too");
+    check_new_code();
     check_limits();
     tap_note("with gate_jit_set_gdb");
     tells_gdb = true;

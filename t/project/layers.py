@@ -17,6 +17,7 @@ tap.equal(sorted(layers), sorted(folders), "the page lists every folder")
 for index, layer in enumerate(layers):
     allowed = set(layers[:index]) - (ENGINES if layer in ENGINES else set())
     allowed |= {layer, "gate", "sys"} | ({"llvm-c", "llvm"} if layer == "llvm" else set())
+    allowed |= {"linux"} if layer == "host" else set()
     strays = [
         f"{path.name} includes from {folder}/"
         for path in sorted(SOURCE.glob(f"libgate/{layer}/**/*.[ch]"))
