@@ -1,7 +1,8 @@
 /* Signatures as libffi sees them, and the moves between its arguments and words.
  *
  * Every integer up to 64 bits travels as a whole extended register, which is right on the 64-bit
- * hosts and lets odd widths through. */
+ * hosts and lets odd widths through. For what libffi has no type of its own, it is given a struct
+ * that the host's ABI passes in the same way. */
 #include "engine/native.h"
 
 #include "host/code_pool.h"
@@ -22,6 +23,7 @@ enum staging {
     PASS_SCALAR,  /* staged in a register's worth of bytes */
     PASS_IMAGE,   /* libffi reads and writes the words themselves */
     PASS_POINTEE, /* byval: the word points to what libffi copies */
+    PASS_COPY,    /* libffi passes the address of a copy of the words */
 };
 
 /* One argument of libffi's, or one register of a result. */
@@ -32,7 +34,13 @@ struct piece {
     uint32_t size;
     uint32_t bits;
     bool is_signed;
+    uint32_t within; /* where a slice of a pointee starts */
 };
+
+static uint32_t copy_units(const struct piece *piece)
+{
+    return (piece->size + sizeof(uint128) - 1) / sizeof(uint128);
+}
 
 typedef VEC(struct piece) piece_vec;
 
@@ -40,6 +48,9 @@ struct native_plan {
     ffi_cif cif;
     piece_vec arguments;
     piece_vec results;
+    uint32_t copied; /* the room for PASS_COPY, in units of 16 bytes */
+    /* AAPCS64 has a register for sret alone, which libffi sets only for a large result. */
+    bool has_result_address;
 };
 
 struct describer {
@@ -47,7 +58,16 @@ struct describer {
     const struct module *m;
     const char *fault;
     struct call_state call; /* the registers of the arguments so far */
+    piece_vec stacked;      /* AAPCS64's arguments on the stack, which libffi is given last */
+    uint32_t copied;
+    bool has_result_address;
 };
+
+/* AAPCS64 differs from x86-64 in which structs stand in for what. */
+static bool is_aapcs64(const struct describer *d)
+{
+    return !d->m->target->conventions->structs_stand_in;
+}
 
 static ffi_type *new_struct(struct describer *d, uint32_t size, uint32_t alignment, uint32_t count)
 {
@@ -57,7 +77,8 @@ static ffi_type *new_struct(struct describer *d, uint32_t size, uint32_t alignme
     return type;
 }
 
-/* A struct that goes in memory however small it is, because its one member claims to be large. */
+/* A struct whose one member claims to be large. On x86-64 it goes in memory however small it is;
+ * under AAPCS64 it goes as any of its size that holds integers. */
 static ffi_type *struct_in_memory(struct describer *d, uint32_t size, uint32_t alignment)
 {
     ffi_type *type = new_struct(d, size, alignment, 1);
@@ -66,10 +87,68 @@ static ffi_type *struct_in_memory(struct describer *d, uint32_t size, uint32_t a
     return type;
 }
 
-static void need_stand_in(struct describer *d, const char *fault)
+/* An argument of no bits, which only takes up a register. */
+static void skip_register(struct describer *d, piece_vec *pieces, bool is_floating)
 {
-    if (!d->m->target->conventions->structs_stand_in)
-        d->fault = fault;
+    vec_push(d->arena, pieces,
+             (struct piece){.type = is_floating ? &ffi_type_double : &ffi_type_uint64});
+    ++*(is_floating ? &d->call.used.floating : &d->call.used.integer);
+}
+
+/* Whether there are so many registers of a sort. If not, AAPCS64 gives out no more of them. */
+static bool has_registers(struct describer *d, piece_vec *pieces, bool is_floating, uint32_t count)
+{
+    const uint32_t *used = is_floating ? &d->call.used.floating : &d->call.used.integer;
+    struct register_count all = d->m->target->conventions->arguments;
+    uint32_t limit = is_floating ? all.floating : all.integer;
+    if (*used + count <= limit)
+        return true;
+    while (*used < limit)
+        skip_register(d, pieces, is_floating);
+    return false;
+}
+
+/* `floats` is how many float registers the piece takes; with none, it takes integer ones. Under
+ * AAPCS64 a value that is aligned to 16 bytes starts at an even one, which libffi 3.4 overlooks. */
+static void add_piece(struct describer *d, piece_vec *pieces, struct piece piece, uint32_t floats)
+{
+    if (is_aapcs64(d) && d->call.role != ROLE_RESULT) {
+        uint32_t count = floats ? floats : (piece.type->size + 7) / 8;
+        if (!floats && piece.type->alignment == 16 && d->call.used.integer % 2)
+            skip_register(d, pieces, false);
+        if (has_registers(d, pieces, floats, count))
+            *(floats ? &d->call.used.floating : &d->call.used.integer) += count;
+        else
+            pieces = &d->stacked;
+    }
+    vec_push(d->arena, pieces, piece);
+}
+
+/* AAPCS64: bytes that go on the stack whatever registers are left. libffi would pass the address
+ * of more than 16, so it gets them in slices. */
+static void add_slices(struct describer *d, struct piece whole, uint32_t alignment)
+{
+    for (uint32_t at = 0; at < whole.size && d->stacked.count <= LIMIT_PIECES; at += 16) {
+        struct piece slice = whole;
+        slice.size = whole.size - at < 16 ? whole.size - at : 16;
+        slice.type = struct_in_memory(d, slice.size, alignment);
+        *(whole.staging == PASS_POINTEE ? &slice.within : &slice.offset) += at;
+        vec_push(d->arena, &d->stacked, slice);
+    }
+}
+
+/* libffi turns to the stack only once it has no registers left. */
+static void add_stacked(struct describer *d, piece_vec *pieces)
+{
+    if (!d->stacked.count)
+        return;
+    struct register_count all = d->m->target->conventions->arguments;
+    while (d->call.used.integer < all.integer)
+        skip_register(d, pieces, false);
+    while (d->call.used.floating < all.floating)
+        skip_register(d, pieces, true);
+    for (uint32_t i = 0; i < d->stacked.count; i++)
+        vec_push(d->arena, pieces, d->stacked.items[i]);
 }
 
 static ffi_type *register_type(struct describer *d, const struct type *type)
@@ -83,7 +162,6 @@ static ffi_type *register_type(struct describer *d, const struct type *type)
     }
     if (type->size <= 8)
         return &ffi_type_uint64;
-    need_stand_in(d, "libffi cannot pass integers wider than 64 bits here");
     ffi_type *pair = new_struct(d, 16, 16, 2);
     pair->elements[0] = pair->elements[1] = &ffi_type_uint64;
     return pair;
@@ -133,7 +211,7 @@ static void add_scalars(struct describer *d, piece_vec *pieces, type_id id, uint
                           .size = type->size,
                           .bits = type->kind == GATE_TYPE_VECTOR ? 64 : type->bits,
                           .is_signed = flags & GATE_PARAM_SEXT};
-    vec_push(d->arena, pieces, piece);
+    add_piece(d, pieces, piece, type->kind == GATE_TYPE_FLOAT || type->kind == GATE_TYPE_VECTOR);
     struct flat_type flat = abi_flatten(d->m, id);
     d->m->target->conventions->take(&flat, &d->call);
 }
@@ -149,12 +227,83 @@ static struct classification place(const struct describer *d, type_id id, struct
 static bool add_halves(struct describer *d, piece_vec *pieces, type_id id, uint32_t offset)
 {
     struct classification classified = place(d, id, d->call);
-    if (!d->m->target->conventions->structs_stand_in || classified.way != WAY_CARRIER ||
-        classified.first.size != 8)
+    if (is_aapcs64(d) || classified.way != WAY_CARRIER || classified.first.size != 8)
         return false;
     add_scalars(d, pieces, classified.first.is_floating ? TYPE_F64 : TYPE_I64, offset, 0);
     if (classified.second.size)
         add_scalars(d, pieces, classified.second.is_floating ? TYPE_F64 : TYPE_I64, offset + 8, 0);
+    return true;
+}
+
+/* A struct that C passes as a whole. Under AAPCS64, libffi 3.4 takes a short vector for a double in
+ * judging what is homogeneous, and lets its copy of a large struct overlap the stack arguments. So
+ * neither is left to it. */
+static void add_image(struct describer *d, piece_vec *pieces, type_id id, uint32_t offset)
+{
+    const struct type *type = type_at(d->m, id);
+    struct classification classified = place(d, id, d->call);
+    struct piece piece = {.staging = PASS_IMAGE, .offset = offset, .size = type->size};
+    if (!is_aapcs64(d) || classified.first.is_floating) {
+        piece.type = image_type(d, id);
+    } else if (classified.way == WAY_REFERENCE && d->call.role != ROLE_RESULT) {
+        piece.type = &ffi_type_pointer;
+        piece.staging = PASS_COPY;
+        d->copied += copy_units(&piece);
+    } else {
+        piece.type = struct_in_memory(d, type->size, type->alignment);
+    }
+    add_piece(d, pieces, piece, classified.first.is_floating ? classified.count : 0);
+}
+
+static void add_byval(struct describer *d, piece_vec *pieces, const struct member *member,
+                      uint32_t offset)
+{
+    const struct type *pointee = type_at(d->m, member->pointee);
+    uint32_t alignment = member->alignment ? member->alignment : pointee->alignment;
+    uint32_t size = pointee->size ? pointee->size : 1;
+    if (alignment > 16)
+        d->fault = "libffi cannot align an argument to more than 16 bytes";
+    struct piece piece = {struct_in_memory(d, size, alignment), PASS_POINTEE, offset, .size = size};
+    if (is_aapcs64(d))
+        add_slices(d, piece, alignment);
+    else
+        vec_push(d->arena, pieces, piece);
+}
+
+/* The type that all of a value's scalars have, where a pointer is an i64; or 0 if they differ. */
+static type_id common_leaf(const struct module *m, type_id id)
+{
+    if (!type_is_aggregate(m, id))
+        return id == TYPE_PTR ? TYPE_I64 : id;
+    type_id common = 0;
+    for (uint32_t i = 0; i < type_at(m, id)->count; i++) {
+        if (!type_at(m, type_member(m, id, i))->size)
+            continue;
+        type_id leaf = common_leaf(m, type_member(m, id, i));
+        if (!leaf || (common && leaf != common))
+            return 0;
+        common = leaf;
+    }
+    return common;
+}
+
+/* On AArch64, LLVM keeps an array of words or of floats together, and packs it on the stack if it
+ * does not fit in registers. False if this argument is to go scalar by scalar. */
+static bool add_array_on_stack(struct describer *d, piece_vec *pieces, type_id id, uint32_t offset)
+{
+    const struct type *type = type_at(d->m, id);
+    type_id leaf = is_aapcs64(d) && type->kind == GATE_TYPE_ARRAY ? common_leaf(d->m, id) : 0;
+    if (!leaf || d->call.role == ROLE_RESULT)
+        return false;
+    const struct type *member = type_at(d->m, leaf);
+    register_type(d, member);
+    if (member->size > 8)
+        d->fault = "libffi cannot pass an array of wide values field by field here";
+    bool is_floating = member->kind != GATE_TYPE_INT;
+    if ((!is_floating && member->size < 8) ||
+        has_registers(d, pieces, is_floating, type->size / member->size))
+        return false;
+    add_slices(d, (struct piece){.staging = PASS_IMAGE, .offset = offset, .size = type->size}, 8);
     return true;
 }
 
@@ -165,25 +314,14 @@ static struct native_value add_value(struct describer *d, piece_vec *pieces,
     const struct type *type = type_at(d->m, member->type);
     bool is_whole = signature->convention == GATE_CONVENTION_C &&
                     !(member->flags & GATE_PARAM_DIRECT) && type_is_aggregate(d->m, member->type);
-    struct piece piece = {.offset = word * 8, .size = type->size};
     if (member->flags & GATE_PARAM_BYVAL) {
-        need_stand_in(d, "libffi cannot pass byval parameters here");
-        const struct type *pointee = type_at(d->m, member->pointee);
-        uint32_t alignment = member->alignment ? member->alignment : pointee->alignment;
-        if (alignment > 16)
-            d->fault = "libffi cannot align an argument to more than 16 bytes";
-        piece.type = struct_in_memory(d, pointee->size ? pointee->size : 1, alignment);
-        piece.staging = PASS_POINTEE;
-        vec_push(d->arena, pieces, piece);
+        add_byval(d, pieces, member, word * 8);
+    } else if (member->flags & GATE_PARAM_SRET && is_aapcs64(d)) {
+        d->has_result_address = true;
     } else if (is_whole && type->size) {
-        if (member == &signature->result || !add_halves(d, pieces, member->type, word * 8)) {
-            piece.type = image_type(d, member->type);
-            piece.staging = PASS_IMAGE;
-            vec_push(d->arena, pieces, piece);
-        }
-    } else {
-        if (member->flags & GATE_PARAM_SRET)
-            need_stand_in(d, "libffi cannot pass sret parameters here");
+        if (member == &signature->result || !add_halves(d, pieces, member->type, word * 8))
+            add_image(d, pieces, member->type, word * 8);
+    } else if (!add_array_on_stack(d, pieces, member->type, word * 8)) {
         add_scalars(d, pieces, member->type, word * 8, member->flags);
     }
     return (struct native_value){.kind = type->kind,
@@ -193,11 +331,13 @@ static struct native_value add_value(struct describer *d, piece_vec *pieces,
                                  .word_count = (type->size + 7) / 8};
 }
 
-static ffi_type *result_type(struct describer *d, const piece_vec *results)
+static ffi_type *result_type(struct describer *d, const struct native_plan *plan)
 {
+    const piece_vec *results = &plan->results;
+    if (plan->has_result_address)
+        return struct_in_memory(d, 2 * LARGEST_IN_REGISTERS, 1);
     if (results->count < 2)
         return results->count ? results->items[0].type : &ffi_type_void;
-    need_stand_in(d, "libffi cannot take a result field by field here");
     ffi_type *pair = new_struct(d, 16, 8, RESULT_PIECES);
     for (uint32_t i = 0; i < RESULT_PIECES; i++) {
         ffi_type *type = results->items[i].type;
@@ -205,6 +345,8 @@ static ffi_type *result_type(struct describer *d, const piece_vec *results)
             d->fault = "libffi cannot take a result of more than two registers";
         pair->elements[i] = type == &ffi_type_uint64 ? type : &ffi_type_double;
     }
+    if (is_aapcs64(d) && pair->elements[0] != pair->elements[1] && !d->fault)
+        d->fault = "libffi cannot take a result in an integer and a float register here";
     return pair;
 }
 
@@ -214,7 +356,7 @@ static void prepare(struct describer *d, struct native_plan *plan, bool is_varia
     ffi_type **types = NEW_ARRAY(d->arena, ffi_type *, count);
     for (uint32_t i = 0; i < count; i++)
         types[i] = plan->arguments.items[i].type;
-    ffi_type *result = result_type(d, &plan->results);
+    ffi_type *result = result_type(d, plan);
     if (d->fault)
         return;
     ffi_status status =
@@ -234,7 +376,7 @@ struct native_signature *native_describe(struct arena *arena, const struct modul
                                          type_id signature)
 {
     const struct type *type = type_at(m, signature);
-    struct describer d = {.arena = arena, .m = m};
+    struct describer d = {.arena = arena, .m = m, .call.role = ROLE_RESULT};
     struct native_signature *native = NEW(arena, struct native_signature);
     struct native_plan *plan = NEW(arena, struct native_plan);
     *native =
@@ -248,7 +390,7 @@ struct native_signature *native_describe(struct arena *arena, const struct modul
     struct call_state result = {.role = ROLE_RESULT};
     bool has_sret =
         returns_image(plan) && place(&d, type->result.type, result).way == WAY_REFERENCE;
-    d.call = (struct call_state){.role = ROLE_NAMED, .used.integer = has_sret};
+    d.call = (struct call_state){.role = ROLE_NAMED, .used.integer = has_sret && !is_aapcs64(&d)};
     uint32_t fixed = 0;
     for (uint32_t i = 0; i < type->count; i++) {
         native->params[i] =
@@ -256,12 +398,18 @@ struct native_signature *native_describe(struct arena *arena, const struct modul
         native->word_count += native->params[i].word_count;
         if (i < type->fixed)
             fixed = plan->arguments.count;
-        if (plan->arguments.count > LIMIT_PIECES || native->word_count > LIMIT_WORDS) {
+        if (plan->arguments.count + d.stacked.count > LIMIT_PIECES ||
+            native->word_count > LIMIT_WORDS) {
             d.fault = "the arguments are too many for a generic call";
-            plan->arguments.count = 0;
+            plan->arguments.count = d.stacked.count = 0;
         }
     }
-    prepare(&d, plan, native->is_variadic, fixed);
+    native->used = d.call.used;
+    add_stacked(&d, &plan->arguments);
+    plan->copied = d.copied;
+    plan->has_result_address = d.has_result_address;
+    /* AAPCS64 passes what `...` takes as it does the rest. */
+    prepare(&d, plan, native->is_variadic && !is_aapcs64(&d), fixed);
     native->fault = d.fault;
     return native;
 }
@@ -291,13 +439,19 @@ void native_call(const struct native_signature *signature, void *function,
                  const uint64_t *arguments, uint64_t *result)
 {
     struct native_plan *plan = signature->plan;
-    uint128 staged[plan->arguments.count + 1];
+    uint128 staged[plan->arguments.count + plan->copied + 1];
+    uint128 *copy = staged + plan->arguments.count;
     const void *values[plan->arguments.count + 1];
     for (uint32_t i = 0; i < plan->arguments.count; i++) {
         const struct piece *piece = &plan->arguments.items[i];
         values[i] = &arguments[piece->offset / 8];
         if (piece->staging == PASS_POINTEE) {
             memcpy(&values[i], values[i], sizeof(void *));
+            values[i] = (const char *)values[i] + piece->within;
+        } else if (piece->staging == PASS_COPY) {
+            staged[i] = (uintptr_t)memcpy(copy, values[i], piece->size);
+            values[i] = &staged[i];
+            copy += copy_units(piece);
         } else if (piece->staging == PASS_SCALAR) {
             staged[i] = read_scalar(piece, arguments);
             values[i] = &staged[i];
@@ -308,7 +462,10 @@ void native_call(const struct native_signature *signature, void *function,
     uint32_t result_size = signature->result.word_count * 8;
     uint128 returned[result_size / sizeof(uint128) + 1];
     memset(returned, 0, sizeof returned);
-    ffi_call(&plan->cif, FFI_FN(function), returned, (void **)values);
+    void *destination = returned;
+    if (plan->has_result_address)
+        memcpy(&destination, arguments, sizeof destination);
+    ffi_call(&plan->cif, FFI_FN(function), destination, (void **)values);
     if (returns_image(plan)) {
         memcpy(result, returned, result_size);
         return;
@@ -334,13 +491,19 @@ static void enter_closure(ffi_cif *cif, void *returned, void **values, void *dat
     uint64_t result[closure->signature->result.word_count + 1];
     memset(arguments, 0, sizeof arguments);
     memset(result, 0, sizeof result);
+    if (plan->has_result_address)
+        arguments[0] = (uintptr_t)returned;
     for (uint32_t i = 0; i < plan->arguments.count; i++) {
         const struct piece *piece = &plan->arguments.items[i];
+        uint64_t *words = &arguments[piece->offset / 8];
         if (piece->staging == PASS_SCALAR)
             write_scalar(piece, values[i], arguments);
-        else
-            memcpy(&arguments[piece->offset / 8],
-                   piece->staging == PASS_IMAGE ? values[i] : &values[i], piece->size);
+        else if (piece->staging == PASS_IMAGE)
+            memcpy(words, values[i], piece->size);
+        else if (piece->staging == PASS_COPY)
+            memcpy(words, *(void **)values[i], piece->size);
+        else if (!piece->within)
+            *words = (uintptr_t)values[i];
     }
 
     closure->handler(closure->context, arguments, result);

@@ -8,6 +8,7 @@
 #define LIBGATE_ENGINE_NATIVE_H
 
 #include "ir/module.h"
+#include "target/conventions.h"
 
 struct native_value {
     gate_type_kind kind;
@@ -26,6 +27,7 @@ struct native_signature {
     struct native_value result;
     struct native_value *params;
     struct native_plan *plan;
+    struct register_count used; /* by the arguments */
 };
 
 /* A variadic signature must list the extra arguments of the call: see struct type's `fixed`. */

@@ -1,8 +1,6 @@
 /* Builds the `va_list` of the host. */
 #include "interp/variadic.h"
 
-#include "lower/abi.h"
-
 #include <string.h>
 
 enum {
@@ -84,9 +82,7 @@ struct variadic_entry variadic_describe_entry(struct arena *arena, struct module
 {
     struct signature padded = type_signature(m, signature);
     struct register_count all = m->target->conventions->arguments;
-    struct variadic_entry entry = {
-        .used = abi_parameters(m, type_at(m, signature),
-                               NEW_ARRAY(arena, struct passing, padded.count))};
+    struct variadic_entry entry = {.used = native_describe(arena, m, signature)->used};
     uint32_t integers = all.integer - entry.used.integer;
     uint32_t added = integers + all.floating - entry.used.floating + 1;
     struct member *params = NEW_ARRAY(arena, struct member, padded.count + added);

@@ -47,6 +47,74 @@ static void test_values(gate_jit *jit, gate_engine engine)
     check_refusal(jit, gate_jit_function(jit, "data"), GATE_ERROR_UNSUPPORTED, "has no signature");
 }
 
+/* These are what libffi has no types for. The circuits pass them on to callbacks. */
+static const char stand_ins[] =
+    "import func @wide_host(i64, i128, {i128}, i64, i128, i64, i128) -> i128\n"
+    "export func @wide(i64 %a, i128 %b, {i128} %c, i64 %d, i128 %e, i64 %f, i128 %g) -> i128 {\n"
+    "    %sum = call @wide_host(%a, %b, %c, %d, %e, %f, %g)\n"
+    "    return %sum\n"
+    "}\n"
+    "import func @fill_host(ptr sret(i64), i64)\n"
+    "export func @fill(ptr sret(i64) %out, i64 %n) {\n"
+    "    call @fill_host(%out, %n)\n"
+    "    return\n"
+    "}\n";
+
+/* Each argument is a digit of the result, in its low word and in its high one. */
+static bool wide_host(void *user, gate_function *import, const uint64_t *words, uint64_t *result)
+{
+    (void)user, (void)import;
+    static const int low[] = {0, 1, 3, 5, 6, 8, 9};
+    static const int high[] = {2, 4, 7, 10};
+    for (size_t i = 0; i < COUNT_OF(low); i++)
+        result[0] = 10 * result[0] + words[low[i]];
+    for (size_t i = 0; i < COUNT_OF(high); i++)
+        result[1] = 10 * result[1] + words[high[i]];
+    return true;
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter)
+static bool fill_host(void *user, gate_function *import, const uint64_t *words, uint64_t *result)
+{
+    (void)user, (void)import, (void)result;
+    *(uint64_t *)(uintptr_t)words[0] = words[1] + 1; // NOLINT(performance-no-int-to-ptr)
+    return true;
+}
+
+static void test_stand_ins(gate_jit *jit, gate_engine engine)
+{
+    gate_jit_define_callback(jit, "wide_host", wide_host, NULL, NULL);
+    gate_jit_define_callback(jit, "fill_host", fill_host, NULL, NULL);
+    add(jit, engine, stand_ins);
+    gate_function *wide = gate_jit_function(jit, "wide");
+    uint64_t result[2] = {0};
+    gate_function_call(wide, WORDS(1, 2, 9, 3, 8, 4, 5, 7, 6, 7, 6), result);
+    tap_is(result[0], 1234567, "i128 goes in pairs of registers, and then on the stack");
+    tap_is(result[1], 9876, "with its high words");
+    gate_function_free(wide);
+    uint64_t filled = 0;
+    call(jit, "fill", WORDS((uintptr_t)&filled, 41));
+    tap_is(filled, 42, "an sret parameter says where the result goes");
+}
+
+/* The array finds too few registers left, and the byval copy goes on the stack though some are. */
+static void test_stacked(gate_jit *jit, gate_engine engine)
+{
+    add(jit, engine,
+        "export func @pick(ptr byval([5 x i64]) %p, i64 %a, [8 x i64] direct %b, i64 %c) -> i64 {\n"
+        "    %end = offset %p, 32\n"
+        "    %x = load i64 %end\n"
+        "    %y = extract [8 x i64] %b, 7\n"
+        "    %some = add i64 %x, %y\n"
+        "    %others = add i64 %a, %c\n"
+        "    %sum = add i64 %some, %others\n"
+        "    return %sum\n"
+        "}\n");
+    const uint64_t pointee[] = {9, 9, 9, 9, 1000};
+    tap_is(call(jit, "pick", WORDS((uintptr_t)pointee, 200, 9, 9, 9, 9, 9, 9, 9, 30, 4)), 1234,
+           "byval and an array go on the stack, among other arguments");
+}
+
 static void test_traps(gate_jit *jit, gate_engine engine)
 {
     add(jit, engine, divide);
@@ -184,8 +252,8 @@ static void test_misuse(gate_jit *jit)
 
 int main(void)
 {
-    static void (*const tests[])(gate_jit *, gate_engine) = {test_values, test_traps,
-                                                             test_callbacks};
+    static void (*const tests[])(gate_jit *, gate_engine) = {
+        test_values, test_stand_ins, test_stacked, test_traps, test_callbacks};
     for (gate_engine engine = 0; (int)engine < ENGINE_COUNT; engine++) {
         tap_note("%s", gate_engine_name(engine));
         for (size_t i = 0; i < COUNT_OF(tests); i++) {
