@@ -25,6 +25,27 @@ void repair_avoid_avx512(struct emitter *e)
     }
 }
 
+static void compute_operands(struct emitter *e, LLVMValueRef atomic)
+{
+    if (!LLVMIsAAtomicCmpXchgInst(atomic) && !LLVMIsAAtomicRMWInst(atomic))
+        return;
+    LLVMPositionBuilderBefore(e->builder, atomic);
+    for (int i = 0; i < LLVMGetNumOperands(atomic); i++) {
+        LLVMValueRef value = LLVMGetOperand(atomic, i);
+        if (LLVMIsAConstantExpr(value) ||
+            (LLVMIsAGlobalVariable(value) && LLVMIsThreadLocal(value)))
+            LLVMSetOperand(atomic, i, LLVMBuildFreeze(e->builder, value, ""));
+    }
+}
+
+/* At level 0 on AArch64, an exchange loop takes whatever is in x0 for an operand that is a constant
+ * made from a thread-local's address. As the result of an instruction, that gets a register. */
+void repair_compute_atomic_operands(struct emitter *e)
+{
+    if (e->part->effort == EFFORT_NONE)
+        repair_visit_module(e, compute_operands);
+}
+
 /* At level 0 on ARMv7, LLVM aborts on a division of vectors. And its exchange loop overwrites the
  * flags, and the upper bits of a narrow operand, though they are still needed. */
 enum effort repair_codegen_effort(const struct emitter *e)

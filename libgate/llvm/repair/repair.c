@@ -41,6 +41,7 @@ static const struct repair {
     {AFTER_PASSES, 0, repair_hide_wrapping_offsets},
     {AFTER_PASSES, 0, repair_add_fences},
     {AFTER_PASSES, 0, repair_avoid_avx512},
+    {AFTER_PASSES, 0, repair_compute_atomic_operands},
     {AFTER_PASSES, 0, repair_probe_stacks},
     {AFTER_PASSES, 0, repair_cut_blocks},
 };

@@ -137,6 +137,7 @@ void repair_add_fences(struct emitter *e);
 /* machines.c */
 
 void repair_avoid_avx512(struct emitter *e);
+void repair_compute_atomic_operands(struct emitter *e);
 /* How hard the code generator is to work. */
 enum effort repair_codegen_effort(const struct emitter *e);
 
