@@ -77,7 +77,7 @@ static gate_id promised_object(const struct graph *g, gate_id pointer)
     return 0;
 }
 
-struct location alias_locate_pointer(const struct graph *g, gate_id pointer)
+static struct location locate_pointer(const struct graph *g, gate_id pointer)
 {
     struct location location = {.base = pointer};
     uint64_t bytes;
@@ -99,7 +99,7 @@ struct location alias_locate_access(const struct graph *g, gate_id access)
 {
     gate_id base = graph_value(g, access, 0);
     if (graph_type(g, base) != TYPE_TAGGED)
-        return alias_locate_pointer(g, base);
+        return locate_pointer(g, base);
     gate_id index = graph_input(g, access, graph_input_count(g, access) - 1);
     uint64_t offset;
     if (signed_constant(g, index, &offset))

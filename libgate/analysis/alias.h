@@ -19,7 +19,6 @@ struct location {
 bool alias_is_own_object(const struct symbol *symbol);
 /* Whether the gate is an `offset` or `element` that adds a constant to its pointer, and which. */
 bool alias_constant_step(const struct graph *g, gate_id id, uint64_t *bytes);
-struct location alias_locate_pointer(const struct graph *g, gate_id pointer);
 /* Where a `load` or `store` goes. */
 struct location alias_locate_access(const struct graph *g, gate_id access);
 /* The type that a `load` or `store` moves. */

@@ -98,10 +98,8 @@ static struct call_shape shape_of(const struct loader *loader, symbol_id id)
         return (struct call_shape){0};
     struct call_shape shape = {.signature =
                                    native_describe(loader->unit->arena, source, signature)};
-    if (symbol_at(source, id)->kind == GATE_SYMBOL_ALIAS)
-        id = constant_at(source, symbol_at(source, id)->value)->symbol;
     const struct glue_layout *layout = &source->vm.glue[source->target->index];
-    uint32_t glue = symbol_at(source, id)->graph->vm.glue;
+    uint32_t glue = symbol_at(source, symbol_aliasee(source, id))->graph->vm.glue;
     if (glue && layout->is_set) {
         shape.has_glue = true;
         shape.glue_word = shape.signature->params[glue - 1].word;
@@ -283,7 +281,7 @@ static bool interpret(struct loader *loader)
     compile_end_phase(&loader->compile, "generate");
     FOR_EACH_SYMBOL(m, id)
         if (symbol_at(m, id)->kind == GATE_SYMBOL_ALIAS)
-            load->addresses[id] = load->addresses[constant_at(m, symbol_at(m, id)->value)->symbol];
+            load->addresses[id] = load->addresses[symbol_aliasee(m, id)];
     struct arena *arena = arena_new(load->scratch);
     struct image_builder data = image_builder_new(arena, m, false);
     image_add_data(&data);

@@ -39,7 +39,7 @@ static bool check_common_data(struct module *m)
     FOR_EACH_SYMBOL(m, id) {
         const struct symbol *symbol = symbol_at(m, id);
         if (symbol->kind == GATE_SYMBOL_ALIAS &&
-            symbol_at(m, constant_at(m, symbol->value)->symbol)->flags & GATE_SYMBOL_COMMON)
+            symbol_at(m, symbol_aliasee(m, id))->flags & GATE_SYMBOL_COMMON)
             return module_fail(m, GATE_ERROR_ARGUMENT, "%s: common data can have no alias",
                                symbol_name(m, id));
         if (symbol->flags & GATE_SYMBOL_COMMON && symbol->kind != GATE_SYMBOL_IMPORT &&
@@ -91,9 +91,8 @@ static struct module *fallback_part(struct arena *arena, const struct module *m)
     struct module *part = module_copy(arena, m);
     FOR_EACH_SYMBOL(part, id) {
         struct symbol *symbol = symbol_at(part, id);
-        symbol_id body =
-            symbol->kind == GATE_SYMBOL_ALIAS ? constant_at(part, symbol->value)->symbol : id;
-        if (symbol_at(m, body)->graph && symbol_at(m, body)->graph->fallback)
+        const struct graph *body = symbol_at(m, symbol_aliasee(m, id))->graph;
+        if (body && body->fallback)
             symbol->linkage = GATE_LINKAGE_HIDDEN;
         else if (symbol->kind != GATE_SYMBOL_IMPORT)
             symbol_demote(part, id);

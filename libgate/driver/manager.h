@@ -27,7 +27,6 @@ struct progress {
 enum {
     ROW_OPCODES = 4,
     FOR_LLVM = 1 << GATE_ENGINE_LLVM,
-    FOR_INTERP = 1 << GATE_ENGINE_INTERP,
     FOR_FAST = 1 << GATE_ENGINE_FAST
 };
 

@@ -30,24 +30,6 @@ gate_id fold_into_resize(struct fold *f, gate_opcode extension, gate_id value)
     return fold_into(f, is_narrower ? extension : GATE_OP_TRUNC, 0, value, 0, 0);
 }
 
-bool fold_uniform_bits(const struct fold *f, gate_id id, uint128 *bits)
-{
-    const struct gate *gate = graph_gate(f->g, id);
-    const struct constant *constant = constant_at(f->m, gate->payload);
-    if (constant->form == CONSTANT_BITS) {
-        *bits = constant_bits(constant);
-        return true;
-    }
-    const struct type *type = type_at(f->m, gate->type);
-    if (type->kind != GATE_TYPE_VECTOR)
-        return false;
-    for (uint32_t lane = 1; constant->form == CONSTANT_LIST && lane < type->count; lane++)
-        if (constant->items[lane] != constant->items[0])
-            return false;
-    *bits = constant_lane(f->m, gate->payload, 0);
-    return true;
-}
-
 static gate_id fold_freeze(struct fold *f)
 {
     switch (graph_op(f->g, f->values[0])) {

@@ -11,6 +11,7 @@
 
 #include "ir/evaluate.h"
 #include "ir/graph.h"
+#include "ir/query.h"
 
 struct fold {
     struct graph *g;
@@ -32,8 +33,6 @@ struct fold {
 gate_id fold_into(struct fold *f, gate_opcode op, uint32_t flags, gate_id a, gate_id b, gate_id c);
 /* Turns the gate into an integer brought to the gate's width, by `extension` if it is narrower. */
 gate_id fold_into_resize(struct fold *f, gate_opcode extension, gate_id value);
-/* Whether a `const` gate is a scalar, or a vector with equal lanes, and if so their bits. */
-bool fold_uniform_bits(const struct fold *f, gate_id id, uint128 *bits);
 
 /* Every operand is a `const` gate. */
 gate_id fold_constants(struct fold *f);
@@ -56,7 +55,7 @@ static inline bool fold_is(const struct fold *f, gate_id id, gate_opcode op)
 /* Whether any gate is a constant with the same bits in every lane, and if so those. */
 static inline bool fold_bits(const struct fold *f, gate_id id, uint128 *bits)
 {
-    return fold_is(f, id, GATE_OP_CONST) && fold_uniform_bits(f, id, bits);
+    return fold_is(f, id, GATE_OP_CONST) && query_uniform_bits(f->g, id, bits);
 }
 
 /* An operand of a pure gate. */

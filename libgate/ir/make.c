@@ -159,6 +159,26 @@ gate_id make_resize(struct graph *g, gate_id value, type_id type, bool is_signed
     return make_convert(g, narrows ? GATE_OP_TRUNC : widen, value, type);
 }
 
+gate_id make_to_word(struct graph *g, gate_id value, type_id word)
+{
+    type_id type = graph_type(g, value);
+    if (type == TYPE_PTR)
+        return make_convert(g, GATE_OP_PTRTOINT, value, word);
+    if (type_kind(g->module, type) != GATE_TYPE_INT)
+        value = make_convert(g, GATE_OP_BITCAST, value, type_of_bits(g->module, type));
+    return make_resize(g, value, word, false);
+}
+
+gate_id make_from_word(struct graph *g, gate_id word, type_id type)
+{
+    if (type == TYPE_PTR)
+        return make_convert(g, GATE_OP_INTTOPTR, word, type);
+    if (type_kind(g->module, type) == GATE_TYPE_INT)
+        return make_resize(g, word, type, false);
+    word = make_resize(g, word, type_of_bits(g->module, type), false);
+    return make_convert(g, GATE_OP_BITCAST, word, type);
+}
+
 gate_id make_offset(struct graph *g, gate_id pointer, int64_t bytes)
 {
     if (!bytes)

@@ -32,6 +32,10 @@ gate_id make_select(struct graph *g, gate_id condition, gate_id a, gate_id b);
 gate_id make_convert(struct graph *g, gate_opcode op, gate_id value, type_id type);
 /* Extends or truncates an integer, or leaves it, as the widths demand. */
 gate_id make_resize(struct graph *g, gate_id value, type_id type, bool is_signed);
+/* The bits of a number, pointer or vector of whole bytes as the integer `word`, which is at least
+ * as wide; and the other way round. */
+gate_id make_to_word(struct graph *g, gate_id value, type_id word);
+gate_id make_from_word(struct graph *g, gate_id word, type_id type);
 gate_id make_offset(struct graph *g, gate_id pointer, int64_t bytes);
 gate_id make_extract(struct graph *g, gate_id whole, uint32_t index);
 gate_id make_insert(struct graph *g, gate_id whole, gate_id member, uint32_t index);

@@ -110,14 +110,6 @@ uint32_t query_effects(const struct graph *g, gate_id id)
     return info->effects;
 }
 
-bool query_has_value_uses(const struct graph *g, gate_id id)
-{
-    FOR_EACH_USE(g, id, use)
-        if (edge_is_value(g, use))
-            return true;
-    return false;
-}
-
 bool query_call_has(const struct graph *g, gate_id id, uint32_t flag)
 {
     gate_opcode op = graph_op(g, id);
@@ -147,12 +139,36 @@ bool query_calls_returns_twice(const struct graph *g)
 
 bool query_uniform_bits(const struct graph *g, gate_id id, uint128 *bits)
 {
-    constant_id constant = id ? query_constant(g, id) : 0;
-    if (!constant || type_kind(g->module, graph_type(g, id)) != GATE_TYPE_VECTOR)
+    constant_id vector = query_constant(g, id);
+    if (!vector || type_kind(g->module, graph_type(g, id)) != GATE_TYPE_VECTOR)
         return query_bits(g, id, bits);
-    *bits = constant_lane(g->module, constant, 0);
-    for (uint32_t lane = 1; lane < type_at(g->module, graph_type(g, id))->count; lane++)
-        if (constant_lane(g->module, constant, lane) != *bits)
+    const struct constant *constant = constant_at(g->module, vector);
+    uint32_t count = type_at(g->module, constant->type)->count;
+    for (uint32_t lane = 1; constant->form == CONSTANT_LIST && lane < count; lane++)
+        if (constant->items[lane] != constant->items[0])
             return false;
+    *bits = constant_lane(g->module, vector, 0);
     return true;
+}
+
+gate_id query_only_value(const struct graph *g, gate_id selector)
+{
+    gate_id only = 0;
+    for (uint32_t i = 1; i < graph_input_count(g, selector); i++) {
+        gate_id value = graph_input(g, selector, i);
+        if (value == selector || value == only)
+            continue;
+        if (only)
+            return 0;
+        only = value;
+    }
+    return only;
+}
+
+bool query_has_gate(const struct graph *g, gate_opcode op)
+{
+    for (gate_id id = 1; graph_may_have(g, op) && id < graph_bound(g); id++)
+        if (graph_op(g, id) == op)
+            return true;
+    return false;
 }

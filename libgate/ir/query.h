@@ -23,11 +23,14 @@ type_id query_full_signature(const struct graph *g, gate_id call);
 uint32_t query_effects(const struct graph *g, gate_id id);
 /* Whether a division or remainder, unflagged, can meet a zero divisor; or -1, if it is signed. */
 bool query_divisor_may_be(const struct graph *g, gate_id division, int value);
-bool query_has_value_uses(const struct graph *g, gate_id id);
 /* Whether a gate is a `call` or `call_stub` whose signature has this gate_signature_flag. */
 bool query_call_has(const struct graph *g, gate_id id, uint32_t flag);
 /* Whether a call gives the caller's own glue to its callee, which has one. */
 bool query_passes_glue(const struct graph *g, gate_id call, const struct graph *callee);
+/* The one value besides itself that a selector can have, or 0. */
+gate_id query_only_value(const struct graph *g, gate_id selector);
+/* Whether the circuit has a gate, live or not, with this opcode of a value, effect or exit. */
+bool query_has_gate(const struct graph *g, gate_opcode op);
 /* Whether the circuit has a gate, live or not, that calls a `returns_twice` function. */
 bool query_calls_returns_twice(const struct graph *g);
 

@@ -136,12 +136,15 @@ symbol_id symbol_import_helper(struct module *m, const char *name, type_id type)
     return id;
 }
 
-bool symbol_is_thread_local(const struct module *m, symbol_id id)
+symbol_id symbol_aliasee(const struct module *m, symbol_id id)
 {
     const struct symbol *symbol = symbol_at(m, id);
-    if (symbol->kind == GATE_SYMBOL_ALIAS)
-        symbol = symbol_at(m, constant_at(m, symbol->value)->symbol);
-    return symbol->flags & GATE_SYMBOL_THREAD_LOCAL;
+    return symbol->kind == GATE_SYMBOL_ALIAS ? constant_at(m, symbol->value)->symbol : id;
+}
+
+bool symbol_is_thread_local(const struct module *m, symbol_id id)
+{
+    return symbol_at(m, symbol_aliasee(m, id))->flags & GATE_SYMBOL_THREAD_LOCAL;
 }
 
 void symbol_demote(struct module *m, symbol_id id)

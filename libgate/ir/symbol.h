@@ -44,6 +44,8 @@ void symbol_demote(struct module *m, symbol_id id);
 
 /* An import that stands for the C library's function of a name, whoever else has that name. */
 symbol_id symbol_import_helper(struct module *m, const char *name, type_id type);
+/* What an alias is another name for; any other symbol itself. */
+symbol_id symbol_aliasee(const struct module *m, symbol_id id);
 /* An alias is as its target is. */
 bool symbol_is_thread_local(const struct module *m, symbol_id id);
 

@@ -83,6 +83,11 @@ type_id type_int(struct module *m, uint32_t bits)
     return intern(m, &type, 0);
 }
 
+type_id type_of_bits(struct module *m, type_id type)
+{
+    return type_int(m, 8 * type_at(m, type)->store_size);
+}
+
 type_id type_intptr(const struct module *m)
 {
     return m->target->pointer_size == 8 ? TYPE_I64 : TYPE_I32;

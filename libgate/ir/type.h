@@ -79,6 +79,8 @@ struct signature {
 void type_add_builtins(struct module *m);
 type_id type_int(struct module *m, uint32_t bits);
 type_id type_intptr(const struct module *m);
+/* The integer that has as many bytes as a store of this type writes. */
+type_id type_of_bits(struct module *m, type_id type);
 /* A type with the size and alignment of the target's va_list. */
 type_id type_va_list(struct module *m);
 type_id type_vector(struct module *m, type_id element, uint64_t lanes);
@@ -122,10 +124,10 @@ extern const char *const param_flag_names[6];
 
 /* Writes a type as text spells it: i32, <4 x f32>, [3 x i8], {i32, ptr}, packed {i8, i32},
  * fast func(i8 sext, ptr byval({i64, i64}) align(8), ...) -> i8 zext collects throws.
- * The parameters that describe variadic arguments follow the dots. */
-void type_write(const struct module *m, type_id type, struct buffer *out);
-/* The same, but a type with a non-zero `numbers[id]` is written as $N, unless it is the outermost
- * and `define` is set. `numbers` may be NULL. */
+ * The parameters that describe variadic arguments follow the dots.
+ *
+ * A type with a non-zero `numbers[id]` is written as $N, unless it is the outermost and `define` is
+ * set. `numbers` may be NULL. */
 void type_write_numbered(const struct module *m, type_id type, const uint32_t *numbers, bool define,
                          struct buffer *out);
 /* Writes what follows the type of a parameter or result, each word after a space. */

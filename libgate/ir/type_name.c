@@ -101,11 +101,6 @@ static void spell(const struct speller *s, type_id id)
     }
 }
 
-void type_write(const struct module *m, type_id type, struct buffer *out)
-{
-    type_write_numbered(m, type, NULL, false, out);
-}
-
 void type_write_numbered(const struct module *m, type_id type, const uint32_t *numbers, bool define,
                          struct buffer *out)
 {

@@ -38,17 +38,12 @@ static void initialize_all(void)
     EACH_TARGET(INITIALIZE)
 }
 
-void llvm_initialize(void)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, initialize_all);
-}
-
 static LLVMTargetMachineRef create_handle(const struct machine_settings *settings)
 {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
     const char *triple = settings->cpu.target->llvm->triple;
     LLVMTargetRef backend = NULL;
-    llvm_initialize();
+    pthread_once(&once, initialize_all);
     LLVMGetTargetFromTriple(triple, &backend, NULL);
     LLVMTargetMachineRef handle =
         LLVMCreateTargetMachine(backend, triple, settings->cpu.name, settings->cpu.features,

@@ -1,11 +1,8 @@
-/* LLVM's one-time set-up, and a pool of its target machines, which are costly to make. */
+/* A pool of LLVM's target machines, which are costly to make. */
 #ifndef LIBGATE_LLVM_MACHINE_H
 #define LIBGATE_LLVM_MACHINE_H
 
 #include "llvm/cpu.h"
-
-/* Readies LLVM for every target. Any thread may call it, any number of times. */
-void llvm_initialize(void);
 
 struct machine_settings {
     struct cpu cpu;

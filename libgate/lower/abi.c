@@ -170,7 +170,7 @@ static gate_id receive(struct graph *g, gate_id before, gate_id received, type_i
 static void lower_call(struct lowering *l, struct graph *g, gate_id call, const struct plan *plan)
 {
     struct gate old = *graph_gate(g, call);
-    g->source = graph_note(g, call).source;
+    pass_work_on(g, call);
     id_vec values = {0};
     vec_push(l->arena, &values, graph_value(g, call, 0));
     gate_id result_slot = plan->result.way == WAY_REFERENCE ? make_temporary(g, old.type, 0) : 0;
@@ -198,7 +198,7 @@ static void lower_call(struct lowering *l, struct graph *g, gate_id call, const 
 /* Its signature is the circuit's own and has only scalars, so each argument keeps its place. */
 static void lower_tail_call(struct graph *g, gate_id end, const struct plan *own)
 {
-    g->source = graph_note(g, end).source;
+    pass_work_on(g, end);
     for (uint32_t i = 0; i < own->original->count; i++)
         graph_set_input(g, end, graph_first_value(g, end) + i + 1,
                         send(g, end, graph_value(g, end, i + 1), own->params[i]));
@@ -207,7 +207,7 @@ static void lower_tail_call(struct graph *g, gate_id end, const struct plan *own
 
 static void lower_return(struct graph *g, gate_id end, struct passing passing)
 {
-    g->source = graph_note(g, end).source;
+    pass_work_on(g, end);
     gate_id value = graph_value(g, end, 0);
     if (passing.way == WAY_CARRIER) {
         graph_set_input(g, end, 2, send(g, end, value, passing));

@@ -46,7 +46,7 @@ static void check_division(struct graph *g, gate_id division, gate_id end)
     gate_id dividend = graph_value(g, division, 0);
     gate_id divisor = graph_value(g, division, 1);
     struct open_block block = control_cut(g, division, end);
-    g->source = graph_note(g, division).source;
+    pass_work_on(g, division);
     if (query_divisor_may_be(g, division, 0))
         trap_if(g, &block, equals(g, divisor, 0), GATE_TRAP_DIVIDE_BY_ZERO);
     if (query_divisor_may_be(g, division, -1)) {
@@ -114,7 +114,7 @@ bool lower_traps(struct pass *pass)
                                 : trap_stub(m, signature, g->engine);
         if (!handler)
             break;
-        g->source = graph_note(g, id).source;
+        pass_work_on(g, id);
         gate_id callee = make_address(g, handler);
         gate_id code = make_int(g, TYPE_I32, graph_gate(g, id)->payload);
         chain_insert(g, id,

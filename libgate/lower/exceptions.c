@@ -45,7 +45,7 @@ static void check_after_calls(struct arena *arena, struct graph *g)
     struct open_block exit = control_open_merge(g);
     for (uint32_t i = 0; i < calls.count; i++) {
         struct located_effect call = calls.items[i];
-        g->source = graph_note(g, call.effect).source;
+        pass_work_on(g, call.effect);
         gate_id next = chain_next(g, call.effect);
         gate_id pending = test_pending(g, next);
         struct open_block block = control_cut(g, next, call.end);
@@ -78,7 +78,7 @@ bool lower_exceptions(struct pass *pass)
     check_after_calls(pass->arena, g);
     FOR_EACH_GATE(g, id) {
         gate_opcode op = graph_op(g, id);
-        g->source = graph_note(g, id).source;
+        pass_work_on(g, id);
         if (op == GATE_OP_THROW)
             lower_throw(g, id);
         else if (op == GATE_OP_CATCH)

@@ -29,32 +29,18 @@ struct exits {
 
 static gate_id to_word(struct graph *g, gate_id value)
 {
-    struct module *m = g->module;
-    type_id type = graph_type(g, value);
-    if (type == TYPE_TAGGED)
-        return value;
-    if (type == TYPE_PTR)
-        return make_convert(g, GATE_OP_PTRTOINT, value, TYPE_I64);
-    if (type_kind(m, type) == GATE_TYPE_FLOAT)
-        value = make_convert(g, GATE_OP_BITCAST, value, type_int(m, type_at(m, type)->bits));
-    return make_resize(g, value, TYPE_I64, false);
+    return graph_type(g, value) == TYPE_TAGGED ? value : make_to_word(g, value, TYPE_I64);
 }
 
 static gate_id from_word(struct graph *g, gate_id before, gate_id word, type_id type)
 {
-    struct module *m = g->module;
     if (graph_type(g, word) == type)
         return word;
     if (type == TYPE_TAGGED)
         return chain_insert(g, before, &(struct spec){.op = GATE_OP_TAGGED_FROM, INPUTS(word)});
     if (graph_type(g, word) == TYPE_TAGGED)
         word = chain_insert(g, before, &(struct spec){.op = GATE_OP_TAGGED_BITS, INPUTS(word)});
-    if (type == TYPE_PTR)
-        return make_convert(g, GATE_OP_INTTOPTR, word, type);
-    word = make_resize(g, word, type_int(m, type_at(m, type)->bits), false);
-    if (type_kind(m, type) == GATE_TYPE_FLOAT)
-        return make_convert(g, GATE_OP_BITCAST, word, type);
-    return word;
+    return make_from_word(g, word, type);
 }
 
 static void write_state(struct exits *exits, gate_id before, gate_id state)
@@ -93,7 +79,7 @@ static gate_id writer_of(struct exits *exits, gate_id state)
 static void lower_guard(struct exits *exits, struct located_effect guard)
 {
     struct graph *g = exits->g;
-    g->source = graph_note(g, guard.effect).source;
+    pass_work_on(g, guard.effect);
     gate_id writer = writer_of(exits, graph_value(g, guard.effect, 1));
     struct open_block block = control_cut(g, guard.effect, guard.end);
     control_jump(g, control_branch_off(g, &block, graph_value(g, guard.effect, 0), false), writer);

@@ -58,7 +58,7 @@ static const char *circuit_obstacle(const struct graph *g)
 {
     if (symbol_at(g->module, g->symbol)->linkage == GATE_LINKAGE_WEAK)
         return "it is weak";
-    if (runtime_has_gate(g, GATE_OP_VA_START))
+    if (query_has_gate(g, GATE_OP_VA_START))
         return "it has a va_start";
     if ((graph_signature(g)->flags & GATE_SIGNATURE_RETURNS_TWICE) || query_calls_returns_twice(g))
         return "it returns twice, or calls a function that does";
@@ -70,7 +70,7 @@ static bool is_plain_leaf(const struct callee *study)
 {
     const struct graph *g = study->graph;
     return !g->is_huge && !g->vm.glue && graph_bound(g) <= LEAF_GATES &&
-           !runtime_has_gate(g, GATE_OP_CALL) && !study->obstacle;
+           !query_has_gate(g, GATE_OP_CALL) && !study->obstacle;
 }
 
 static void open_circuit(struct late_inliner *plan, const struct graph *g)
@@ -204,7 +204,7 @@ static gate_id split_tail_call(struct arena *arena, struct graph *g, gate_id end
     id_vec values = {0};
     for (uint32_t i = 0; i < graph_value_count(g, end); i++)
         vec_push(arena, &values, graph_value(g, end, i));
-    g->source = graph_note(g, end).source;
+    pass_work_on(g, end);
     gate_id call = chain_insert(g, end,
                                 &(struct spec){.op = GATE_OP_CALL,
                                                .payload = query_signature(g, end),

@@ -57,7 +57,7 @@ static struct traits study(struct graph *g)
         .may_be_caller = !moves_stack,
         .may_be_callee = symbol_at(m, g->symbol)->linkage != GATE_LINKAGE_WEAK &&
                          suits_statepoint(m, graph_signature(g)) &&
-                         !runtime_has_gate(g, GATE_OP_TAIL_CALL) && !sites_has_unrecorded_call(g),
+                         !query_has_gate(g, GATE_OP_TAIL_CALL) && !sites_has_unrecorded_call(g),
     };
 }
 

@@ -109,7 +109,7 @@ static void record_call(struct roots *roots, struct graph *g, struct located_eff
 {
     uint32_t root_count = roots->area.root_counts[call.effect];
     id_vec sites = sites_of_call(roots->arena, g, call.effect);
-    g->source = graph_note(g, call.effect).source;
+    pass_work_on(g, call.effect);
     if (!roots->maps || !mapped_callee(roots->maps, g, call.effect)) {
         wrap_call(roots, g, call.effect, roots->maps ? FRAME_NATIVE : FRAME_LEAVE, root_count,
                   &sites);

@@ -3,6 +3,7 @@
 
 #include "ir/chain.h"
 #include "ir/make.h"
+#include "ir/query.h"
 
 located_vec runtime_find_effects(struct arena *arena, const struct graph *g,
                                  bool (*wanted)(const struct graph *g, gate_id effect))
@@ -25,18 +26,9 @@ gate_id runtime_glue(struct graph *g, uint32_t offset)
     return make_offset(g, make_arg(g, g->vm.glue - 1), offset);
 }
 
-bool runtime_has_gate(const struct graph *g, gate_opcode op)
-{
-    FOR_EACH_GATE(g, id) {
-        if (graph_op(g, id) == op)
-            return true;
-    }
-    return false;
-}
-
 bool runtime_moves_stack(const struct graph *g)
 {
-    return runtime_has_gate(g, GATE_OP_ALLOCA) || runtime_has_gate(g, GATE_OP_STACK_RESTORE);
+    return query_has_gate(g, GATE_OP_ALLOCA) || query_has_gate(g, GATE_OP_STACK_RESTORE);
 }
 
 void runtime_keep_native_frame(const struct graph *g)

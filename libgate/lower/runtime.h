@@ -22,7 +22,6 @@ located_vec runtime_find_effects(struct arena *arena, const struct graph *g,
                                  bool (*wanted)(const struct graph *g, gate_id effect));
 /* The address `offset` bytes into the circuit's glue. */
 gate_id runtime_glue(struct graph *g, uint32_t offset);
-bool runtime_has_gate(const struct graph *g, gate_opcode op);
 /* Whether a circuit has an `alloca` or a `stack_restore`. */
 bool runtime_moves_stack(const struct graph *g);
 /* Keeps LLVM from inlining a circuit. */

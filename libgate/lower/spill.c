@@ -286,7 +286,7 @@ static void spill_block(struct spiller *s, block_id block, id_vec *operands)
         while (next_effect < at || opcode_floats(graph_op(s->g, schedule->gates[next_effect])))
             next_effect++;
         if (at >= first_user) {
-            s->g->source = graph_note(s->g, schedule->gates[next_effect]).source;
+            pass_work_on(s->g, schedule->gates[next_effect]);
             use_operands(s, at, schedule->gates[next_effect], operands);
             pass_effect(s, id);
         }
@@ -306,21 +306,6 @@ static void complete_selector(struct spiller *s, struct new_selector selector)
     }
 }
 
-/* The one value besides itself that a selector can have, or 0. */
-static gate_id only_operand(const struct graph *g, gate_id selector)
-{
-    gate_id only = 0;
-    for (uint32_t i = 0; i < graph_value_count(g, selector); i++) {
-        gate_id operand = graph_value(g, selector, i);
-        if (operand == selector || operand == only)
-            continue;
-        if (only)
-            return 0;
-        only = operand;
-    }
-    return only;
-}
-
 /* A loop got selectors before its body was seen. Going from the last to the first clears a nest
  * without calls from the inside out; one that stays does no harm. */
 static void finish_selectors(struct spiller *s)
@@ -329,7 +314,7 @@ static void finish_selectors(struct spiller *s)
         complete_selector(s, s->selectors.items[i]);
     while (s->selectors.count) {
         gate_id selector = vec_pop(&s->selectors).gate;
-        gate_id only = only_operand(s->g, selector);
+        gate_id only = query_only_value(s->g, selector);
         if (only)
             graph_replace(s->g, selector, only);
     }

@@ -10,7 +10,7 @@
 static void lower_load(struct graph *g, gate_id load)
 {
     struct module *m = g->module;
-    g->source = graph_note(g, load).source;
+    pass_work_on(g, load);
     type_id word = type_intptr(m);
     gate_id index = make_resize(g, graph_value(g, load, 0), word, false);
     gate_id bytes = make_binary(g, GATE_OP_MUL, index, make_int(g, word, m->target->pointer_size));
@@ -23,7 +23,7 @@ static void lower_call(struct arena *arena, struct graph *g, gate_id call, id_ve
 {
     struct module *m = g->module;
     stub_id stub = graph_gate(g, call)->payload;
-    g->source = graph_note(g, call).source;
+    pass_work_on(g, call);
     gate_id entry = runtime_glue(g, vm_stub_offset(m, stub));
     gate_id callee = runtime_load(g, call, TYPE_PTR, entry, vm_table_access(m));
     inputs->count = 0;

@@ -105,7 +105,7 @@ bool check_tail_calls(struct pass *pass)
     FOR_EACH_GATE(g, id) {
         if (graph_op(g, id) != GATE_OP_TAIL_CALL)
             continue;
-        g->source = graph_note(g, id).source;
+        pass_work_on(g, id);
         if (!is_checked && !check_circuit(g))
             return false;
         is_checked = true;

@@ -200,7 +200,7 @@ static void retype_gate(struct untagging *u, struct graph *g, gate_id id)
 static void lower_gate(struct untagging *u, struct graph *g, gate_id id)
 {
     gate_opcode op = graph_op(g, id);
-    g->source = graph_note(g, id).source;
+    pass_work_on(g, id);
     if (op == GATE_OP_TAGGED_BITS || op == GATE_OP_TAGGED_FROM) {
         chain_remove(g, id, graph_value(g, id, 0));
     } else if (op == GATE_OP_IS_KIND) {

@@ -167,7 +167,7 @@ bool lower_variadics(struct pass *pass)
         gate_opcode op = graph_op(g, id);
         if (op != GATE_OP_VA_ARG && op != GATE_OP_VA_COPY && op != GATE_OP_VA_END)
             continue;
-        g->source = graph_note(g, id).source;
+        pass_work_on(g, id);
         gate_id value = op == GATE_OP_VA_ARG ? read_argument(g, id) : 0;
         if (op == GATE_OP_VA_COPY)
             copy_list(g, id);

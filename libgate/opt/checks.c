@@ -132,22 +132,14 @@ static void check_block(struct checker *c, const struct block *block, const id_v
     settle_operands(c, block->end);
 }
 
-static const struct kinds *find_kinds(struct pass *pass)
-{
-    const struct graph *g = pass->graph;
-    for (gate_id id = 1; graph_may_have(g, GATE_OP_IS_KIND) && id < graph_bound(g); id++) {
-        if (graph_op(g, id) == GATE_OP_IS_KIND)
-            return kinds_build(pass->arena, schedule_build(pass->arena, g));
-    }
-    return NULL;
-}
-
 bool eliminate_checks(struct pass *pass)
 {
     struct graph *g = pass->graph;
     const struct cfg *cfg = pass_cfg(pass);
     const block_id *order = pass_preorder(pass);
-    struct checker c = {g, pass->arena, facts_new(pass->arena, g, cfg), .kinds = find_kinds(pass)};
+    struct checker c = {g, pass->arena, .facts = facts_new(pass->arena, g, cfg)};
+    if (query_has_gate(g, GATE_OP_IS_KIND))
+        c.kinds = kinds_build(pass->arena, schedule_build(pass->arena, g));
     for (uint32_t rank = 0; rank < cfg->count; rank++) {
         c.facts.block = order[rank];
         check_block(&c, &cfg->blocks[order[rank]], pass_effects(pass, order[rank]));

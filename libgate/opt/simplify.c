@@ -95,17 +95,8 @@ static void fold(struct simplifier *s, gate_id id)
 
 static void fold_selector(struct simplifier *s, gate_id id)
 {
-    const struct graph *g = s->graph;
-    if (!join_of(s, graph_input(g, id, 0))->entries)
-        return;
-    gate_id only = 0;
-    for (uint32_t i = 1; i < graph_input_count(g, id); i++) {
-        gate_id value = graph_input(g, id, i);
-        if (value != id && only && value != only)
-            return;
-        only = value == id ? only : value;
-    }
-    replace(s, id, only);
+    if (join_of(s, graph_input(s->graph, id, 0))->entries)
+        replace(s, id, query_only_value(s->graph, id));
 }
 
 static void fold_effect(struct simplifier *s, gate_id id)

@@ -209,32 +209,6 @@ static gate_id slot_of(struct splitter *s, struct byte *part)
     return part->slot;
 }
 
-static type_id word_for(struct splitter *s, type_id type)
-{
-    return type_int(s->module, 8 * type_at(s->module, type)->store_size);
-}
-
-/* A value as the integer `word`, which is at least as wide, or the other way round. */
-static gate_id to_word(struct splitter *s, gate_id value, type_id word)
-{
-    type_id type = graph_type(s->graph, value);
-    if (type == TYPE_PTR)
-        return make_convert(s->graph, GATE_OP_PTRTOINT, value, word);
-    if (type_kind(s->module, type) != GATE_TYPE_INT)
-        value = make_convert(s->graph, GATE_OP_BITCAST, value, word_for(s, type));
-    return make_resize(s->graph, value, word, false);
-}
-
-static gate_id from_word(struct splitter *s, gate_id word, type_id type)
-{
-    if (type == TYPE_PTR)
-        return make_convert(s->graph, GATE_OP_INTTOPTR, word, type);
-    if (type_kind(s->module, type) == GATE_TYPE_INT)
-        return make_resize(s->graph, word, type, false);
-    word = make_resize(s->graph, word, word_for(s, type), false);
-    return make_convert(s->graph, GATE_OP_BITCAST, word, type);
-}
-
 static gate_id read_value(struct splitter *s, uint32_t offset, type_id type)
 {
     struct graph *g = s->graph;
@@ -251,7 +225,7 @@ static gate_id read_value(struct splitter *s, uint32_t offset, type_id type)
     if (type == part->type)
         return value;
     gate_id shift = make_int(g, part->type, 8 * (offset - part->start));
-    return from_word(s, make_binary(g, GATE_OP_LSHR, value, shift), type);
+    return make_from_word(g, make_binary(g, GATE_OP_LSHR, value, shift), type);
 }
 
 /* A part's integer with a value written over some of its bytes. */
@@ -260,9 +234,9 @@ static gate_id overwrite(struct splitter *s, struct byte *part, uint32_t offset,
     struct graph *g = s->graph;
     uint32_t size = type_at(s->module, graph_type(g, value))->store_size;
     if (size == part->size)
-        return to_word(s, value, part->type);
+        return make_to_word(g, value, part->type);
     /* Poison in some bytes must not spread to the others. */
-    value = to_word(s, make_unary(g, GATE_OP_FREEZE, value), part->type);
+    value = make_to_word(g, make_unary(g, GATE_OP_FREEZE, value), part->type);
     gate_id old = make_unary(g, GATE_OP_FREEZE, read_value(s, part->start, part->type));
     uint32_t shift = 8 * (offset - part->start);
     old =
@@ -302,8 +276,8 @@ static void transfer_part(struct splitter *s, struct touch touch, uint32_t at)
     gate_id other = graph_value(g, touch.gate, !touch.is_source);
     uint128 byte;
     if (gate.op == GATE_OP_MEMSET && query_bits(g, other, &byte)) {
-        gate_id word = make_int(g, word_for(s, type), ~(uint128)0 / 0xff * byte);
-        write_value(s, offset, from_word(s, word, type));
+        gate_id word = make_int(g, type_of_bits(s->module, type), ~(uint128)0 / 0xff * byte);
+        write_value(s, offset, make_from_word(g, word, type));
     } else if (touch.is_source) {
         gate_id value = read_value(s, offset, type);
         chain_insert(g, s->before,

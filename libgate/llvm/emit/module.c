@@ -65,16 +65,9 @@ static void set_linkage(struct emitter *e, LLVMValueRef global, symbol_id id, bo
         LLVMSetUnnamedAddress(global, LLVMGlobalUnnamedAddr);
 }
 
-/* What an alias is another name for; any other symbol itself. */
-static symbol_id aliased(const struct module *m, symbol_id id)
-{
-    const struct symbol *symbol = symbol_at(m, id);
-    return symbol->kind == GATE_SYMBOL_ALIAS ? constant_at(m, symbol->value)->symbol : id;
-}
-
 static LLVMValueRef add_function(struct emitter *e, symbol_id id)
 {
-    symbol_id target = aliased(e->m, id);
+    symbol_id target = symbol_aliasee(e->m, id);
     LLVMTypeRef type = emit_type(e, symbol_at(e->m, target)->type);
     LLVMValueRef function = LLVMAddFunction(e->module, llvm_name(e, id), type);
     emit_function_attributes(e, function, id);
@@ -111,7 +104,7 @@ static void declare(struct emitter *e, symbol_id id, bool is_defined)
     LLVMValueRef global;
     if (is_defined && symbol_at(e->m, id)->kind == GATE_SYMBOL_ALIAS)
         global = add_alias(e, id);
-    else if (symbol_is_function(e->m, aliased(e->m, id)))
+    else if (symbol_is_function(e->m, symbol_aliasee(e->m, id)))
         global = add_function(e, id);
     else
         global = add_data(e, id, is_defined);
