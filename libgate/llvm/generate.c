@@ -1,29 +1,15 @@
 /* One part's way through LLVM: emit, optimise, write. All that LLVM allocates is tied to an arena,
  * so running out of memory in between leaks nothing. */
+#include "llvm/llvm.h"
 #include "llvm/repair/repair.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/TargetMachine.h>
 #include <string.h>
 
-static void free_context(void *context)
-{
-    LLVMContextDispose(context);
-}
-
-static void free_builder(void *builder)
-{
-    LLVMDisposeBuilder(builder);
-}
-
 static void free_memory_buffer(void *buffer)
 {
     LLVMDisposeMemoryBuffer(buffer);
-}
-
-static void free_message(void *message)
-{
-    LLVMDisposeMessage(message);
 }
 
 /* Without a handler LLVM prints, and exits on an error. With one it goes on as if all were well. */
@@ -47,11 +33,11 @@ static void open_module(struct emitter *e)
 {
     e->machine = borrow_machine(e, e->part->effort);
     e->context = LLVMContextCreate();
-    arena_defer(e->arena, free_context, e->context);
+    arena_defer(e->arena, llvm_free_context, e->context);
     LLVMContextSetDiagnosticHandler(e->context, hear_diagnostic, e->error);
     LLVMContextSetDiscardValueNames(e->context, e->settings->output != GATE_OUTPUT_LLVM);
     e->builder = LLVMCreateBuilderInContext(e->context);
-    arena_defer(e->arena, free_builder, e->builder);
+    arena_defer(e->arena, llvm_free_builder, e->builder);
 
     /* The module's own name would stand in a comment, unquoted; a source file's is escaped. */
     const char *name = name_text(e->m, e->m->name);
@@ -79,7 +65,7 @@ static bool verify(struct emitter *e)
 static void write_ir(struct emitter *e, struct buffer *out)
 {
     char *text = LLVMPrintModuleToString(e->module);
-    arena_defer(e->arena, free_message, text);
+    arena_defer(e->arena, llvm_free_message, text);
     buffer_add_text(out, text);
 }
 

@@ -1,6 +1,8 @@
 /* Stand-ins for names that LLVM or an assembler would misread. */
 #include "llvm/names.h"
 
+#include "base/words.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,28 +16,20 @@ static bool starts_with(const char *name, const char *prefix)
 /* Code generators call these and the runtime's "__" functions. Passes make the rest out of loops,
  * and out of other calls to the C library. Each function of libm also has a form in "f". */
 static const char library_names[] =
-    " memcpy memmove memset memcmp bcmp fmod fma fmin fmax fminimum fmaximum fminimum_num"
+    "memcpy memmove memset memcmp bcmp fmod fma fmin fmax fminimum fmaximum fminimum_num"
     " fmaximum_num floor ceil trunc round roundeven rint nearbyint sqrt"
     " bzero memccpy memchr mempcpy memrchr stpcpy stpncpy strcat strchr strcmp strcpy strdup"
     " strlcpy strlen strncat strncmp strncpy strnlen strrchr wcslen malloc calloc"
     " fputc fputs fwrite putchar puts snprintf sprintf vsnprintf vsprintf"
     " acos acosh asin asinh atan atan2 atanh cbrt copysign cos cosh exp exp10 exp2 expm1 fabs fdim"
     " frexp ldexp llrint llround log log10 log1p log2 logb lrint lround modf pow sin sincos sinh"
-    " tan tanh ";
-
-static bool is_listed(const char *name, size_t size)
-{
-    for (const char *word = library_names + 1; *word; word = strchr(word, ' ') + 1)
-        if (strcspn(word, " ") == size && !memcmp(word, name, size))
-            return true;
-    return false;
-}
+    " tan tanh";
 
 bool names_is_in_library(const char *name)
 {
     size_t size = strlen(name);
-    return starts_with(name, "__") || is_listed(name, size) ||
-           (size && name[size - 1] == 'f' && is_listed(name, size - 1));
+    return starts_with(name, "__") || words_have(library_names, name, size) ||
+           (size && name[size - 1] == 'f' && words_have(library_names, name, size - 1));
 }
 
 /* Whether an assembler reads the name, in quotes if need be, as just that symbol. */

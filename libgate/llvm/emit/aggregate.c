@@ -30,12 +30,10 @@ static LLVMValueRef lane_index(struct emitter *e, gate_id id, uint32_t position)
     return LLVMBuildURem(e->builder, index, emit_int(LLVMTypeOf(index), lanes), "");
 }
 
-static LLVMValueRef emit_splat(struct emitter *e, gate_id id)
+LLVMValueRef emit_splat(struct emitter *e, LLVMValueRef lane, LLVMTypeRef type)
 {
-    LLVMTypeRef type = emit_type(e, graph_type(e->g, id));
     LLVMValueRef nothing = LLVMGetPoison(type);
-    LLVMValueRef first =
-        LLVMBuildInsertElement(e->builder, nothing, operand(e, id, 0), emit_i32(e, 0), "");
+    LLVMValueRef first = LLVMBuildInsertElement(e->builder, nothing, lane, emit_i32(e, 0), "");
     return LLVMBuildShuffleVector(e->builder, first, nothing,
                                   LLVMConstNull(emit_type_like(type, emit_int_type(e, 32))), "");
 }
@@ -83,7 +81,7 @@ LLVMValueRef emit_aggregate(struct emitter *e, gate_id id)
                                           lane_index(e, id, 2), "");
         return emit_with_member(e, whole, operand(e, id, 1), member_index(e, id, 2));
     case GATE_OP_SPLAT:
-        return emit_splat(e, id);
+        return emit_splat(e, whole, emit_type(e, graph_type(e->g, id)));
     case GATE_OP_SHUFFLE:
         return emit_shuffle(e, id);
     default:

@@ -34,16 +34,15 @@ static void add_flag(const struct emitter *e, LLVMValueRef owner, int index, con
     add_number(e, owner, index, name, 0);
 }
 
+void emit_flag(const struct emitter *e, LLVMValueRef owner, const char *name)
+{
+    add_flag(e, owner, WHOLE, name);
+}
+
 static void add_type(const struct emitter *e, LLVMValueRef owner, int index, const char *name,
                      LLVMTypeRef type)
 {
     add(owner, index, LLVMCreateTypeAttribute(e->context, kind_of(name), type));
-}
-
-static void add_text(const struct emitter *e, const char *name, const char *value)
-{
-    add(e->function, WHOLE,
-        LLVMCreateStringAttribute(e->context, name, strlen(name), value, strlen(value)));
 }
 
 void emit_metadata(const struct emitter *e, LLVMValueRef instruction, const char *kind,
@@ -99,7 +98,7 @@ static void add_signature(struct emitter *e, LLVMValueRef owner, const struct ty
     for (uint32_t i = 0; i < count; i++)
         add_member(e, owner, (int)(first_argument + i + 1), &signature->members[i]);
     if (signature->flags & GATE_SIGNATURE_RETURNS_TWICE)
-        add_flag(e, owner, WHOLE, "returns_twice");
+        emit_flag(e, owner, "returns_twice");
 }
 
 void emit_call_attributes(struct emitter *e, LLVMValueRef call, type_id type,
@@ -144,17 +143,12 @@ void emit_function_attributes(struct emitter *e, LLVMValueRef function, symbol_i
     add_signature(e, function, signature, 0, signature->fixed);
     for (size_t i = 0; i < COUNT_OF(attributes); i++)
         if (symbol->flags & attributes[i].flags)
-            add_flag(e, function, WHOLE, attributes[i].name);
+            emit_flag(e, function, attributes[i].name);
     if (symbol->flags & (GATE_SYMBOL_READONLY | GATE_SYMBOL_READNONE))
         add_number(e, function, WHOLE, "memory",
                    symbol->flags & GATE_SYMBOL_READNONE ? 0 : COMPAT_MEMORY_READ);
     if (!may_be_builtin(e, symbol))
-        add_flag(e, function, WHOLE, "nobuiltin");
-}
-
-void emit_forbid_vectorising(struct emitter *e)
-{
-    add_flag(e, e->function, WHOLE, "noimplicitfloat");
+        emit_flag(e, function, "nobuiltin");
 }
 
 void emit_circuit_attributes(struct emitter *e, bool needs_own_frame)
@@ -162,15 +156,15 @@ void emit_circuit_attributes(struct emitter *e, bool needs_own_frame)
     const struct llvm_settings *settings = e->settings;
     const struct symbol *symbol = symbol_at(e->m, e->g->symbol);
     if (e->g->is_huge)
-        add_flag(e, e->function, WHOLE, "optnone");
+        emit_flag(e, e->function, "optnone");
     else if (symbol->flags & GATE_SYMBOL_COLD)
-        add_flag(e, e->function, WHOLE, "optsize");
+        emit_flag(e, e->function, "optsize");
     if (needs_own_frame || e->g->is_huge || symbol->flags & GATE_SYMBOL_NOINLINE)
-        add_flag(e, e->function, WHOLE, "noinline");
+        emit_flag(e, e->function, "noinline");
     else if (symbol->flags & GATE_SYMBOL_ALWAYS_INLINE)
-        add_flag(e, e->function, WHOLE, "alwaysinline");
+        emit_flag(e, e->function, "alwaysinline");
     else if (symbol->flags & GATE_SYMBOL_INLINE_HINT)
-        add_flag(e, e->function, WHOLE, "inlinehint");
+        emit_flag(e, e->function, "inlinehint");
     if (symbol->alignment)
         LLVMSetAlignment(e->function, symbol->alignment);
 
@@ -178,9 +172,9 @@ void emit_circuit_attributes(struct emitter *e, bool needs_own_frame)
     if (e->m->target->has_unwind_tables)
         add_number(e, e->function, WHOLE, "uwtable", ASYNCHRONOUS_UNWIND_TABLE);
     if (settings->stack_maps)
-        add_text(e, "frame-pointer", "all");
+        LLVMAddTargetDependentFunctionAttr(e->function, "frame-pointer", "all");
     /* The lowest level's own tuning is for processors of twenty years ago. */
     const struct processors *processors = e->m->target->processors;
     if (*processors->levels && !strcmp(settings->cpu.name, processors->baseline))
-        add_text(e, "tune-cpu", "generic");
+        LLVMAddTargetDependentFunctionAttr(e->function, "tune-cpu", "generic");
 }

@@ -5,11 +5,10 @@
  *         attribute("gate.stack_protector", ...)     "target-features"="+avx2"
  *
  * LLVM aborts on values that it does not know, so each is checked first. */
-#include "llvm/emit/codegen.h"
-
-#include "base/words.h"
 #include "ir/codegen.h"
+#include "base/words.h"
 #include "ir/query.h"
+#include "llvm/emit/emitter.h"
 
 #include <string.h>
 
@@ -46,17 +45,6 @@ LLVMThreadLocalMode emit_tls_model(struct emitter *e, symbol_id id)
     if (!strcmp(model, "local-dynamic"))
         return LLVMLocalDynamicTLSModel;
     return strcmp(model, "initial-exec") ? LLVMLocalExecTLSModel : LLVMInitialExecTLSModel;
-}
-
-static LLVMAttributeRef flag(const struct emitter *e, const char *name)
-{
-    return LLVMCreateEnumAttribute(e->context, LLVMGetEnumAttributeKindForName(name, strlen(name)),
-                                   0);
-}
-
-static void add_flag(const struct emitter *e, symbol_id id, const char *name)
-{
-    LLVMAddAttributeAtIndex(e->symbols[id], LLVMAttributeFunctionIndex, flag(e, name));
 }
 
 static void add_text(const struct emitter *e, symbol_id id, const char *name, const char *value)
@@ -120,7 +108,7 @@ static void guard_calls_from(struct emitter *e, symbol_id caller)
          block && barred.entries.count; block = LLVMGetNextBasicBlock(block))
         for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at))
             if (LLVMIsACallInst(at) && map_get(&barred, (uintptr_t)LLVMGetCalledValue(at)))
-                LLVMAddCallSiteAttribute(at, LLVMAttributeFunctionIndex, flag(e, "noinline"));
+                emit_flag(e, at, "noinline");
 }
 
 static void add_processor(struct emitter *e, symbol_id id)
@@ -169,17 +157,17 @@ static void add_hardening(struct emitter *e, symbol_id id, const struct shared *
     for (enum codegen which = 0; which < CODEGEN_COUNT; which++) {
         const char *value = values[which] = checked_value(e, id, which);
         if (value && spellings[which].is_flag)
-            add_flag(e, id, spellings[which].name);
+            emit_flag(e, e->symbols[id], spellings[which].name);
         else if (value && spellings[which].name)
             add_text(e, id, spellings[which].name,
                      spellings[which].value ? spellings[which].value : value);
     }
     const char *protector = values[CODEGEN_STACK_PROTECTOR];
     if (protector)
-        add_flag(e, id,
-                 !strcmp(protector, "all")      ? "sspreq"
-                 : !strcmp(protector, "strong") ? "sspstrong"
-                                                : "ssp");
+        emit_flag(e, e->symbols[id],
+                  !strcmp(protector, "all")      ? "sspreq"
+                  : !strcmp(protector, "strong") ? "sspstrong"
+                                                 : "ssp");
     /* With stack maps, every function has a frame pointer already. */
     if (values[CODEGEN_FRAME_POINTER] && !e->settings->stack_maps)
         add_text(e, id, "frame-pointer", values[CODEGEN_FRAME_POINTER]);

@@ -84,6 +84,8 @@ LLVMTypeRef emit_type(struct emitter *e, type_id id);
 /* A type of the same size, for slots, globals and strides. Its alignment means nothing. */
 LLVMTypeRef emit_storage_type(struct emitter *e, type_id id);
 LLVMTypeRef emit_int_type(const struct emitter *e, uint32_t bits);
+/* A vector's element; any other type itself. */
+LLVMTypeRef emit_lane_type(LLVMTypeRef type);
 /* The width of a lane, in a vector of integers; else 0. */
 uint32_t emit_lane_bits(LLVMTypeRef type);
 LLVMTypeRef emit_intptr_type(const struct emitter *e);
@@ -116,11 +118,13 @@ LLVMValueRef emit_aggregate(struct emitter *e, gate_id id);
 LLVMValueRef emit_call(struct emitter *e, gate_id id);
 LLVMValueRef emit_opaque(struct emitter *e, gate_id id);
 
+/* aggregate.c */
+
+/* A vector of this type with the value in every lane. */
+LLVMValueRef emit_splat(struct emitter *e, LLVMValueRef lane, LLVMTypeRef type);
+
 /* float.c */
 
-/* Any opcode of the Float group, or a float comparison, on these operands. */
-LLVMValueRef emit_float_operation(struct emitter *e, gate_opcode op, uint32_t flags,
-                                  LLVMValueRef *operands, unsigned count);
 /* Puts the fast-math flags on an instruction, and returns it. */
 LLVMValueRef emit_fast_math(LLVMValueRef value, uint32_t flags);
 
@@ -167,13 +171,20 @@ void emit_escape(struct emitter *e, LLVMValueRef address);
 void emit_function_attributes(struct emitter *e, LLVMValueRef function, symbol_id id);
 /* Adds those that concern the body of the circuit under way. */
 void emit_circuit_attributes(struct emitter *e, bool needs_own_frame);
-/* Keeps the vectorisers from the circuit under way, and from any that it is inlined into. */
-void emit_forbid_vectorising(struct emitter *e);
+/* Gives a function or a call an attribute whose value, if any, is 0. */
+void emit_flag(const struct emitter *e, LLVMValueRef owner, const char *name);
 /* Gives a call its convention and attributes. Its arguments start at LLVM's `first_argument`. */
 void emit_call_attributes(struct emitter *e, LLVMValueRef call, type_id type,
                           uint32_t first_argument);
 void emit_metadata(const struct emitter *e, LLVMValueRef instruction, const char *kind,
                    LLVMMetadataRef node);
+
+/* codegen.c */
+
+/* Tells LLVM what the symbols of a finished part ask of the code generator. Records an error for a
+ * value that LLVM would not know. */
+void emit_codegen_attributes(struct emitter *e);
+LLVMThreadLocalMode emit_tls_model(struct emitter *e, symbol_id id);
 
 /* debug.c: these are called only if `lines` are asked for, and those for variables with `debug`. */
 

@@ -54,9 +54,14 @@ LLVMValueRef emit_fast_math(LLVMValueRef value, uint32_t flags)
     return value;
 }
 
-LLVMValueRef emit_float_operation(struct emitter *e, gate_opcode op, uint32_t flags,
-                                  LLVMValueRef *operands, unsigned count)
+LLVMValueRef emit_float(struct emitter *e, gate_id id)
 {
+    gate_opcode op = graph_op(e->g, id);
+    LLVMValueRef operands[MOST_OPERANDS] = {0};
+    uint32_t count = graph_value_count(e->g, id);
+    assert(count <= MOST_OPERANDS);
+    for (uint32_t i = 0; i < count; i++)
+        operands[i] = operand(e, id, i);
     LLVMValueRef value;
     if (intrinsics[op])
         value = emit_generic(e, intrinsics[op], operands, count);
@@ -66,16 +71,5 @@ LLVMValueRef emit_float_operation(struct emitter *e, gate_opcode op, uint32_t fl
         value = LLVMBuildFCmp(e->builder, predicates[op], operands[0], operands[1], "");
     else
         value = LLVMBuildFNeg(e->builder, operands[0], "");
-    return emit_fast_math(value, flags);
-}
-
-LLVMValueRef emit_float(struct emitter *e, gate_id id)
-{
-    LLVMValueRef operands[MOST_OPERANDS] = {0};
-    uint32_t count = graph_value_count(e->g, id);
-    assert(count <= MOST_OPERANDS);
-    for (uint32_t i = 0; i < count; i++)
-        operands[i] = operand(e, id, i);
-    return emit_float_operation(e, graph_op(e->g, id), graph_gate(e->g, id)->flags, operands,
-                                count);
+    return emit_fast_math(value, graph_gate(e->g, id)->flags);
 }

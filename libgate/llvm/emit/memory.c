@@ -199,8 +199,7 @@ static void make_inline(struct emitter *e, gate_id id, LLVMValueRef call)
     LLVMTypeRef types[] = {emit_type(e, TYPE_PTR), emit_type(e, TYPE_PTR), LLVMTypeOf(length)};
     size_t skipped = op == GATE_OP_MEMSET;
     LLVMSetOperand(call, LLVMGetNumArgOperands(call),
-                   LLVMGetIntrinsicDeclaration(e->module, LLVMLookupIntrinsicID(name, strlen(name)),
-                                               types + skipped, COUNT_OF(types) - skipped));
+                   emit_intrinsic_declaration(e, name, types + skipped, COUNT_OF(types) - skipped));
 }
 
 /* memcpy, memmove and memset. LLVM has one description for both sides of a copy. */

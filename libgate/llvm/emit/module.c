@@ -1,6 +1,6 @@
 /* A part's symbols: declarations, linkage, globals, aliases and constructors. */
 #include "image/symbols.h"
-#include "llvm/emit/codegen.h"
+#include "llvm/emit/emitter.h"
 #include "llvm/names.h"
 
 static const char *llvm_name(struct emitter *e, symbol_id id)

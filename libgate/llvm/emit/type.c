@@ -8,6 +8,11 @@ LLVMTypeRef emit_int_type(const struct emitter *e, uint32_t bits)
     return LLVMIntTypeInContext(e->context, bits);
 }
 
+LLVMTypeRef emit_lane_type(LLVMTypeRef type)
+{
+    return LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetElementType(type) : type;
+}
+
 uint32_t emit_lane_bits(LLVMTypeRef type)
 {
     bool has_integers = LLVMGetTypeKind(type) == LLVMVectorTypeKind &&

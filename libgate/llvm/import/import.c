@@ -3,10 +3,11 @@
 #include "llvm/import/import.h"
 
 #include "llvm/import/importer.h"
+#include "llvm/llvm.h"
+#include "llvm/passes.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/IRReader.h>
-#include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>
 
 enum {
@@ -27,14 +28,9 @@ bool import_refuse(struct importer *im, const char *format, ...)
                        *owner ? ": " : "", what.bytes);
 }
 
-static void release_text(void *text)
-{
-    LLVMDisposeMessage(text);
-}
-
 const char *import_own_text(struct importer *im, char *text)
 {
-    arena_defer(im->arena, release_text, text);
+    arena_defer(im->arena, llvm_free_message, text);
     return text;
 }
 
@@ -45,16 +41,6 @@ bool import_descend(struct importer *im)
                            "types or constants nest more than %d deep", LIMIT_NESTING);
     im->depth++;
     return true;
-}
-
-static void release_context(void *context)
-{
-    LLVMContextDispose(context);
-}
-
-static void release_builder(void *builder)
-{
-    LLVMDisposeBuilder(builder);
 }
 
 /* Without a handler, LLVM would print. */
@@ -157,19 +143,10 @@ static bool asks_for_object_sizes(const struct importer *im)
  * cannot ask that, and to answer "unknown" would drop the checks, so LLVM answers first. */
 static bool resolve_object_sizes(struct importer *im)
 {
-    if (!asks_for_object_sizes(im))
-        return true;
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMErrorRef failure =
-        LLVMRunPasses(im->input, "always-inline,function(sroa,early-cse,lower-constant-intrinsics)",
-                      NULL, options);
-    LLVMDisposePassBuilderOptions(options);
-    if (!failure)
-        return true;
-    char *message = LLVMGetErrorMessage(failure);
-    module_fail(im->module, GATE_ERROR_BACKEND, "LLVM's passes failed: %s", message);
-    LLVMDisposeErrorMessage(message);
-    return false;
+    return !asks_for_object_sizes(im) ||
+           passes_run(im->input, NULL,
+                      "always-inline,function(sroa,early-cse,lower-constant-intrinsics)",
+                      &im->module->error);
 }
 
 static bool import_bodies(struct importer *im)
@@ -221,10 +198,10 @@ bool import_module(struct module *m, const char *bytes, size_t size, const char 
 {
     struct importer im = {.module = m, .arena = arena_new(m->arena)};
     im.context = LLVMContextCreate();
-    arena_defer(im.arena, release_context, im.context);
+    arena_defer(im.arena, llvm_free_context, im.context);
     LLVMContextSetDiagnosticHandler(im.context, on_diagnostic, m);
     im.folder = LLVMCreateBuilderInContext(im.context);
-    arena_defer(im.arena, release_builder, im.folder);
+    arena_defer(im.arena, llvm_free_builder, im.folder);
     im.tbaa_kind = LLVMGetMDKindIDInContext(im.context, "tbaa", strlen("tbaa"));
     im.profile_kind = LLVMGetMDKindIDInContext(im.context, "prof", strlen("prof"));
     import_learn_traits(&im);

@@ -69,5 +69,5 @@ void repair_restore_exits(struct emitter *e)
     for (LLVMValueRef function = LLVMGetFirstFunction(e->module); function;
          function = LLVMGetNextFunction(function))
         if (!LLVMIsDeclaration(function))
-            repair_add_attributes(e, function, (const char *[]){"nounwind", NULL});
+            emit_flag(e, function, "nounwind");
 }

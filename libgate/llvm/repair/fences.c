@@ -41,7 +41,7 @@ static void fence_operand(struct emitter *e, LLVMValueRef user, unsigned index)
     LLVMPositionBuilderBefore(e->builder, user);
     value = LLVMBuildZExtOrBitCast(e->builder, value, integers, "");
     value = LLVMBuildBitCast(e->builder, value, floats, "");
-    value = emit_generic(e, "llvm.arithmetic.fence", VALUES(value));
+    value = repair_fence(e, value);
     value = LLVMBuildBitCast(e->builder, value, integers, "");
     LLVMSetOperand(user, index, LLVMBuildTruncOrBitCast(e->builder, value, type, ""));
 }

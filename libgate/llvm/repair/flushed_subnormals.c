@@ -12,10 +12,7 @@
 
 static bool has_singles(LLVMValueRef value)
 {
-    LLVMTypeRef type = LLVMTypeOf(value);
-    if (LLVMGetTypeKind(type) == LLVMVectorTypeKind)
-        type = LLVMGetElementType(type);
-    return LLVMGetTypeKind(type) == LLVMFloatTypeKind;
+    return LLVMGetTypeKind(emit_lane_type(LLVMTypeOf(value))) == LLVMFloatTypeKind;
 }
 
 static void fence_lane(struct emitter *e, LLVMValueRef instruction)
@@ -41,7 +38,8 @@ void repair_keep_subnormals(struct emitter *e)
     repair_visit_function(e, e->function, fence_lane);
     FOR_EACH_GATE(e->g, id) {
         if (computes_with_singles(e->g, id)) {
-            emit_forbid_vectorising(e);
+            /* This also keeps the vectorisers from any circuit that it is inlined into. */
+            emit_flag(e, e->function, "noimplicitfloat");
             return;
         }
     }

@@ -41,14 +41,8 @@ void repair_position_at_entry(struct emitter *e, LLVMValueRef function)
 
 void repair_add_attributes(struct emitter *e, LLVMValueRef owner, const char *const *names)
 {
-    for (; *names; names++) {
-        unsigned kind = LLVMGetEnumAttributeKindForName(*names, strlen(*names));
-        LLVMAttributeRef attribute = LLVMCreateEnumAttribute(e->context, kind, 0);
-        if (LLVMIsAFunction(owner))
-            LLVMAddAttributeAtIndex(owner, LLVMAttributeFunctionIndex, attribute);
-        else
-            LLVMAddCallSiteAttribute(owner, LLVMAttributeFunctionIndex, attribute);
-    }
+    for (; *names; names++)
+        emit_flag(e, owner, *names);
 }
 
 LLVMValueRef repair_fence(struct emitter *e, LLVMValueRef value)

@@ -19,9 +19,7 @@ void repair_avoid_avx512(struct emitter *e)
         unsigned size = strlen(e->settings->cpu.features);
         const char *had = own ? LLVMGetStringAttributeValue(own, &size) : e->settings->cpu.features;
         char *features = arena_format(e->arena, "%.*s%s-avx512f", (int)size, had, size ? "," : "");
-        LLVMAddAttributeAtIndex(
-            function, LLVMAttributeFunctionIndex,
-            LLVMCreateStringAttribute(e->context, key, strlen(key), features, strlen(features)));
+        LLVMAddTargetDependentFunctionAttr(function, key, features);
     }
 }
 

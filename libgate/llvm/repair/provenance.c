@@ -147,7 +147,7 @@ static void conceal_slot(struct emitter *e, LLVMValueRef slot)
 
 void repair_conceal_slots(struct emitter *e)
 {
-    repair_add_attributes(e, e->function, (const char *[]){"null_pointer_is_valid", NULL});
+    emit_flag(e, e->function, "null_pointer_is_valid");
     repair_position_at_entry(e, e->function);
     for (int is_dynamic = 0; is_dynamic < 2; is_dynamic++) {
         FOR_EACH_GATE(e->g, id) {

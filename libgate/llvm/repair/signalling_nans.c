@@ -51,12 +51,6 @@ static bool is_observed(LLVMValueRef value)
     return false;
 }
 
-static LLVMTypeRef lane_type(LLVMValueRef value)
-{
-    LLVMTypeRef type = LLVMTypeOf(value);
-    return LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetElementType(type) : type;
-}
-
 static void note_result(struct emitter *e, LLVMValueRef result)
 {
     if (is_arithmetic(result) &&
@@ -74,12 +68,12 @@ static void replace_operands(LLVMValueRef user, LLVMValueRef old, LLVMValueRef n
 
 static void quiet_result(struct emitter *e, LLVMValueRef result)
 {
-    LLVMTypeRef lane = lane_type(result);
+    LLVMTypeRef lane = emit_lane_type(LLVMTypeOf(result));
     const char *name = LLVMGetTypeKind(lane) == LLVMFloatTypeKind ? SINGLE_ONE : DOUBLE_ONE;
     LLVMValueRef one = repair_load_unknown(e, e->function, name, lane, LLVMTypeOf(result));
     LLVMPositionBuilderBefore(e->builder, LLVMGetNextInstruction(result));
     LLVMValueRef stand_in = LLVMBuildFreeze(e->builder, one, "");
-    LLVMValueRef quiet = emit_float_operation(e, GATE_OP_FMUL, 0, VALUES(stand_in, one));
+    LLVMValueRef quiet = LLVMBuildFMul(e->builder, stand_in, one, "");
 
     uint32_t first = e->work.count;
     for (LLVMUseRef use = LLVMGetFirstUse(result); use; use = LLVMGetNextUse(use))

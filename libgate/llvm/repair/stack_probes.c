@@ -19,11 +19,6 @@ enum {
     MOST_FIXED = PAGE / 2 /* bytes of slots; the rest of a page is for spills and arguments */
 };
 
-static LLVMTypeRef word_type(const struct emitter *e)
-{
-    return emit_int_type(e, 8 * e->m->target->pointer_size);
-}
-
 static uint64_t size_of(const struct emitter *e, LLVMTypeRef type)
 {
     return LLVMABISizeOfType(LLVMGetModuleDataLayout(e->module), type);
@@ -33,7 +28,7 @@ static uint64_t size_of(const struct emitter *e, LLVMTypeRef type)
 static void define_probe(struct emitter *e, LLVMValueRef probe)
 {
     LLVMBuilderRef builder = e->builder;
-    LLVMTypeRef word = word_type(e);
+    LLVMTypeRef word = emit_intptr_type(e);
     LLVMTypeRef byte = emit_int_type(e, 8);
     LLVMValueRef size = LLVMGetParam(probe, 0);
     LLVMBasicBlockRef entry = LLVMAppendBasicBlockInContext(e->context, probe, "");
@@ -60,7 +55,7 @@ static void define_probe(struct emitter *e, LLVMValueRef probe)
 
 static LLVMValueRef call_probe(struct emitter *e, LLVMValueRef size)
 {
-    LLVMTypeRef type = LLVMFunctionType(word_type(e), TYPES(word_type(e)), false);
+    LLVMTypeRef type = LLVMFunctionType(emit_intptr_type(e), TYPES(emit_intptr_type(e)), false);
     LLVMValueRef probe = LLVMGetNamedFunction(e->module, PROBE);
     return LLVMBuildCall2(e->builder, type, probe ? probe : LLVMAddFunction(e->module, PROBE, type),
                           VALUES(size), "");
@@ -80,7 +75,7 @@ static void erase_lifetimes(LLVMValueRef alloca)
 static void allocate_after_probe(struct emitter *e, LLVMValueRef alloca)
 {
     LLVMBuilderRef builder = e->builder;
-    LLVMTypeRef word = word_type(e);
+    LLVMTypeRef word = emit_intptr_type(e);
     LLVMTypeRef byte = emit_int_type(e, 8);
     LLVMPositionBuilderBefore(builder, alloca);
     LLVMValueRef slack = emit_int(word, LLVMGetAlignment(alloca) - 1);
@@ -139,7 +134,7 @@ static void copy_argument(struct emitter *e, LLVMValueRef call, unsigned index, 
         LLVMSetAlignment(copy, LLVMGetEnumAttributeValue(stated));
     LLVMPositionBuilderBefore(e->builder, call);
     LLVMBuildMemCpy(e->builder, copy, 1, LLVMGetOperand(call, index), 1,
-                    emit_int(word_type(e), size_of(e, type)));
+                    emit_int(emit_intptr_type(e), size_of(e, type)));
     LLVMSetOperand(call, index, copy);
 }
 
@@ -165,7 +160,7 @@ static void probe_arguments(struct emitter *e, LLVMValueRef call)
     if (size <= MOST_FIXED)
         return;
     LLVMPositionBuilderBefore(e->builder, call);
-    call_probe(e, emit_int(word_type(e), size));
+    call_probe(e, emit_int(emit_intptr_type(e), size));
 }
 
 /* LLVM's loop on x86-64 counts in r11, which is also a handler's last argument. */

@@ -11,14 +11,6 @@
 
 #define ZERO PLACEHOLDER("zero")
 
-static LLVMValueRef splat(struct emitter *e, LLVMValueRef lane, LLVMTypeRef type)
-{
-    LLVMValueRef nothing = LLVMGetPoison(type);
-    LLVMValueRef first = LLVMBuildInsertElement(e->builder, nothing, lane, emit_i32(e, 0), "");
-    return LLVMBuildShuffleVector(e->builder, first, nothing,
-                                  LLVMConstNull(emit_type_like(type, emit_int_type(e, 32))), "");
-}
-
 LLVMValueRef repair_load_unknown(struct emitter *e, LLVMValueRef function, const char *name,
                                  LLVMTypeRef stored, LLVMTypeRef type)
 {
@@ -37,12 +29,10 @@ LLVMValueRef repair_load_unknown(struct emitter *e, LLVMValueRef function, const
     LLVMValueRef known = (LLVMValueRef)map_get(&e->unknowns.by_type, (uintptr_t)type);
     if (known)
         return known;
-    bool is_vector = LLVMGetTypeKind(type) == LLVMVectorTypeKind;
     repair_position_at_entry(e, function);
-    LLVMValueRef value =
-        LLVMBuildLoad2(e->builder, is_vector ? LLVMGetElementType(type) : type, global, "");
-    if (is_vector)
-        value = splat(e, value, type);
+    LLVMValueRef value = LLVMBuildLoad2(e->builder, emit_lane_type(type), global, "");
+    if (LLVMGetTypeKind(type) == LLVMVectorTypeKind)
+        value = emit_splat(e, value, type);
     map_put(e->arena, &e->unknowns.by_type, (uintptr_t)type, (uintptr_t)value);
     return value;
 }
