@@ -132,24 +132,24 @@ static void sort_gates(struct arena *arena, const struct scheduler *s, struct sc
     const struct cfg *cfg = s->cfg;
     uint32_t unlisted = cfg->count * TIER_COUNT; /* the last key */
     uint32_t *keys = NEW_UNSET(s->arena, uint32_t, s->order.count);
-    uint32_t *places = NEW_ARRAY(s->arena, uint32_t, unlisted + 1);
+    uint32_t *ends = NEW_ARRAY(s->arena, uint32_t, unlisted + 1);
     for (uint32_t i = 0; i < s->order.count; i++) {
         gate_id id = s->order.items[i];
         enum tier tier = tier_of(graph_gate(s->graph, id));
         keys[i] = tier == TIER_COUNT ? unlisted : cfg->block_of[id] * TIER_COUNT + tier;
-        places[keys[i]]++;
+        ends[keys[i]]++;
     }
     for (uint32_t key = 1; key <= unlisted; key++)
-        places[key] += places[key - 1];
+        ends[key] += ends[key - 1];
 
-    schedule->gates = NEW_UNSET(arena, gate_id, places[unlisted - 1]);
+    schedule->gates = NEW_UNSET(arena, gate_id, ends[unlisted - 1]);
     schedule->starts = NEW_UNSET(arena, uint32_t, cfg->count + 1);
-    schedule->starts[cfg->count] = places[unlisted - 1];
+    schedule->starts[cfg->count] = ends[unlisted - 1];
     for (uint32_t i = s->order.count; i--;)
         if (keys[i] != unlisted)
-            schedule->gates[--places[keys[i]]] = s->order.items[i];
+            schedule->gates[--ends[keys[i]]] = s->order.items[i];
     for (block_id id = 0; id < cfg->count; id++)
-        schedule->starts[id] = places[(size_t)id * TIER_COUNT];
+        schedule->starts[id] = ends[(size_t)id * TIER_COUNT];
 }
 
 static void move_condition_last(struct schedule *schedule, block_id id)
@@ -169,10 +169,10 @@ static void move_condition_last(struct schedule *schedule, block_id id)
             return;
     }
     gate_id *last = &schedule->gates[schedule->starts[id + 1] - 2];
-    gate_id *place = last;
-    while (*place != condition)
-        place--;
-    memmove(place, place + 1, (size_t)(last - place) * sizeof *place);
+    gate_id *position = last;
+    while (*position != condition)
+        position--;
+    memmove(position, position + 1, (size_t)(last - position) * sizeof *position);
     *last = condition;
 }
 

@@ -232,20 +232,20 @@ uint32_t gate_block_loop_depth(gate_circuit *c, gate_block_id block)
 
 static kind_set read_kinds(gate_circuit *c, gate_block_id block, gate_ref value)
 {
-    block_id place = block_of(c, block);
+    block_id asked = block_of(c, block);
     gate_id id = ref_of(c, value);
-    if (place == NO_BLOCK || !id)
+    if (asked == NO_BLOCK || !id)
         return 0;
     struct reading *reading = c->reading;
     const struct cfg *cfg = reading->schedule->cfg;
     if (graph_type(c->graph, id) != TYPE_TAGGED)
         return boundary_fail(c->module, GATE_ERROR_TYPE, "the value is %s, expected tagged",
                              type_name(c->module->ir, graph_type(c->graph, id)));
-    if (cfg->block_of[id] == NO_BLOCK || !cfg_dominates(cfg, cfg->block_of[id], place))
+    if (cfg->block_of[id] == NO_BLOCK || !cfg_dominates(cfg, cfg->block_of[id], asked))
         return boundary_fail(c->module, GATE_ERROR_ARGUMENT, "the value does not reach the block");
     if (!reading->kinds)
         reading->kinds = kinds_build(reading->arena, reading->schedule);
-    return kinds_before(reading->kinds, id, cfg->blocks[place].end);
+    return kinds_before(reading->kinds, id, cfg->blocks[asked].end);
 }
 
 uint32_t gate_block_kinds(gate_circuit *c, gate_block_id block, gate_ref value)

@@ -25,7 +25,7 @@ static gate_id ref_of_shape(gate_circuit *c, gate_ref ref, uint32_t shapes, cons
                          opcode_table[graph_op(c->graph, id)].name, expected);
 }
 
-static gate_id place_of(gate_circuit *c, gate_ref ref)
+static gate_id position_of(gate_circuit *c, gate_ref ref)
 {
     return ref_of_shape(c, ref, SHAPES(SHAPE_EFFECT) | SHAPES(SHAPE_END),
                         "an effect or the end of a block");
@@ -54,7 +54,7 @@ static bool fail_on_chain(gate_circuit *c)
 bool gate_circuit_insert_before(gate_circuit *c, gate_ref ref)
 {
     ENTER_CIRCUIT(c, false);
-    gate_id id = place_of(c, ref);
+    gate_id id = position_of(c, ref);
     if (id)
         c->insert_before = id;
     return id;
@@ -80,12 +80,12 @@ bool gate_ref_move_before(gate_circuit *c, gate_ref effect, gate_ref before)
 {
     ENTER_CIRCUIT(c, false);
     gate_id id = ref_of_shape(c, effect, SHAPES(SHAPE_EFFECT), "an effect");
-    gate_id place = place_of(c, before);
-    if (!id || !place)
+    gate_id position = position_of(c, before);
+    if (!id || !position)
         return false;
     if (!only_follower(c->graph, id))
         return fail_on_chain(c);
-    chain_move(c->graph, id, place);
+    chain_move(c->graph, id, position);
     return true;
 }
 
@@ -193,8 +193,8 @@ static gate_id find_end(const struct graph *g, gate_id id)
 gate_ref gate_circuit_insert_if(gate_circuit *c, gate_ref before, gate_ref condition)
 {
     ENTER_CIRCUIT(c, NULL);
-    gate_id place = place_of(c, before);
-    gate_id test = place ? ref_of(c, condition) : 0;
+    gate_id position = position_of(c, before);
+    gate_id test = position ? ref_of(c, condition) : 0;
     if (!test)
         return NULL;
     struct graph *g = c->graph;
@@ -203,12 +203,12 @@ gate_ref gate_circuit_insert_if(gate_circuit *c, gate_ref before, gate_ref condi
                       type_name(g->module, graph_type(g, test)));
         return NULL;
     }
-    gate_id end = find_end(g, place);
+    gate_id end = find_end(g, position);
     if (!end) {
         fail_on_chain(c);
         return NULL;
     }
-    return ref_handle(c, edge_add_detour(g, place, end, test));
+    return ref_handle(c, edge_add_detour(g, position, end, test));
 }
 
 static bool inline_body(gate_circuit *c, gate_id call, gate_id end, const struct graph *body)

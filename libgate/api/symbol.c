@@ -155,10 +155,10 @@ gate_symbol gate_symbol_next(gate_module *m, gate_symbol symbol)
 static bool move(gate_module *m, gate_symbol symbol, gate_symbol other, bool after)
 {
     symbol_id id = symbol_of(m, symbol);
-    symbol_id place = symbol_of(m, other);
-    if (!id || !place)
+    symbol_id neighbour = symbol_of(m, other);
+    if (!id || !neighbour)
         return false;
-    symbol_move(m->ir, id, after ? symbol_at(m->ir, place)->next : place);
+    symbol_move(m->ir, id, after ? symbol_at(m->ir, neighbour)->next : neighbour);
     return true;
 }
 

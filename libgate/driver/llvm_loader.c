@@ -39,7 +39,7 @@ struct search {
 };
 
 /* False if there is no such file. */
-static bool try_place(struct search *search, const char *folder, const char *name)
+static bool try_path(struct search *search, const char *folder, const char *name)
 {
     char path[HOST_PATH_SIZE];
     if (snprintf(path, sizeof path, "%s/%s", folder, name) >= (int)sizeof path ||
@@ -70,8 +70,8 @@ static void find_module(void *context)
     }
     if (!host_own_folder(folder))
         snprintf(folder, sizeof folder, "%s", GATE_LIBDIR);
-    if (!try_place(search, folder, PACKAGE_NAME "/" FILE_NAME) &&
-        !try_place(search, folder, FILE_NAME))
+    if (!try_path(search, folder, PACKAGE_NAME "/" FILE_NAME) &&
+        !try_path(search, folder, FILE_NAME))
         error_set(search->error, GATE_ERROR_UNSUPPORTED,
                   "%s needs libgate's LLVM module, and %s/" PACKAGE_NAME "/" FILE_NAME
                   " is missing; install llvm-%d-dev, and build libgate with it",

@@ -119,12 +119,12 @@ static void add_global(struct image_builder *builder, symbol_id id)
 
 static void add_alias(struct image_builder *builder, symbol_id id)
 {
-    const struct constant *place =
+    const struct constant *location =
         constant_at(builder->module, symbol_at(builder->module, id)->value);
-    struct image_symbol target = builder->image->symbols.items[builder->symbols[place->symbol]];
+    struct image_symbol target = builder->image->symbols.items[builder->symbols[location->symbol]];
     if (image_is_in_section(&target))
-        image_define(builder, id, target.section, target.value + place->offset,
-                     place->offset ? 0 : target.size);
+        image_define(builder, id, target.section, target.value + location->offset,
+                     location->offset ? 0 : target.size);
 }
 
 const char *constructor_section(struct arena *arena, struct constructor constructor)

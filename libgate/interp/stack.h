@@ -33,7 +33,7 @@ struct stack {
 void stack_open(struct stack *stack);
 void stack_close(struct stack *stack);
 
-/* Moves on to a chunk that has room for `size` bytes at any place. NULL if there can be none. */
+/* Moves on to a chunk that has room for `size` bytes at any address. NULL if there can be none. */
 void *stack_grow(struct stack *stack, uint64_t size, uint32_t alignment);
 
 /* Bytes aligned to a power of two. NULL at the limit, or without memory. */

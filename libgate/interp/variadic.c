@@ -29,7 +29,7 @@ const struct variadic_argument *variadic_describe(struct arena *arena, const str
     return arguments;
 }
 
-/* Takes the next place of this size and alignment. */
+/* Takes the next location of this size and alignment. */
 static uint64_t advance(struct variadic_extent *extent, uint32_t size, uint32_t alignment)
 {
     uint64_t offset = (extent->size + alignment - 1) & -(uint64_t)alignment;

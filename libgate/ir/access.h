@@ -34,7 +34,7 @@ static inline bool access_is_plain(struct access access)
     return !access.is_volatile && access.ordering == GATE_ORDERING_NONE;
 }
 
-/* The description of a place some bytes further on. The alignment must be filled in. */
+/* The description of a location some bytes further on. The alignment must be filled in. */
 static inline struct access access_past(struct access access, uint32_t bytes)
 {
     uint32_t multiple = access.alignment | bytes;

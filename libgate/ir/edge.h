@@ -1,6 +1,6 @@
 /* Room for more code between two blocks. */
-#ifndef LIBGATE_OPT_EDGE_H
-#define LIBGATE_OPT_EDGE_H
+#ifndef LIBGATE_IR_EDGE_H
+#define LIBGATE_IR_EDGE_H
 
 #include "ir/graph.h"
 

@@ -2,7 +2,7 @@
 #include "ir/fold_rules.h"
 #include "ir/make.h"
 
-/* How many inserts at other places one round of an `extract` looks through. */
+/* How many inserts at other indices one round of an `extract` looks through. */
 enum {
     MOST_INSERTS = 32
 };

@@ -53,7 +53,7 @@ bool opcode_is_commutative(gate_opcode op)
     return commutes[op] || (opcode_table[op].group == GROUP_COMPARE && opcode_swapped(op) == op);
 }
 
-static gate_opcode partner(const gate_opcode (*pairs)[2], size_t count, gate_opcode op)
+static gate_opcode other_of_pair(const gate_opcode (*pairs)[2], size_t count, gate_opcode op)
 {
     for (size_t i = 0; i < count; i++) {
         if (pairs[i][0] == op)
@@ -72,7 +72,7 @@ gate_opcode opcode_negated(gate_opcode op)
         {GATE_OP_FLT, GATE_OP_FUGE}, {GATE_OP_FLE, GATE_OP_FUGT},  {GATE_OP_FGT, GATE_OP_FULE},
         {GATE_OP_FGE, GATE_OP_FULT}, {GATE_OP_FORD, GATE_OP_FUNO}, {GATE_OP_FONE, GATE_OP_FUEQ},
     };
-    return partner(opposites, COUNT_OF(opposites), op);
+    return other_of_pair(opposites, COUNT_OF(opposites), op);
 }
 
 gate_opcode opcode_swapped(gate_opcode op)
@@ -82,5 +82,5 @@ gate_opcode opcode_swapped(gate_opcode op)
         {GATE_OP_ULE, GATE_OP_UGE},   {GATE_OP_FLT, GATE_OP_FGT},   {GATE_OP_FLE, GATE_OP_FGE},
         {GATE_OP_FULT, GATE_OP_FUGT}, {GATE_OP_FULE, GATE_OP_FUGE},
     };
-    return partner(mirrors, COUNT_OF(mirrors), op);
+    return other_of_pair(mirrors, COUNT_OF(mirrors), op);
 }

@@ -60,7 +60,7 @@ bool symbol_set_flags(struct module *m, symbol_id id, uint64_t flags);
 bool symbol_set_alignment(struct module *m, symbol_id id, uint64_t alignment);
 bool symbol_set_initializer(struct module *m, symbol_id id, constant_id value);
 bool symbol_set_alias(struct module *m, symbol_id id, symbol_id target, int64_t offset);
-/* Why no alias can name this place, or NULL. */
+/* Why no alias can name this location, or NULL. */
 const char *symbol_alias_fault(const struct module *m, symbol_id target, int64_t offset);
 
 /* Moves a symbol to just before another, or to the end if that is 0. */

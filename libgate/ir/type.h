@@ -59,13 +59,13 @@ struct type {
     struct member members[]; /* fields or parameters */
 };
 
-/* A signature before it is interned. */
 /* Flags that only the parameters of a split signature have: see legalize_types. */
 enum {
     PARAM_JOINS_NEXT = 1 << 16, /* the two are members of one array, or halves of one integer */
     PARAM_LOW_HALF = 1 << 17,   /* of an integer of two words */
 };
 
+/* A signature before it is interned. */
 struct signature {
     gate_convention convention;
     uint32_t flags;

@@ -14,7 +14,7 @@ static const char quick_passes[] =
 
 /* What default<O2> does to a function at each step of inlining is done here once, at the end. */
 static const char full_passes[] =
-    /* The module as a whole, and inlining with light tidying. */
+    /* The module as a whole, and inlining with a light clean-up. */
     "inferattrs,function(sroa,early-cse),ipsccp,globalopt,function(" COMBINE ",simplifycfg),"
     "require<globals-aa>,function(invalidate<aa>),"
     "cgscc(inline,function-attrs,"

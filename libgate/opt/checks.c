@@ -6,7 +6,7 @@
  *     divide:                              divide:
  *         %q = udiv i32 %a, %b                 %q = udiv unchecked i32 %a, %b
  *
- * A test floats and is shared, so what is known at one place changes only the operand of the
+ * A test floats and is shared, so what is known at one point changes only the operand of the
  * effect or end that stands there. The changes wait until every question has been asked. */
 #include "analysis/kinds.h"
 #include "ir/chain.h"

@@ -369,7 +369,7 @@ static void verify_definition(struct parser *p, const struct definition *definit
     }
 }
 
-/* Only a module that fails is verified again, piece by piece, to find the place. */
+/* Only a module that fails is verified again, piece by piece, to find the location. */
 static bool verify_file(struct file *f)
 {
     struct parser *p = &f->parser;

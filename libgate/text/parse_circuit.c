@@ -9,7 +9,7 @@ enum {
     ENTRY_LABEL = 0
 };
 
-/* Gives the gates made since the last call a place in the text, for the verifier's faults. */
+/* Gives the gates made since the last call a location in the text, for the verifier's faults. */
 static void place_new_gates(struct body *b, uint32_t offset)
 {
     id_vec *offsets = &b->definition->offsets;

@@ -92,10 +92,11 @@ static LLVMValueRef add_data(struct emitter *e, symbol_id id, bool is_defined)
 
 static LLVMValueRef add_alias(struct emitter *e, symbol_id id)
 {
-    const struct constant *place = constant_at(e->m, symbol_at(e->m, id)->value);
-    LLVMValueRef target = emit_symbol(e, place->symbol);
-    LLVMTypeRef type = place->offset ? emit_int_type(e, 8) : LLVMGlobalGetValueType(target);
-    return LLVMAddAlias2(e->module, type, 0, emit_symbol_offset(e, place->symbol, place->offset),
+    const struct constant *location = constant_at(e->m, symbol_at(e->m, id)->value);
+    LLVMValueRef target = emit_symbol(e, location->symbol);
+    LLVMTypeRef type = location->offset ? emit_int_type(e, 8) : LLVMGlobalGetValueType(target);
+    return LLVMAddAlias2(e->module, type, 0,
+                         emit_symbol_offset(e, location->symbol, location->offset),
                          llvm_name(e, id));
 }
 

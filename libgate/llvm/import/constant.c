@@ -1,7 +1,7 @@
 /* Constants. `undef` and `poison` are zero, and a block's address is a small number.
  *
  * An expression must come to a symbol plus an offset, as a linker needs. Inside a function, where
- * any expression can be computed, import_value.c makes gates of it instead. */
+ * any expression can be computed, value.c makes gates of it instead. */
 #include "llvm/import/importer.h"
 
 static bool refuse_constant(struct importer *im, LLVMValueRef value)
@@ -24,24 +24,25 @@ uint32_t import_block_number(struct importer *im, LLVMBasicBlockRef block)
     return import_recall(&im->block_numbers, block);
 }
 
-static bool evaluate_element(struct importer *im, LLVMValueRef element, struct place *place)
+static bool evaluate_element(struct importer *im, LLVMValueRef element,
+                             struct relocatable *location)
 {
     struct module *m = im->module;
     type_id type = import_storage_type(im, LLVMGetGEPSourceElementType(element));
-    if (!type || !import_place(im, LLVMGetOperand(element, 0), place))
+    if (!type || !import_relocatable(im, LLVMGetOperand(element, 0), location))
         return false;
     for (int i = 1; i < LLVMGetNumOperands(element); i++) {
-        struct place index;
-        if (!import_place(im, LLVMGetOperand(element, i), &index))
+        struct relocatable index;
+        if (!import_relocatable(im, LLVMGetOperand(element, i), &index))
             return false;
         if (index.symbol)
             return refuse_constant(im, element);
         if (i > 1 && type_kind(m, type) == GATE_TYPE_STRUCT) {
-            place->offset += type_offset(m, type, (uint32_t)index.offset);
+            location->offset += type_offset(m, type, (uint32_t)index.offset);
             type = type_member(m, type, (uint32_t)index.offset);
         } else {
             type = i > 1 ? type_at(m, type)->element : type;
-            place->offset += index.offset * type_at(m, type)->size;
+            location->offset += index.offset * type_at(m, type)->size;
         }
     }
     return true;
@@ -53,70 +54,72 @@ static uint32_t width_of(struct importer *im, LLVMValueRef value)
     return type && type_is_scalar(im->module, type) ? type_at(im->module, type)->bits : 0;
 }
 
-static bool evaluate_sum(struct importer *im, LLVMValueRef sum, bool subtracts, struct place *place)
+static bool evaluate_sum(struct importer *im, LLVMValueRef sum, bool subtracts,
+                         struct relocatable *location)
 {
-    struct place other;
-    if (!import_place(im, LLVMGetOperand(sum, 0), place) ||
-        !import_place(im, LLVMGetOperand(sum, 1), &other))
+    struct relocatable other;
+    if (!import_relocatable(im, LLVMGetOperand(sum, 0), location) ||
+        !import_relocatable(im, LLVMGetOperand(sum, 1), &other))
         return false;
-    if (other.symbol && place->symbol != (subtracts ? other.symbol : 0))
+    if (other.symbol && location->symbol != (subtracts ? other.symbol : 0))
         return refuse_constant(im, sum);
     if (other.symbol)
-        place->symbol = subtracts ? 0 : other.symbol;
-    place->offset += subtracts ? -other.offset : other.offset;
+        location->symbol = subtracts ? 0 : other.symbol;
+    location->offset += subtracts ? -other.offset : other.offset;
     return true;
 }
 
-static bool evaluate_expression(struct importer *im, LLVMValueRef value, struct place *place)
+static bool evaluate_expression(struct importer *im, LLVMValueRef value,
+                                struct relocatable *location)
 {
     LLVMValueRef operand = LLVMGetOperand(value, 0);
     switch (LLVMGetConstOpcode(value)) {
     case LLVMGetElementPtr:
-        return evaluate_element(im, value, place);
+        return evaluate_element(im, value, location);
     case LLVMAdd:
     case LLVMSub:
-        return evaluate_sum(im, value, LLVMGetConstOpcode(value) == LLVMSub, place);
+        return evaluate_sum(im, value, LLVMGetConstOpcode(value) == LLVMSub, location);
     case LLVMPtrToInt:
     case LLVMIntToPtr:
     case LLVMTrunc:
-        if (!import_place(im, operand, place))
+        if (!import_relocatable(im, operand, location))
             return false;
-        place->offset &= (uint64_t)bits_mask(width_of(im, operand));
+        location->offset &= (uint64_t)bits_mask(width_of(im, operand));
         return true;
     default:
         return refuse_constant(im, value);
     }
 }
 
-static bool evaluate(struct importer *im, LLVMValueRef value, struct place *place)
+static bool evaluate(struct importer *im, LLVMValueRef value, struct relocatable *location)
 {
     if (LLVMIsAGlobalValue(value)) {
-        place->symbol = import_recall(&im->symbols, value);
-        return place->symbol || refuse_constant(im, value);
+        location->symbol = import_recall(&im->symbols, value);
+        return location->symbol || refuse_constant(im, value);
     }
     if (LLVMIsAConstantExpr(value))
-        return evaluate_expression(im, value, place);
+        return evaluate_expression(im, value, location);
     if (LLVMIsABlockAddress(value))
-        place->offset = import_block_number(im, LLVMGetBlockAddressBasicBlock(value));
+        location->offset = import_block_number(im, LLVMGetBlockAddressBasicBlock(value));
     else if (LLVMIsAConstantInt(value))
-        place->offset = LLVMConstIntGetZExtValue(value);
+        location->offset = LLVMConstIntGetZExtValue(value);
     else if (!LLVMIsNull(value) && !LLVMIsUndef(value))
         return refuse_constant(im, value);
     return true;
 }
 
-bool import_place(struct importer *im, LLVMValueRef value, struct place *place)
+bool import_relocatable(struct importer *im, LLVMValueRef value, struct relocatable *location)
 {
-    *place = (struct place){0};
+    *location = (struct relocatable){0};
     uint32_t width = width_of(im, value);
     if (!width || width > 64)
         return refuse_constant(im, value);
     if (!import_descend(im))
         return false;
-    bool is_known = evaluate(im, value, place);
+    bool is_known = evaluate(im, value, location);
     im->depth--;
-    place->offset = (uint64_t)bits_signed(place->offset, width);
-    if (place->symbol && width != 8 * im->module->target->pointer_size)
+    location->offset = (uint64_t)bits_signed(location->offset, width);
+    if (location->symbol && width != 8 * im->module->target->pointer_size)
         return refuse_constant(im, value);
     return is_known;
 }
@@ -146,11 +149,11 @@ static constant_id import_scalar(struct importer *im, LLVMValueRef value, type_i
         return constant_scalar(m, type,
                                bits_of(im, value, is_extended ? 80 : type_at(m, type)->bits));
     }
-    struct place place;
-    if (!import_place(im, value, &place))
+    struct relocatable location;
+    if (!import_relocatable(im, value, &location))
         return 0;
-    return place.symbol ? constant_symbol(m, type, place.symbol, (int64_t)place.offset)
-                        : constant_scalar(m, type, place.offset);
+    return location.symbol ? constant_symbol(m, type, location.symbol, (int64_t)location.offset)
+                           : constant_scalar(m, type, location.offset);
 }
 
 static constant_id import_as(struct importer *im, LLVMValueRef value, type_id type);

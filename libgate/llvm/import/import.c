@@ -177,7 +177,7 @@ static bool import_contents(struct importer *im)
 }
 
 /* Puts the input's name before the error, and the instruction at fault after it. */
-static void place_error(struct importer *im)
+static void locate_error(struct importer *im)
 {
     struct module *m = im->module;
     gate_error_code code = m->error.code;
@@ -209,7 +209,7 @@ bool import_module(struct module *m, const char *bytes, size_t size, const char 
 
     if (parse(&im, bytes, size) &&
         !(verify(&im) && choose_target(&im, target) && import_contents(&im)))
-        place_error(&im);
+        locate_error(&im);
     arena_free(im.arena);
     return !module_failed(m);
 }

@@ -163,7 +163,7 @@ type_id import_signature(struct importer *im, LLVMValueRef owner);
 /* constant.c */
 
 /* A symbol plus an offset, or without a symbol a number. */
-struct place {
+struct relocatable {
     symbol_id symbol;
     uint64_t offset;
 };
@@ -172,7 +172,7 @@ constant_id import_constant(struct importer *im, LLVMValueRef value);
 /* The 64 bits of a constant integer that start at this multiple of 64. */
 uint64_t import_word(struct importer *im, LLVMValueRef number, uint32_t index);
 /* Evaluates a constant pointer or integer of at most 64 bits. */
-bool import_place(struct importer *im, LLVMValueRef value, struct place *place);
+bool import_relocatable(struct importer *im, LLVMValueRef value, struct relocatable *location);
 /* The number that stands for a block's address. It is never 0. */
 uint32_t import_block_number(struct importer *im, LLVMBasicBlockRef block);
 

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* Promises, advice and notes for debuggers. import_hint.c makes use of `tbaa` and `prof`. */
+/* Promises, advice and notes for debuggers. hint.c makes use of `tbaa` and `prof`. */
 static const char *const attachment_hints[] = {"DIAssignID",      "alias.scope",
                                                "align",           "alloc_token",
                                                "annotation",      "callback",

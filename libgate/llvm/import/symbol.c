@@ -209,10 +209,10 @@ static constant_id import_relative_table(struct importer *im, LLVMValueRef table
     constant_id *items = NEW_ARRAY(im->arena, constant_id, count);
     for (uint32_t i = 0; i < count; i++) {
         LLVMValueRef target = relative_target(LLVMGetOperand(LLVMGetInitializer(table), i), table);
-        struct place place;
-        if (!target || !import_place(im, target, &place) || !place.symbol)
+        struct relocatable location;
+        if (!target || !import_relocatable(im, target, &location) || !location.symbol)
             return import_refuse(im, "a table that mixes distances with other constants");
-        items[i] = constant_symbol(im->module, TYPE_PTR, place.symbol, (int64_t)place.offset);
+        items[i] = constant_symbol(im->module, TYPE_PTR, location.symbol, (int64_t)location.offset);
     }
     return constant_list(im->module, type, items, count);
 }
@@ -265,19 +265,19 @@ static bool add_alias(struct importer *im, LLVMValueRef alias)
     LLVMValueRef aliasee = alias;
     while (LLVMIsAGlobalAlias(aliasee))
         aliasee = LLVMAliasGetAliasee(aliasee);
-    struct place place;
-    if (!import_place(im, aliasee, &place))
+    struct relocatable location;
+    if (!import_relocatable(im, aliasee, &location))
         return false;
-    if (!place.symbol)
+    if (!location.symbol)
         return import_refuse(im, "an alias of a number");
-    const struct symbol *target = symbol_at(m, place.symbol);
-    type_id type = place.offset ? TYPE_I8 : target->type;
+    const struct symbol *target = symbol_at(m, location.symbol);
+    type_id type = location.offset ? TYPE_I8 : target->type;
     /* The rules of C give data an address that no other symbol has. */
     if (target->kind == GATE_SYMBOL_GLOBAL)
-        symbol_at(m, place.symbol)->flags &= ~GATE_SYMBOL_C_RULES;
+        symbol_at(m, location.symbol)->flags &= ~GATE_SYMBOL_C_RULES;
     symbol_id id =
         add_symbol(im, alias, GATE_SYMBOL_ALIAS, type, target->flags & GATE_SYMBOL_THREAD_LOCAL);
-    return id && symbol_set_alias(m, id, place.symbol, (int64_t)place.offset);
+    return id && symbol_set_alias(m, id, location.symbol, (int64_t)location.offset);
 }
 
 /* The entries of one of the arrays by which LLVM is told about other symbols. */
@@ -309,11 +309,11 @@ static void import_constructors(struct importer *im, const char *name, bool are_
     LLVMValueRef list = special_list(im, name, &count);
     for (int i = 0; i < count; i++) {
         LLVMValueRef entry = LLVMGetOperand(list, i);
-        struct place priority;
-        struct place function;
+        struct relocatable priority;
+        struct relocatable function;
         if (check_constructor_key(im, LLVMGetAggregateElement(entry, 2)) &&
-            import_place(im, LLVMGetAggregateElement(entry, 0), &priority) &&
-            import_place(im, LLVMGetAggregateElement(entry, 1), &function))
+            import_relocatable(im, LLVMGetAggregateElement(entry, 0), &priority) &&
+            import_relocatable(im, LLVMGetAggregateElement(entry, 1), &function))
             module_add_constructor(
                 im->module,
                 (struct constructor){function.symbol, (uint32_t)priority.offset, are_destructors});
