@@ -9,7 +9,7 @@
 #include "ir/query.h"
 #include "ir/typing.h"
 #include "opt/copy.h"
-#include "opt/inliner.h"
+#include "opt/inline.h"
 
 #include <gate/edit.h>
 
@@ -221,7 +221,7 @@ static bool inline_body(gate_circuit *c, gate_id call, gate_id end, const struct
         boundary_fail(c->module, GATE_ERROR_UNSUPPORTED, "%s cannot be inlined: %s",
                       symbol_name(g->module, body->symbol), obstacle);
     else
-        inliner_expand(arena, g, call, end, &callee);
+        inline_call(arena, g, call, end, &callee);
     arena_free(arena);
     return !obstacle;
 }

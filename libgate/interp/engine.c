@@ -2,7 +2,6 @@
  * call, and once all addresses are known, its instructions. */
 #include "interp/interp.h"
 
-#include "host/trap.h"
 #include "interp/execute.h"
 #include "interp/registry.h"
 #include "interp/translate.h"

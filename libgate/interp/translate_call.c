@@ -4,8 +4,6 @@
 #include "interp/variadic.h"
 #include "ir/query.h"
 
-#include <string.h>
-
 static const struct call *indirect_call(struct translation *unit, type_id signature)
 {
     struct load *load = unit->load;

@@ -32,13 +32,7 @@ const struct codegen_info codegen_table[CODEGEN_COUNT] = {
 
 const char *codegen_get(const struct module *m, symbol_id id, enum codegen which)
 {
-    attributes_id attributes = symbol_at(m, id)->attributes;
-    if (!attributes)
-        return NULL;
-    const char *spelling = codegen_table[which].key;
-    name_id key = pool_find(&m->names, spelling, strlen(spelling));
-    name_id value = key ? attributes_get(m, attributes, key) : 0;
-    return value ? name_text(m, value) : NULL;
+    return attributes_find(m, symbol_at(m, id)->attributes, codegen_table[which].key);
 }
 
 void codegen_set(struct module *m, symbol_id id, enum codegen which, const char *value)

@@ -2,7 +2,6 @@
 #include "ir/control.h"
 
 #include "ir/chain.h"
-#include "ir/make.h"
 
 static gate_id user_of_shape(const struct graph *g, gate_id id, enum shape shape)
 {

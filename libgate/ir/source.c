@@ -70,6 +70,13 @@ name_id attributes_get(const struct module *m, attributes_id id, name_id key)
     return 0;
 }
 
+const char *attributes_find(const struct module *m, attributes_id id, const char *key)
+{
+    name_id name = id ? pool_find(&m->names, key, strlen(key)) : 0;
+    name_id value = name ? attributes_get(m, id, name) : 0;
+    return value ? name_text(m, value) : NULL;
+}
+
 /* Drops the high bytes of a two's complement number that only repeat its sign. */
 static size_t shortest_size(const uint8_t *bytes, size_t size)
 {

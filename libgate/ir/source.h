@@ -63,6 +63,8 @@ struct attributes attributes_at(const struct module *m, attributes_id id);
 /* The list with `key` set to `value`, or without the key if `value` is 0. */
 attributes_id attributes_with(struct module *m, attributes_id id, name_id key, name_id value);
 name_id attributes_get(const struct module *m, attributes_id id, name_id key);
+/* The same by their texts; NULL if there is none. Interns nothing. */
+const char *attributes_find(const struct module *m, attributes_id id, const char *key);
 
 literal_id literal_intern(struct module *m, gate_literal_kind kind, const void *bytes, size_t size);
 const struct literal *literal_at(const struct module *m, literal_id id);

@@ -1,8 +1,6 @@
 /* Making types, and laying them out. */
 #include "ir/module.h"
 
-#include <string.h>
-
 enum {
     SIGNATURE_FLAGS = GATE_SIGNATURE_VARIADIC | GATE_SIGNATURE_COLLECTS | GATE_SIGNATURE_THROWS |
                       GATE_SIGNATURE_RETURNS_TWICE,

@@ -231,11 +231,7 @@ access_id vm_table_access(struct module *m)
 
 const char *vm_attribute(const struct graph *g, gate_id id, const char *key)
 {
-    const struct module *m = g->module;
-    attributes_id attributes = graph_note(g, id).attributes;
-    name_id name = attributes ? pool_find(&m->names, key, strlen(key)) : 0;
-    name_id value = name ? attributes_get(m, attributes, name) : 0;
-    return value ? name_text(m, value) : NULL;
+    return attributes_find(g->module, graph_note(g, id).attributes, key);
 }
 
 /* Reads a 32-bit decimal number, and returns what follows it; or NULL. */

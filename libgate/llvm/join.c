@@ -1,11 +1,8 @@
 /* What remains to be done to LLVM's objects: one out of many, real names, and usable stack maps. */
 #include "engine/stack_maps.h"
 #include "image/elf.h"
-#include "ir/graph.h"
 #include "llvm/generate.h"
 #include "llvm/names.h"
-
-#include <string.h>
 
 /* A name that is neither a stand-in nor the module's own is one of LLVM's: see helpers.h. */
 static void identify(const struct module *m, struct image_symbol *symbol)

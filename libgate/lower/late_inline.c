@@ -11,7 +11,6 @@
  * Each circuit still links its own frames, so a walk shows what it would without inlining. */
 #include "base/buffer.h"
 #include "ir/chain.h"
-#include "ir/make.h"
 #include "ir/query.h"
 #include "lower/runtime.h"
 #include "opt/cleanup.h"
@@ -253,7 +252,7 @@ static void inline_one(struct late_inliner *plan, struct graph *g, gate_id call,
     const struct callee *body = body_of(plan, query_callee(g, call), call == end);
     if (call == end)
         call = split_tail_call(plan->arena, g, end);
-    inliner_expand(plan->arena, g, call, end, body);
+    inline_call(plan->arena, g, call, end, body);
     g->is_lowered |= body->graph->is_lowered;
     g->is_huge |= body->graph->is_huge;
     /* As for a circuit with frames of its own: see prepare_for_maps in roots.c. */

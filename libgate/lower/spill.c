@@ -11,7 +11,6 @@
 #include "lower/spill.h"
 
 #include "analysis/liveness.h"
-#include "ir/chain.h"
 #include "ir/query.h"
 #include "lower/frames.h"
 #include "lower/runtime.h"

@@ -190,6 +190,8 @@ void inline_call(struct arena *arena, struct graph *g, gate_id call, gate_id end
                  const struct callee *callee)
 {
     const struct graph *body = callee->graph;
+    if (!(symbol_at(g->module, body->symbol)->flags & GATE_SYMBOL_C_RULES))
+        symbol_at(g->module, g->symbol)->flags &= ~(uint32_t)GATE_SYMBOL_C_RULES;
     g->source = graph_note(g, call).source;
     gate_id *arguments = NEW_ARRAY(arena, gate_id, graph_signature(body)->count);
     for (uint32_t i = 0; i < graph_signature(body)->count; i++)

@@ -21,7 +21,8 @@ const char *inline_codegen_obstacle(const struct graph *g, const struct callee *
 /* Why this direct call cannot be replaced by the callee's body, or NULL. */
 const char *inline_obstacle(const struct graph *g, gate_id call, const struct callee *callee);
 /* `end` is the end of the call's block, which has no fork, and remains the end of what follows the
- * call. The callee's graph is not `g`. Leaves dead gates behind. */
+ * call. The callee's graph is not `g`. Leaves dead gates behind, and a caller that promises no
+ * more than the callee did. */
 void inline_call(struct arena *arena, struct graph *g, gate_id call, gate_id end,
                  const struct callee *callee);
 

@@ -176,14 +176,6 @@ static bool calls_an_offer(const struct inliner *inliner, const struct graph *g)
     return false;
 }
 
-void inliner_expand(struct arena *arena, struct graph *g, gate_id call, gate_id end,
-                    const struct callee *callee)
-{
-    if (!(symbol_at(g->module, callee->graph->symbol)->flags & GATE_SYMBOL_C_RULES))
-        symbol_at(g->module, g->symbol)->flags &= ~(uint32_t)GATE_SYMBOL_C_RULES;
-    inline_call(arena, g, call, end, callee);
-}
-
 static bool try_call(const struct inliner *inliner, struct pass *pass, gate_id call, gate_id end)
 {
     struct graph *g = pass->graph;
@@ -195,7 +187,7 @@ static bool try_call(const struct inliner *inliner, struct pass *pass, gate_id c
     if (offer->depth + sites.count > FRAME_DEPTH)
         return false;
     gate_id first = graph_bound(g);
-    inliner_expand(pass->arena, g, call, end, &offer->callee);
+    inline_call(pass->arena, g, call, end, &offer->callee);
     sites_inherit(pass->arena, g, first, &sites);
     return true;
 }

@@ -26,8 +26,5 @@ struct inliner {
 /* Counts the module's references, and lists its circuits so that callees come before their callers,
  * as far as recursion allows. */
 id_vec inliner_plan(struct inliner *inliner, const struct module *m);
-/* inline_call, after which the caller promises no more than the callee did. */
-void inliner_expand(struct arena *arena, struct graph *g, gate_id call, gate_id end,
-                    const struct callee *callee);
 
 #endif

@@ -18,7 +18,6 @@
 #include "analysis/alias.h"
 #include "ir/chain.h"
 #include "ir/make.h"
-#include "ir/query.h"
 #include "opt/pass.h"
 
 #include <stdlib.h>

@@ -3,8 +3,6 @@
 #include "text/print.h"
 #include "text/printer.h"
 
-#include <string.h>
-
 /* Graphviz refuses a long string, and cannot lay out a very wide or tall node. */
 enum {
     MOST_COLUMNS = 100,

@@ -2,7 +2,6 @@
  * for its address alone. */
 #include "text/header.h"
 
-#include "ir/graph.h"
 #include "text/c_name.h"
 
 #include <inttypes.h>
