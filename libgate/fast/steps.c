@@ -37,6 +37,20 @@ bool is_one_byte_repeated(const uint8_t bytes[MOST_VECTOR_BYTES])
     return !memcmp(bytes, bytes + 1, MOST_VECTOR_BYTES - 1);
 }
 
+/* The ranges of a memcpy may be equal, which C's does not allow. */
+bool step_is_short_copy(struct compiler *c, uint32_t *size)
+{
+    bool fills = c->step->op == GATE_OP_MEMSET;
+    uint64_t number;
+    if (c->step->op == GATE_OP_MEMMOVE || (fills && !constant_of(c, step_value(c, 1), &number)) ||
+        !constant_of(c, step_value(c, 2), &number) || number > INLINE_COPY_SIZE) {
+        call_helper(c, fills ? "memset" : "memmove");
+        return false;
+    }
+    *size = (uint32_t)number;
+    return true;
+}
+
 void step_branch(struct compiler *c, uint32_t condition)
 {
     const block_id *arms = c->cfg->blocks[c->block].successors;

@@ -48,6 +48,10 @@ void step_branch(struct compiler *c, uint32_t condition);
 /* The symbol that a value is the address of, if it is. */
 struct reference reference_to(struct compiler *c, gate_id value);
 
+/* Whether a `memcpy` or `memset` is short enough to do in line, and if so its size. If not, this
+ * has written the call of the C library. */
+bool step_is_short_copy(struct compiler *c, uint32_t *size);
+
 /* switch.c */
 step_writer write_switch;
 

@@ -58,32 +58,26 @@ void a64_write_store(struct compiler *c)
     a64_access(c, access_form(STORE, value, accessed_size(c, id)), value, address);
 }
 
-/* The ranges of a memcpy may be equal, which C's does not allow. */
 void a64_write_copy(struct compiler *c)
 {
-    uint64_t size;
-    if (c->step->op == GATE_OP_MEMMOVE || !constant_of(c, step_value(c, 2), &size) ||
-        size > INLINE_COPY_SIZE) {
-        call_helper(c, "memmove");
+    uint32_t size;
+    if (!step_is_short_copy(c, &size))
         return;
-    }
     struct address to = pointed_at(c, step_value(c, 0), 0);
     struct address from = pointed_at(c, step_value(c, 1), 0);
-    a64_move_bytes(c, to, &from, (uint32_t)size);
+    a64_move_bytes(c, to, &from, size);
 }
 
 void a64_write_fill(struct compiler *c)
 {
-    uint64_t byte;
-    uint64_t size;
-    if (!constant_of(c, step_value(c, 1), &byte) || !constant_of(c, step_value(c, 2), &size) ||
-        size > INLINE_COPY_SIZE) {
-        call_helper(c, "memset");
+    uint32_t size;
+    if (!step_is_short_copy(c, &size))
         return;
-    }
+    uint64_t byte;
+    constant_of(c, step_value(c, 1), &byte);
     struct address to = pointed_at(c, step_value(c, 0), 0);
     a64_fill_vector(c, VECTOR_SCRATCH, (uint8_t)byte);
-    a64_move_bytes(c, to, NULL, (uint32_t)size);
+    a64_move_bytes(c, to, NULL, size);
 }
 
 /* In place of a register it has whether it is for a store, the cache's level, and whether the data

@@ -75,28 +75,22 @@ void write_store(struct compiler *c)
     }
 }
 
-/* The ranges of a memcpy may be equal, which C's does not allow. */
 void write_copy(struct compiler *c)
 {
-    uint64_t size;
-    if (c->step->op == GATE_OP_MEMMOVE || !constant_of(c, step_value(c, 2), &size) ||
-        size > INLINE_COPY_SIZE) {
-        call_helper(c, "memmove");
+    uint32_t size;
+    if (!step_is_short_copy(c, &size))
         return;
-    }
     struct operand to = pointed_at(c, step_value(c, 0), 0);
-    move_bytes(c, to, pointed_at(c, step_value(c, 1), 0), (uint32_t)size);
+    move_bytes(c, to, pointed_at(c, step_value(c, 1), 0), size);
 }
 
 void write_fill(struct compiler *c)
 {
-    uint64_t byte;
-    uint64_t size;
-    if (!constant_of(c, step_value(c, 1), &byte) || !constant_of(c, step_value(c, 2), &size) ||
-        size > INLINE_COPY_SIZE) {
-        call_helper(c, "memset");
+    uint32_t size;
+    if (!step_is_short_copy(c, &size))
         return;
-    }
+    uint64_t byte;
+    constant_of(c, step_value(c, 1), &byte);
     struct operand to = pointed_at(c, step_value(c, 0), 0);
     encode_constant(c, RAX, byte * (UINT64_MAX / UINT8_MAX));
     for (uint32_t bits = 64; size; size -= bits / 8, to.displacement += (int32_t)bits / 8) {
