@@ -239,7 +239,7 @@ static bool check_members(struct module *m, const struct signature *signature)
             return false;
         struct member plain = *param;
         if (signature->is_split)
-            plain.flags &= ~(uint32_t)(PARAM_JOINS_NEXT | PARAM_LOW_HALF);
+            plain.flags &= ~(uint32_t)(PARAM_JOINS_NEXT | PARAM_LOW_HALF | PARAM_HIGH_HALF);
         fault = member_fault(m, &plain, false);
         if (fault.code)
             return module_fail(m, fault.code, "parameter %u, %s: %s", i + 1,

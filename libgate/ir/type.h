@@ -62,7 +62,8 @@ struct type {
 /* Flags that only the parameters of a split signature have: see legalize_types. */
 enum {
     PARAM_JOINS_NEXT = 1 << 16, /* the two are members of one array, or halves of one integer */
-    PARAM_LOW_HALF = 1 << 17,   /* of an integer of two words */
+    PARAM_LOW_HALF = 1 << 17,   /* of an integer of two words, */
+    PARAM_HIGH_HALF = 1 << 18,  /* and the rest, which travels as a word however narrow it is */
 };
 
 /* A signature before it is interned. */

@@ -65,6 +65,8 @@ static struct member carried(struct member member, type_id carrier)
 static struct member lower_param(const struct module *m, struct member param,
                                  struct passing passing)
 {
+    if (passing.copied)
+        return (struct member){.type = TYPE_PTR};
     if (passing.way != WAY_STACK)
         return carried(param, passing.carrier);
     return (struct member){.type = TYPE_PTR,
@@ -93,7 +95,7 @@ static void lower_signature(struct lowering *l, struct plan *plan)
             continue;
         params[lowered.count++] = lower_param(l->module, original->members[i], plan->params[i]);
         lowered.extras += i >= original->fixed;
-        plan->uses_memory |= plan->params[i].way != WAY_CARRIER;
+        plan->uses_memory |= plan->params[i].way != WAY_CARRIER || plan->params[i].copied;
     }
     plan->lowered = type_function(l->module, &lowered);
 }
@@ -142,8 +144,19 @@ static type_id planned_signature(const struct graph *g, gate_id call)
     return full ? full : id;
 }
 
+static gate_id copy_pointee(struct graph *g, gate_id before, gate_id pointer,
+                            const struct member *param)
+{
+    gate_id copy = make_temporary(g, param->pointee, param->alignment);
+    gate_id size = make_int(g, type_intptr(g->module), type_at(g->module, param->pointee)->size);
+    chain_insert(g, before, &(struct spec){GATE_OP_MEMCPY, INPUTS(copy, pointer, size)});
+    return copy;
+}
+
 static gate_id send(struct graph *g, gate_id before, gate_id value, struct passing passing)
 {
+    if (passing.copied)
+        return copy_pointee(g, before, value, passing.copied);
     if (passing.extension)
         return make_convert(g, passing.extension, value, passing.carrier);
     if (passing.way == WAY_CARRIER)

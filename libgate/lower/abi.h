@@ -10,8 +10,9 @@
 struct passing {
     enum passing_way way;
     type_id carrier;
-    gate_opcode extension; /* how a narrow integer becomes its carrier, or 0 */
-    uint32_t offset;       /* of the value's bytes among the carrier's */
+    gate_opcode extension;       /* how a narrow integer becomes its carrier, or 0 */
+    uint32_t offset;             /* of the value's bytes among the carrier's */
+    const struct member *copied; /* a byval parameter whose copy the caller has to make itself */
 };
 
 struct flat_type abi_flatten(const struct module *m, type_id type);

@@ -129,6 +129,35 @@ static bool is_mask_of_one_lane(const struct type *type)
     return type->kind == GATE_TYPE_VECTOR && type->bits == 1 && type->count == 1;
 }
 
+/* LLVM means to pass one as if it had more lanes. But on AArch64 it reads only some from the stack.
+ */
+static bool is_uneven_vector(const struct type *type)
+{
+    return type->kind == GATE_TYPE_VECTOR && !is_power_of_two(type->count) && type->size >= 8;
+}
+
+/* The type with the same layout in which each such vector has all the lanes that fit. */
+static type_id with_even_lanes(struct module *m, type_id id)
+{
+    const struct type *type = type_at(m, id);
+    if (is_uneven_vector(type))
+        return type_vector(m, type->element, 8 * type->size / type->bits);
+    if (type->kind == GATE_TYPE_ARRAY)
+        return type_array(m, with_even_lanes(m, type->element), type->count);
+    if (type->kind != GATE_TYPE_STRUCT)
+        return id;
+    type_id *fields = NEW_ARRAY(m->arena, type_id, type->count);
+    for (uint32_t i = 0; i < type->count; i++)
+        fields[i] = with_even_lanes(m, type->members[i].type);
+    return type_struct(m, fields, type->count, type->packed);
+}
+
+static bool needs_even_lanes(const struct module *m, type_id type)
+{
+    return m->target->legality->llvm_faults & LLVM_MISREADS_UNEVEN_ARGUMENTS &&
+           count_parts(m, type, is_uneven_vector);
+}
+
 /* Field by field, LLVM would pass an unusual vector by what the processor can do, so that two
  * modules could disagree. */
 static bool goes_by_fields(const struct module *m, type_id type, bool is_result)
@@ -138,10 +167,18 @@ static bool goes_by_fields(const struct module *m, type_id type, bool is_result)
              count_parts(m, type, abi_is_floating) > m->target->conventions->float_results);
 }
 
+/* LLVM's preserve_none makes no copy for byval on x86-64, and crashes on AArch64. */
+static bool needs_own_copy(const struct module *m, const struct type *signature,
+                           const struct member *member)
+{
+    return member->flags & GATE_PARAM_BYVAL && signature->convention == GATE_CONVENTION_HANDLER &&
+           m->target->llvm->handler_convention != m->target->llvm->c_convention;
+}
+
 bool abi_is_settled(const struct module *m, const struct type *signature,
                     const struct member *member)
 {
-    if (is_widened(m, signature, member))
+    if (is_widened(m, signature, member) || needs_own_copy(m, signature, member))
         return false;
     if (abi_is_simple(m, member->type))
         return true;
@@ -149,7 +186,8 @@ bool abi_is_settled(const struct module *m, const struct type *signature,
     if (member == &signature->result && !type_at(m, member->type)->size)
         return false;
     if (signature->convention != GATE_CONVENTION_C)
-        return goes_by_fields(m, member->type, member == &signature->result);
+        return goes_by_fields(m, member->type, member == &signature->result) &&
+               !needs_even_lanes(m, member->type);
     /* With AVX-512, LLVM aborts on passing such a mask. C's rule gives it the same register. */
     return (member->flags & GATE_PARAM_DIRECT) &&
            !count_parts(m, member->type, is_mask_of_one_lane);
@@ -159,6 +197,8 @@ static struct passing pass_member(struct module *m, const struct type *signature
                                   const struct member *member, struct call_state *state)
 {
     state->is_variadic = signature->flags & GATE_SIGNATURE_VARIADIC;
+    if (needs_own_copy(m, signature, member))
+        return (struct passing){WAY_CARRIER, TYPE_PTR, .copied = member};
     if (member->flags & GATE_PARAM_BYVAL && !m->target->conventions->byval_is_reference)
         return (struct passing){WAY_CARRIER, .carrier = member->type};
     if (abi_is_settled(m, signature, member))
@@ -167,6 +207,9 @@ static struct passing pass_member(struct module *m, const struct type *signature
         return (struct passing){WAY_CARRIER, TYPE_I32,
                                 .extension =
                                     member->flags & GATE_PARAM_SEXT ? GATE_OP_SEXT : GATE_OP_ZEXT};
+    if (signature->convention != GATE_CONVENTION_C && needs_even_lanes(m, member->type) &&
+        goes_by_fields(m, member->type, member == &signature->result))
+        return pass_as_is(m, with_even_lanes(m, member->type), state);
     if (signature->convention != GATE_CONVENTION_C && type_at(m, member->type)->size)
         return (struct passing){.way = WAY_REFERENCE, .carrier = TYPE_PTR};
     return pass(m, member->type, state);

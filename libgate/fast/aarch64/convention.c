@@ -41,17 +41,10 @@ static bool forms_groups(const struct module *m, type_id type)
     return is_float_class(m, type) || type_at(m, type)->size == STACK_WORD;
 }
 
-/* preserve_none leaves integers of up to 16 bits to C's rule, and all of a variadic call. */
-static bool follows_handler_order(const struct module *m, const struct passed *passed, type_id type)
-{
-    return passed->convention == GATE_CONVENTION_HANDLER && !passed->is_variadic &&
-           !is_float_class(m, type) && type_at(m, type)->bits > 16;
-}
-
 struct argument a64_pass(const struct module *m, struct passed *passed, const struct member *param)
 {
     register_id id = 0;
-    if (follows_handler_order(m, passed, param->type))
+    if (follows_handler_order(m, passed, param) && !passed->is_variadic)
         id = convention_take_register(passed, handler_arguments, COUNT_OF(handler_arguments));
     else if (param->flags & GATE_PARAM_SRET)
         id = X(8);

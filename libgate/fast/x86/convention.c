@@ -8,12 +8,6 @@ static const register_id handler_arguments[] = {R12, R13, R14, R15, RDI, RSI,
                                                 RDX, RCX, R8,  R9,  R11, STANDS_FOR_RAX};
 static const register_id integer_results[] = {RAX, RDX, RCX};
 
-/* preserve_none leaves integers of up to 16 bits to C's rule. Only fields are still so narrow. */
-static bool follows_handler_order(const struct module *m, const struct passed *passed, type_id type)
-{
-    return passed->convention == GATE_CONVENTION_HANDLER && type_at(m, type)->bits > 16;
-}
-
 /* The halves of an integer go both in registers or both on the stack. Before LLVM 21, the last
  * register then stays unused. */
 static register_id take_c_register(struct passed *passed, const struct member *param)
@@ -37,7 +31,7 @@ struct argument x86_pass(const struct module *m, struct passed *passed, const st
     register_id id;
     if (is_float_class(m, param->type))
         id = passed->float_count < FLOAT_ARGUMENTS ? XMM0 + passed->float_count++ : 0;
-    else if (follows_handler_order(m, passed, param->type))
+    else if (follows_handler_order(m, passed, param))
         id = convention_take_register(passed, handler_arguments, COUNT_OF(handler_arguments));
     else
         id = take_c_register(passed, param);

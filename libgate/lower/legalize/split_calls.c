@@ -141,14 +141,14 @@ static void add_parameter(const struct splitter *s, member_vec *params, struct m
         return;
     }
     id_vec types = passed_types(s, param.type);
-    uint32_t joins = type_kind(s->m, param.type) == GATE_TYPE_INT
-                         ? PARAM_JOINS_NEXT | PARAM_LOW_HALF
+    bool is_halved = type_kind(s->m, param.type) == GATE_TYPE_INT;
+    uint32_t joins = is_halved                       ? PARAM_JOINS_NEXT | PARAM_LOW_HALF
                      : stays_together(s, param.type) ? PARAM_JOINS_NEXT
                                                      : 0;
+    uint32_t last = is_halved ? param.flags | PARAM_HIGH_HALF : param.flags;
     for (uint32_t i = 0; i < types.count; i++)
-        vec_push(
-            s->arena, params,
-            (struct member){types.items[i], .flags = i + 1 < types.count ? joins : param.flags});
+        vec_push(s->arena, params,
+                 (struct member){types.items[i], .flags = i + 1 < types.count ? joins : last});
 }
 
 /* Also says where each old parameter starts, unless `firsts` is NULL. Extra arguments count as
