@@ -37,6 +37,28 @@ tap_is "$(./gcd && call_gcd)" "gcd(1071, 462) = 21" "and its object links and ru
 tap_is "$("$(installed gatec)" "$GATE_SOURCE/examples/gcd.gate" -o gcd.o && call_gcd)" \
     "gcd(1071, 462) = 21" "so does the object from gatec"
 
+cat >seven.gate <<'END'
+export func @main() -> i32 {
+    return 7
+}
+END
+# run_seven ENGINE: prints what gatec says, and then its status.
+run_seven() {
+    "$(installed gatec)" --run --engine "$1" seven.gate 2>&1
+    echo "status $?"
+}
+loads_llvm() {
+    LD_DEBUG=files run_seven "$1" | grep -c 'calling init: .*libLLVM'
+}
+tap_is "$(loads_llvm fast) $(loads_llvm interp) $(loads_llvm llvm)" "0 0 1" \
+    "only the LLVM engine loads LLVM"
+module=$(installed gate-llvm.so)
+mv "$module" aside.so
+tap_is "$(run_seven fast)" "status 7" "the fast engine runs without the LLVM module"
+tap_is "$(run_seven llvm | grep -c "$module is missing; install llvm\|^status 1$")" 2 \
+    "and the LLVM engine says what is missing"
+mv aside.so "$module"
+
 cat >walk.c <<'END'
 #include <gate/runtime.h>
 int main(void)
