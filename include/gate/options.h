@@ -23,7 +23,7 @@ typedef enum gate_output {
 typedef enum gate_engine {
     GATE_ENGINE_LLVM = 0,
     GATE_ENGINE_INTERP = 1, /* the reference interpreter */
-    GATE_ENGINE_FAST = 2    /* libgate's own quick code generator for x86-64 */
+    GATE_ENGINE_FAST = 2    /* libgate's own quick code generator for x86-64 and AArch64 */
 } gate_engine;
 
 /* Hears that `done` of a compile's `total` parts are finished, from 0 on. False cancels the

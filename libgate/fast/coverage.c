@@ -117,20 +117,23 @@ static const char *signature_fault(const struct module *m, const struct type *si
     return bytes > LIMIT_ARGUMENT_BYTES ? "a call's arguments take more than 512 MiB" : NULL;
 }
 
-static bool needs_llvm_to_harden(const struct graph *g)
+/* The attribute that asks for hardening which the engine lacks, or NULL. */
+static const char *find_hardening(const struct graph *g)
 {
-    for (enum codegen which = 0; which < CODEGEN_COUNT; which++)
-        if (codegen_table[which].needs_llvm && codegen_get(g->module, g->symbol, which))
-            return true;
-    const char *key = codegen_get(g->module, g->symbol, CODEGEN_SIGNING_KEY);
-    return key && strcmp(key, "a_key") != 0;
+    for (enum codegen which = 0; which < CODEGEN_COUNT; which++) {
+        const char *value = codegen_get(g->module, g->symbol, which);
+        if (value && (codegen_table[which].needs_llvm || !strcmp(value, "b_key")))
+            return codegen_table[which].key;
+    }
+    return NULL;
 }
 
 const char *fast_declines(const struct graph *g)
 {
     const struct module *m = g->module;
-    if (symbol_at(m, g->symbol)->attributes && needs_llvm_to_harden(g))
-        return "it asks for hardening that only LLVM does";
+    const char *hardening = symbol_at(m, g->symbol)->attributes ? find_hardening(g) : NULL;
+    if (hardening)
+        return arena_format(m->arena, "it asks for hardening that only LLVM does (%s)", hardening);
     const char *fault = signature_fault(m, graph_signature(g));
     uint64_t slot_bytes = 0;
     for (gate_id id = 1; !fault && id < graph_bound(g); id++) {

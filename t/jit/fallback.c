@@ -11,7 +11,7 @@ static const struct {
     const char *reason;
 } cases[] = {
     {"attribute(\"gate.zero_registers\", \"used\")", "%result = add i64 %n, 1\n",
-     "it asks for hardening that only LLVM does"},
+     "it asks for hardening that only LLVM does (gate.zero_registers)"},
 };
 
 /* The circuit in the middle is reached by a call, an alias and a table, and calls back. */
