@@ -3,6 +3,7 @@
 
 #include "base/words.h"
 #include "fast/fast.h"
+#include "host/cpu.h"
 #include "ir/codegen.h"
 #include "lower/abi.h"
 #include "target/cpu.h"
@@ -60,7 +61,8 @@ struct processor examine_processor(const struct compile *compile, const struct t
     if (is_own && own_features)
         return (struct processor){own_features & ~KNOWN, NULL};
     const struct machine *machine = machine_for(target);
-    const char *features = list_features(compile, target);
+    const char *features =
+        is_own ? host_cpu_features(compile->arena) : list_features(compile, target);
     struct processor found = {0, find_missing(compile->arena, machine, features)};
     for (uint32_t i = 0; i < COUNT_OF(machine->optional_features); i++) {
         const char *name = machine->optional_features[i];

@@ -15,7 +15,7 @@ struct feature {
 };
 
 #if defined(__x86_64__)
-#include <cpuid.h>
+#include <sys/platform/x86.h>
 
 /* The results of cpuid, by leaf and register, as Intel's and AMD's manuals have them. */
 enum {
@@ -79,25 +79,23 @@ static const struct feature features[] = {
 
 static uint32_t words[3 * WORD_COUNT];
 
+/* The C library has asked already, and asking again is slow under a hypervisor. */
+static uint32_t word_of(uint32_t leaf, enum cpuid_register_index which)
+{
+    return __x86_get_cpuid_feature_leaf(leaf)->cpuid_array[which];
+}
+
 static void read_words(void)
 {
-    enum {
-        YMM_STATE = 0x06,
-        ZMM_STATE = 0xe6
-    };
-    uint32_t unused;
-    uint32_t last_subleaf = 0;
-    uint32_t saved = 0;
-    __get_cpuid(1, &unused, &unused, &words[ECX_1], &unused);
-    __get_cpuid(0x80000001, &unused, &unused, &words[ECX_EXTENDED], &unused);
-    __get_cpuid_count(7, 0, &last_subleaf, &words[EBX_7], &words[ECX_7], &words[EDX_7]);
-    if (last_subleaf)
-        __get_cpuid_count(7, 1, &words[EAX_7_1], &unused, &unused, &unused);
-    if (words[ECX_1] & bit_OSXSAVE)
-        __asm__ volatile("xgetbv" : "=a"(saved) : "c"(0) : "edx");
+    words[ECX_1] = word_of(CPUID_INDEX_1, cpuid_register_index_ecx);
+    words[EBX_7] = word_of(CPUID_INDEX_7, cpuid_register_index_ebx);
+    words[ECX_7] = word_of(CPUID_INDEX_7, cpuid_register_index_ecx);
+    words[EDX_7] = word_of(CPUID_INDEX_7, cpuid_register_index_edx);
+    words[EAX_7_1] = word_of(CPUID_INDEX_7_ECX_1, cpuid_register_index_eax);
+    words[ECX_EXTENDED] = word_of(CPUID_INDEX_80000001, cpuid_register_index_ecx);
     for (int i = 0; i < WORD_COUNT; i++) {
-        words[YMM + i] = (saved & YMM_STATE) == YMM_STATE ? words[i] : 0;
-        words[ZMM + i] = (saved & ZMM_STATE) == ZMM_STATE ? words[i] : 0;
+        words[YMM + i] = CPU_FEATURE_ACTIVE(AVX) ? words[i] : 0;
+        words[ZMM + i] = CPU_FEATURE_ACTIVE(AVX512F) ? words[i] : 0;
     }
 }
 #else
@@ -123,13 +121,14 @@ static void read_words(void)
 
 const char *host_cpu_features(struct arena *arena)
 {
-    /* Asking the processor is slow under a hypervisor, so it is done once. */
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, read_words);
     struct buffer names = {.arena = arena};
     for (size_t i = 0; i < COUNT_OF(features); i++)
-        if (words[features[i].word] >> features[i].bit & 1)
-            buffer_format(&names, "%s ", features[i].name);
+        if (words[features[i].word] >> features[i].bit & 1) {
+            buffer_add_text(&names, features[i].name);
+            buffer_add_char(&names, ' ');
+        }
     return buffer_text(&names);
 }
 

@@ -136,7 +136,10 @@ static bool plan_relocation(struct linker *l, const struct image_section *sectio
             l->loading->error, GATE_ERROR_UNSUPPORTED,
             "section '%s' has a relocation of type %u against '%s'; the JIT loads only "
             "position-independent code, with dynamic models for thread-locals",
-            section->name, relocation->type, symbol->name);
+            section->name, relocation->type,
+            symbol->type == STT_SECTION && image_is_in_section(symbol)
+                ? image_section_at(l->image, symbol->section)->name
+                : symbol->name);
     if (section->type == SHT_NOBITS || relocation->offset > section->contents.size ||
         kind->size > section->contents.size - relocation->offset)
         return damaged(l, "a relocation lies outside its section");
