@@ -368,8 +368,13 @@ static bool load_module(struct loader *loader)
     struct load *load = &loader->load;
     if (!arena_protect(loader->source->arena, prepare, loader))
         error_out_of_memory(&loader->source->error);
-    if (!load->module)
-        return error_copy(loader->error, &loader->source->error);
+    if (!load->module) {
+        error_copy(loader->error, &loader->source->error);
+        /* Whenever a compile is cancelled, it is the JIT alone that has the error. */
+        if (loader->error->code == GATE_ERROR_CANCELLED)
+            error_clear(&loader->source->error);
+        return false;
+    }
 
     struct plan plan = {0};
     take_definitions(loader, &plan);

@@ -74,7 +74,8 @@ static void find_module(void *context)
         !try_path(search, folder, FILE_NAME))
         error_set(search->error, GATE_ERROR_UNSUPPORTED,
                   "%s needs libgate's LLVM module, and %s/" PACKAGE_NAME "/" FILE_NAME
-                  " is missing; install llvm-%d-dev, and build libgate with it",
+                  " is missing; install it with libgate, or if that was built without LLVM, "
+                  "install llvm-%d-dev and build it again",
                   search->user, folder, GATE_LLVM_MAJOR);
 }
 

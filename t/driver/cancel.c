@@ -123,8 +123,10 @@ static gate_error_code compile(gate_module *m, gate_jit *jit, long cancel_at)
     gate_error_code code = jit ? gate_jit_error_code(jit) : gate_module_error_code(m);
     if (unit)
         gate_jit_remove(jit, unit);
-    gate_jit_clear_error(jit);
-    gate_module_clear_error(m);
+    if (jit)
+        gate_jit_clear_error(jit);
+    else
+        gate_module_clear_error(m);
     return code;
 }
 

@@ -55,7 +55,7 @@ tap_is "$(loads_llvm fast) $(loads_llvm interp) $(loads_llvm llvm)" "0 0 1" \
 module=$(installed gate-llvm.so)
 mv "$module" aside.so
 tap_is "$(run_seven fast)" "status 7" "the fast engine runs without the LLVM module"
-tap_is "$(run_seven llvm | grep -c "$module is missing; install llvm\|^status 1$")" 2 \
+tap_is "$(run_seven llvm | grep -c "$module is missing; install it\|^status 1$")" 2 \
     "and the LLVM engine says what is missing"
 mv aside.so "$module"
 

@@ -232,8 +232,12 @@ static void remove_product(struct emitter *e, LLVMValueRef product)
     erase_if_unused(one);
 }
 
+/* Where the passes have folded a product to the one itself, they may read just its bits. Such a
+ * load stays. */
 static LLVMValueRef fenced_one(struct emitter *e, LLVMValueRef load)
 {
+    if (emit_lane_type(LLVMTypeOf(load)) != LLVMGlobalGetValueType(LLVMGetOperand(load, 0)))
+        return NULL;
     LLVMPositionBuilderBefore(e->builder, load);
     return repair_fence(e, LLVMConstReal(LLVMTypeOf(load), 1));
 }
