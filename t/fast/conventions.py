@@ -34,6 +34,7 @@ int main(void) {
         for (size_t i = 0; i < sizeof seen; i++)
             hash = hash * 31 + seen[i];
         printf("%x\n", hash);
+        fflush(stdout);
     }
 }
 """
@@ -111,7 +112,7 @@ def check(target, signatures):
     for source, destination in itertools.product(engines, engines):
         result = run(target, objects["callers", source], objects["callees", destination])
         wrong = [str(signature) for signature, got, right
-                 in zip(signatures, result.stdout.split(), expected) if got != right]
+                 in zip(signatures, [*result.stdout.split(), "a crash"], expected) if got != right]
         tap.ok(not result.returncode and not wrong, f"{target.name}: {source} calls {destination}",
                "\n".join([f"status {result.returncode}", *sorted(wrong, key=len)[:3]]))
 
