@@ -2,7 +2,6 @@
 #include "ir/make.h"
 
 #include "ir/fold.h"
-#include "ir/path.h"
 #include "ir/typing.h"
 
 #include <string.h>
@@ -196,28 +195,4 @@ gate_id make_insert(struct graph *g, gate_id whole, gate_id member, uint32_t ind
 {
     gate_id position = make_int(g, TYPE_I32, index);
     return make_gate(g, &(struct spec){GATE_OP_INSERT, INPUTS(whole, member, position)});
-}
-
-gate_id make_element_offsets(struct graph *g, gate_id element)
-{
-    type_id word = type_intptr(g->module);
-    uint32_t flags = graph_gate(g, element)->flags;
-    struct path path = path_begin(g, graph_gate(g, element)->payload);
-    gate_id address = graph_value(g, element, 0);
-    for (uint32_t i = 1; i < graph_value_count(g, element); i++) {
-        gate_id index = graph_value(g, element, i);
-        int128 known;
-        gate_id bytes;
-        if (path_step(&path, index, &known)) {
-            bytes = make_int(g, word, (uint128)known);
-        } else {
-            index = make_resize(g, index, word, true);
-            gate_id stride = make_int(g, word, type_at(g->module, path.type)->size);
-            bytes = make_gate(g, &(struct spec){GATE_OP_MUL, .flags = flags ? GATE_FLAG_NSW : 0,
-                                                INPUTS(index, stride)});
-        }
-        address =
-            make_gate(g, &(struct spec){GATE_OP_OFFSET, .flags = flags, INPUTS(address, bytes)});
-    }
-    return address;
 }

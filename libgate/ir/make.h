@@ -39,7 +39,5 @@ gate_id make_from_word(struct graph *g, gate_id word, type_id type);
 gate_id make_offset(struct graph *g, gate_id pointer, int64_t bytes);
 gate_id make_extract(struct graph *g, gate_id whole, uint32_t index);
 gate_id make_insert(struct graph *g, gate_id whole, gate_id member, uint32_t index);
-/* The address that an `element` gate gives, from `offset` and integer arithmetic. */
-gate_id make_element_offsets(struct graph *g, gate_id element);
 
 #endif

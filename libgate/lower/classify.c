@@ -119,6 +119,11 @@ static uint32_t count_parts(const struct module *m, type_id id, bool (*test)(con
     return sum;
 }
 
+static bool is_vector(const struct type *type)
+{
+    return type->kind == GATE_TYPE_VECTOR;
+}
+
 static bool is_unusual_vector(const struct type *type)
 {
     return type->kind == GATE_TYPE_VECTOR && !abi_is_usual_vector(type);
@@ -162,6 +167,10 @@ static bool needs_even_lanes(const struct module *m, type_id type)
  * modules could disagree. */
 static bool goes_by_fields(const struct module *m, type_id type, bool is_result)
 {
+    /* On RISC-V it passes a vector in memory, and gives all those of one aggregate the same. */
+    if (m->target->legality->llvm_faults & LLVM_OVERLAPS_VECTOR_FIELDS &&
+        type_is_aggregate(m, type) && count_parts(m, type, is_vector))
+        return false;
     return !count_parts(m, type, is_unusual_vector) &&
            !(is_result &&
              count_parts(m, type, abi_is_floating) > m->target->conventions->float_results);

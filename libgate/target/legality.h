@@ -91,7 +91,8 @@ enum llvm_fault {
     LLVM_ROUNDS_TWICE = 1 << 6,
     LLVM_FLUSHES_SUBNORMALS = 1 << 7,
     LLVM_ROUNDS_WITHOUT_QUIETING = 1 << 8,
-    LLVM_MISREADS_UNEVEN_ARGUMENTS = 1 << 9, /* see lower/classify.c */
+    LLVM_MISREADS_UNEVEN_ARGUMENTS = 1 << 9, /* for this and the next, see lower/classify.c */
+    LLVM_OVERLAPS_VECTOR_FIELDS = 1 << 10,
 };
 
 struct legality {

@@ -7,10 +7,10 @@
 #include "ir/chain.h"
 #include "ir/query.h"
 
-/* A part travels as so many values of a type. */
+/* A part travels as a value of a type, or if `lanes` is not 0, as so many. */
 struct passing {
     type_id type;
-    uint32_t count;
+    uint32_t lanes;
 };
 
 /* A vector in a signature is at most 16 bytes of regular lanes: see abi_is_usual_vector. It gets
@@ -20,22 +20,19 @@ static struct passing passing_of(const struct splitter *s, type_id id)
 {
     const struct type *type = type_at(s->m, id);
     uint32_t least = s->registers->least_vector_bytes;
+    bool stretches = s->registers->stretches_short_vectors;
     if (type->kind != GATE_TYPE_VECTOR || s->splits_wide || !has_regular_lanes(type) ||
         type->size > 16)
-        return (struct passing){id, 1};
+        return (struct passing){id, 0};
     uint32_t lanes = 8 * type->size / type->bits;
     if (type->size >= least && lanes > 1)
-        return (struct passing){type_vector(s->m, type->element, lanes), 1};
-    if (lanes != type->count || (lanes == 1 && !s->registers->stretches_short_vectors))
-        return (struct passing){type->element, type->count};
-    if (!s->registers->stretches_short_vectors)
-        return (struct passing){id, 1};
-    if (type->size == least)
-        return (struct passing){TYPE_F64, 1};
-    return (struct passing){lanes == 1
-                                ? type_vector(s->m, type->element, 8 * least / type->bits)
-                                : type_vector(s->m, type_int(s->m, 8 * least / lanes), lanes),
-                            1};
+        return (struct passing){type_vector(s->m, type->element, lanes), 0};
+    if (lanes != type->count || (lanes == 1 && !stretches))
+        return (struct passing){stretches ? TYPE_I32 : type->element, type->count};
+    if (!stretches || type->size == least)
+        return (struct passing){stretches ? TYPE_F64 : id, 0};
+    type_id lane = lanes == 1 ? type->element : type_int(s->m, 8 * least / lanes);
+    return (struct passing){type_vector(s->m, lane, 8 * least / lane_bits(s->g, lane)), 0};
 }
 
 bool split_changes_passing(const struct splitter *s, type_id type)
@@ -43,7 +40,8 @@ bool split_changes_passing(const struct splitter *s, type_id type)
     return split_applies(s, type) || (type > TYPE_TAGGED && passing_of(s, type).type != type);
 }
 
-/* Changes the number of a vector's lanes, or their width, or its type alone. */
+/* Changes the number of a vector's lanes, or the width of its lanes or of an integer, or the type
+ * alone. */
 static gate_id convert(struct graph *g, gate_id value, type_id type)
 {
     const struct type *from = type_at(g->module, graph_type(g, value));
@@ -60,13 +58,12 @@ static void append_passed(const struct splitter *s, id_vec *values, gate_id valu
 {
     id_vec parts = split_parts(s, value);
     for (uint32_t i = 0; i < parts.count; i++) {
-        type_id type = graph_type(s->g, parts.items[i]);
-        struct passing passing = passing_of(s, type);
-        bool is_by_lanes = passing.type != type && passing.type == type_lane(s->m, type);
-        for (uint32_t lane = 0; lane < passing.count; lane++) {
-            gate_id passed = is_by_lanes ? make_extract(s->g, parts.items[i], lane)
-                                         : convert(s->g, parts.items[i], passing.type);
-            vec_push(s->arena, values, passed);
+        struct passing passing = passing_of(s, graph_type(s->g, parts.items[i]));
+        for (uint32_t lane = 0; !lane || lane < passing.lanes; lane++) {
+            gate_id piece =
+                passing.lanes ? make_extract(s->g, parts.items[i], lane) : parts.items[i];
+            piece = piece ? convert(s->g, piece, passing.type) : 0;
+            vec_push(s->arena, values, piece);
         }
     }
 }
@@ -79,11 +76,9 @@ static id_vec receive(const struct splitter *s, type_id whole, const gate_id *pa
     for (uint32_t i = 0; i < parts.count; i++) {
         type_id type = parts.items[i].type;
         struct passing passing = passing_of(s, type);
-        bool is_by_lanes = passing.type != type && passing.type == type_lane(s->m, type);
-        gate_id part = is_by_lanes ? make_zero(s->g, type) : convert(s->g, *passed, type);
-        for (uint32_t lane = 0; is_by_lanes && lane < passing.count; lane++)
-            part = make_insert(s->g, part, passed[lane], lane);
-        passed += passing.count;
+        gate_id part = passing.lanes ? make_zero(s->g, type) : convert(s->g, *passed++, type);
+        for (uint32_t lane = 0; lane < passing.lanes; lane++)
+            part = make_insert(s->g, part, convert(s->g, *passed++, type_lane(s->m, type)), lane);
         vec_push(s->arena, &list, part);
     }
     return list;
@@ -95,7 +90,7 @@ static id_vec passed_types(const struct splitter *s, type_id whole)
     id_vec types = {0};
     for (uint32_t i = 0; i < parts.count; i++) {
         struct passing passing = passing_of(s, parts.items[i].type);
-        while (passing.count--)
+        for (uint32_t lane = 0; !lane || lane < passing.lanes; lane++)
             vec_push(s->arena, &types, passing.type);
     }
     return types;

@@ -3,6 +3,7 @@
 
 /* clang-format off */
 const struct legality riscv64_legality = {
-    .llvm_faults = LLVM_SELECTS_BY_MINIMUM | LLVM_ROUNDS_WITHOUT_QUIETING,
+    .llvm_faults = LLVM_OVERLAPS_VECTOR_FIELDS |
+                   LLVM_SELECTS_BY_MINIMUM | LLVM_ROUNDS_WITHOUT_QUIETING,
 };
 /* clang-format on */
