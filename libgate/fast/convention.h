@@ -4,14 +4,6 @@
 
 #include "fast/registers.h"
 
-/* preserve_none leaves integers of up to 16 bits to C's rule. Only fields are still so narrow. */
-static inline bool follows_handler_order(const struct module *m, const struct passed *passed,
-                                         const struct member *param)
-{
-    return passed->convention == GATE_CONVENTION_HANDLER && !is_float_class(m, param->type) &&
-           (type_at(m, param->type)->bits > 16 || param->flags & PARAM_HIGH_HALF);
-}
-
 /* The first of some integer registers that is not taken yet, or 0. */
 static inline register_id convention_take_register(struct passed *passed, const register_id *order,
                                                    uint32_t count)

@@ -89,7 +89,7 @@ static bool has_unusual_vector(const struct module *m, type_id id)
 {
     const struct type *type = type_at(m, id);
     if (type->kind == GATE_TYPE_ARRAY)
-        return has_unusual_vector(m, type->element);
+        return type->count && has_unusual_vector(m, type->element);
     for (uint32_t i = 0; type->kind == GATE_TYPE_STRUCT && i < type->count; i++)
         if (has_unusual_vector(m, type->members[i].type))
             return true;

@@ -44,7 +44,8 @@ static bool forms_groups(const struct module *m, type_id type)
 struct argument a64_pass(const struct module *m, struct passed *passed, const struct member *param)
 {
     register_id id = 0;
-    if (follows_handler_order(m, passed, param) && !passed->is_variadic)
+    if (passed->convention == GATE_CONVENTION_HANDLER && !passed->is_variadic &&
+        !is_float_class(m, param->type))
         id = convention_take_register(passed, handler_arguments, COUNT_OF(handler_arguments));
     else if (param->flags & GATE_PARAM_SRET)
         id = X(8);

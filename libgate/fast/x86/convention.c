@@ -24,6 +24,14 @@ static register_id take_c_register(struct passed *passed, const struct member *p
     return 0;
 }
 
+/* preserve_none leaves integers of up to 16 bits to C's rule. Only fields are still so narrow. */
+static bool follows_handler_order(const struct module *m, const struct passed *passed,
+                                  const struct member *param)
+{
+    return passed->convention == GATE_CONVENTION_HANDLER &&
+           (type_at(m, param->type)->bits > 16 || param->flags & PARAM_HIGH_HALF);
+}
+
 struct argument x86_pass(const struct module *m, struct passed *passed, const struct member *param)
 {
     if (param->flags & GATE_PARAM_BYVAL)
