@@ -14,6 +14,7 @@
 #define FILE_NAME "gate-llvm.so"
 
 /* A program may have the module linked into it, as the tests of the library's inside do. */
+// NOLINTNEXTLINE(readability-redundant-declaration): this one is weak
 extern const struct llvm_module gate_llvm_module __attribute__((weak, visibility("hidden")));
 
 static bool call_llvm(size_t stack_size, void (*body)(void *), void *context, struct error *error)

@@ -1,5 +1,5 @@
-/* `fallbacks LEVEL` gives the .gate text on its standard input to the fast engine, and prints a line
- * for each circuit that is left to LLVM: "fallback: REASON". t/cases.py reads them. */
+/* `fallbacks LEVEL` gives the .gate text on its standard input to the fast engine, and prints a
+ * line for each circuit that is left to LLVM: "fallback: REASON". t/cases.py reads them. */
 #include <gate/gate.h>
 #include <stdio.h>
 #include <stdlib.h>

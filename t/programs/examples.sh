@@ -1,6 +1,6 @@
 #!/bin/sh
 # The examples that stand alone print what they should.
-# shellcheck source=tap.sh
+# shellcheck source=t/tap.sh
 . "$GATE_SOURCE/t/tap.sh"
 
 examples=$GATE_SOURCE/examples

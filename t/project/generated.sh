@@ -1,6 +1,6 @@
 #!/bin/sh
 # The files that derive from the opcode table are current.
-# shellcheck source=tap.sh
+# shellcheck source=t/tap.sh
 . "$GATE_SOURCE/t/tap.sh"
 
 tap_ok "the constructors and the reference agree with the opcode table" \

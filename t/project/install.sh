@@ -1,7 +1,7 @@
 #!/bin/sh
 # An installed copy, staged under DESTDIR, serves a program outside the tree through pkg-config.
 # shellcheck disable=SC2317 # tap_ok calls the functions.
-# shellcheck source=tap.sh
+# shellcheck source=t/tap.sh
 . "$GATE_SOURCE/t/tap.sh"
 
 stage=$PWD/stage

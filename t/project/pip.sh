@@ -1,7 +1,7 @@
 #!/bin/sh
 # pip installs the Python package into a fresh virtual environment, with no index to download from:
 # from the wheel of `make wheel`, and from the committed sources. `make check-pip` runs this.
-# shellcheck source=tap.sh
+# shellcheck source=t/tap.sh
 . "$GATE_SOURCE/t/tap.sh"
 
 unset PYTHONPATH

@@ -70,7 +70,7 @@ void split_integer_operation(struct splitter *s, gate_id id);
 
 /* split_vectors.c */
 
-void split_vector_type(const struct splitter *s, part_vec *parts, type_id type, uint32_t offset);
+void split_vector_type(const struct splitter *s, part_vec *parts, type_id id, uint32_t offset);
 id_vec split_vector_constant(const struct splitter *s, constant_id constant);
 /* The pieces of a vector, cut as split_vector_type has it. */
 id_vec split_regroup(const struct splitter *s, id_vec pieces, type_id type);

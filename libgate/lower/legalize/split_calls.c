@@ -31,7 +31,7 @@ static struct passing passing_of(const struct splitter *s, type_id id)
         return (struct passing){stretches ? TYPE_I32 : type->element, type->count};
     if (!stretches || type->size == least)
         return (struct passing){stretches ? TYPE_F64 : id, 0};
-    type_id lane = lanes == 1 ? type->element : type_int(s->m, 8 * least / lanes);
+    type_id lane = lanes > 1 ? type_int(s->m, 8 * least / lanes) : type->element;
     return (struct passing){type_vector(s->m, lane, 8 * least / lane_bits(s->g, lane)), 0};
 }
 

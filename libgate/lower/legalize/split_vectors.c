@@ -326,6 +326,7 @@ static gate_id gather(const struct splitter *s, type_id type, gate_id *sources,
 static uint32_t picked_lane(const struct splitter *s, gate_id id, uint32_t lane)
 {
     uint128 index = constant_lane(s->m, graph_gate(s->g, id)->payload, lane);
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a vector has lanes
     return (uint32_t)index % (2 * type_of(s, graph_input(s->g, id, 0))->count);
 }
 
