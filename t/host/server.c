@@ -21,6 +21,7 @@ enum {
     PATIENCE_SECONDS = 600,
     WORKER_COUNT = 3,
     ROUND_REQUESTS = 600,
+    CROWD_REQUESTS = 60,
     LLVM_SHARE = 50,
     CANCEL_SHARE = 3,
     SPINS = 20000,
@@ -75,13 +76,12 @@ static void race_cancellation(gate_engine engine, const char *text)
 }
 
 /* A unit is freed by whichever thread comes next. */
-static void serve(int number)
+static void serve(int number, enum way way)
 {
     char name[16];
     char text[sizeof request_format + 64];
     snprintf(name, sizeof name, "f%d", number);
     snprintf(text, sizeof text, request_format, number, name, SPINS);
-    enum way way = number % LLVM_SHARE ? BY_FAST : number / LLVM_SHARE % 4 ? BY_LLVM : BY_OBJECT;
     if (number % CANCEL_SHARE == 0)
         race_cancellation(way == BY_FAST ? GATE_ENGINE_FAST : GATE_ENGINE_LLVM, text);
     gate_unit unit = add_by(jit, way, text);
@@ -99,14 +99,38 @@ static void set_profiling(int how)
     pthread_sigmask(how, &signals, NULL);
 }
 
+static enum way way_of(int number)
+{
+    return number % LLVM_SHARE ? BY_FAST : number / LLVM_SHARE % 4 ? BY_LLVM : BY_OBJECT;
+}
+
 static void *work(void *unused)
 {
     set_profiling(SIG_UNBLOCK);
     for (int number; (number = next_request++) < ROUND_REQUESTS;)
-        serve(number);
+        serve(number, way_of(number));
     set_profiling(SIG_BLOCK);
     working--;
     return unused;
+}
+
+static void *crowd(void *way)
+{
+    for (int number; (number = next_request++) < CROWD_REQUESTS;)
+        serve(number, *(enum way *)way);
+    return NULL;
+}
+
+/* libgate keeps a target machine for each compile that has overlapped with others. A round seldom
+ * has all workers in LLVM at once, so that pool is filled before memory is measured. */
+static void fill_machine_pool(enum way way)
+{
+    next_request = 0;
+    for (size_t i = 0; i < WORKER_COUNT; i++)
+        workers[i] = start_thread(crowd, &way);
+    for (size_t i = 0; i < WORKER_COUNT; i++)
+        join_thread(workers[i]);
+    EXPECT(gate_jit_remove(jit, atomic_exchange(&left_over, NULL)));
 }
 
 /* The profiler */
@@ -202,6 +226,8 @@ int main(int argc, char **argv)
     alarm(seconds + PATIENCE_SECONDS);
     start_server();
     time_t end = time(NULL) + seconds;
+    fill_machine_pool(BY_LLVM);
+    fill_machine_pool(BY_OBJECT);
     long rounds = 0;
     for (; rounds < WARM_UP_ROUNDS; rounds++)
         run_round();
