@@ -32,7 +32,8 @@ bool llvm_call(struct arena *arena, size_t stack_size, void (*body)(void *contex
                struct error *error)
 {
     struct protected_call call = {arena, body, context, error, false};
-    return call_through(stack_size, run_protected, &call, error) && call.has_finished;
+    llvm_caller *caller = atomic_load(&call_through); /* gcc 12 would call it with a plain load */
+    return caller(stack_size, run_protected, &call, error) && call.has_finished;
 }
 
 struct import_call {
