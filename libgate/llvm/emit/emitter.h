@@ -39,9 +39,9 @@ struct emitter {
         LLVMValueRef function;
         struct map by_type; /* the unknown constants that it has loaded */
     } unknowns;
-    struct map recurrences; /* by LLVM value */
-    struct map last_fences; /* likewise */
-    VEC(LLVMValueRef) work; /* empty between repairs */
+    struct map recurrences;        /* by LLVM value */
+    struct map fenced_comparisons; /* how many, by LLVM function */
+    VEC(LLVMValueRef) work;        /* empty between repairs */
 
     /* The circuit under way. */
     const struct graph *g;

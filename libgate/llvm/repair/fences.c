@@ -103,7 +103,16 @@ static bool is_true_if_equal(LLVMValueRef comparison)
     return test == LLVMRealOLE || test == LLVMRealOGE || test == LLVMRealULE || test == LLVMRealUGE;
 }
 
-/* Equal fences of one block would be merged, so each is put behind the last one of its value. */
+/* Equal fences are merged, even of values that only the code generator finds to be equal. So these
+ * spell a number: a fence for each of its bits, with a `freeze` before it for a 1 below the top. */
+static LLVMValueRef fence_apart(struct emitter *e, LLVMValueRef value, uint64_t number)
+{
+    value = repair_fence(e, value);
+    for (; number > 1; number /= 2)
+        value = repair_fence(e, number % 2 ? LLVMBuildFreeze(e->builder, value, "") : value);
+    return value;
+}
+
 static void fence_compared(struct emitter *e, LLVMValueRef comparison)
 {
     if (!LLVMIsAFCmpInst(comparison) || repair_ignores_signs(comparison) ||
@@ -111,14 +120,11 @@ static void fence_compared(struct emitter *e, LLVMValueRef comparison)
         (!llvm_has_fault(e, LLVM_SELECTS_BY_MINIMUM) && !is_true_if_equal(comparison)))
         return;
     LLVMPositionBuilderBefore(e->builder, comparison);
-    for (unsigned i = 0; i < 2; i++) {
-        LLVMValueRef value = LLVMGetOperand(comparison, i);
-        LLVMValueRef last = (LLVMValueRef)map_get(&e->last_fences, (uintptr_t)value);
-        bool is_near = last && LLVMGetInstructionParent(last) == LLVMGetInsertBlock(e->builder);
-        LLVMValueRef fenced = repair_fence(e, is_near ? last : value);
-        map_put(e->arena, &e->last_fences, (uintptr_t)value, (uintptr_t)fenced);
-        LLVMSetOperand(comparison, i, fenced);
-    }
+    uintptr_t function = (uintptr_t)LLVMGetBasicBlockParent(LLVMGetInsertBlock(e->builder));
+    uint64_t number = map_get(&e->fenced_comparisons, function) + 1;
+    map_put(e->arena, &e->fenced_comparisons, function, number);
+    for (unsigned i = 0; i < 2; i++)
+        LLVMSetOperand(comparison, i, fence_apart(e, LLVMGetOperand(comparison, i), number));
 }
 
 void repair_add_fences(struct emitter *e)
