@@ -63,12 +63,15 @@ static void enter_scope(gate_circuit *c, scope_id scope)
     c->source = source_intern(c->module->ir, source);
 }
 
+static scope_id add_inner_scope(struct graph *g)
+{
+    return scope_add(g->module, (struct scope){source_at(g->module, g->source).scope, g->source});
+}
+
 gate_scope gate_scope_begin(gate_circuit *c)
 {
     ENTER_CIRCUIT(c, NULL);
-    struct graph *g = c->graph;
-    scope_id scope =
-        scope_add(g->module, (struct scope){source_at(g->module, g->source).scope, g->source});
+    scope_id scope = add_inner_scope(c->graph);
     enter_scope(c, scope);
     return scope_handle(c, scope);
 }
