@@ -4,10 +4,14 @@
  *
  * Columns are laid out as in Apache Arrow: values, and a bitmap in which a clear bit is NULL. A
  * price is a DECIMAL(38, 2): a 128-bit count of hundredths, of at most 38 digits. A result with
- * more digits is an error, never a wrong sum. */
+ * more digits is an error, never a wrong sum.
+ *
+ * The filter takes eight rows at once, as a vector, and leaves a bit for each that is to be summed.
+ * The kernel is compiled twice, as the two tiers of a database would. */
 #include <gate/gate.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 typedef __int128 decimal;
 
@@ -30,6 +34,10 @@ enum {
     PARAMETER_COUNT
 };
 
+enum {
+    BATCH = 8 /* the rows of one byte of a bitmap */
+};
+
 #define TEN_TO_19 ((decimal)10000000000000000000U)
 #define DECIMAL_MAX (TEN_TO_19 * TEN_TO_19 - 1)
 
@@ -40,18 +48,34 @@ struct kernel {
     gate_label overflow;
 };
 
-static gate_ref load_item(struct kernel *k, gate_type type, uint32_t column, gate_ref index)
+static gate_ref item_address(struct kernel *k, gate_type type, uint32_t column, gate_ref index)
 {
-    gate_ref base = gate_arg(k->c, column);
-    return gate_load(k->c, type, gate_element(k->c, type, base, &index, 1, GATE_FLAG_INBOUNDS));
+    return gate_element(k->c, type, gate_arg(k->c, column), &index, 1, GATE_FLAG_INBOUNDS);
 }
 
-static gate_ref is_present(struct kernel *k, uint32_t bitmap, gate_ref row)
+static gate_ref load_item(struct kernel *k, gate_type type, uint32_t column, gate_ref index)
+{
+    return gate_load(k->c, type, item_address(k, type, column, index));
+}
+
+/* A bit for each row of the batch at `first` that passes. A comparison with NULL is not true, and
+ * aggregates pass over NULL. The mask keeps the last batch from reading past the column. */
+static gate_ref filter(struct kernel *k, gate_ref first, int32_t least_quantity)
 {
     gate_circuit *c = k->c;
-    gate_ref byte = load_item(k, k->i8, bitmap, gate_lshr(c, row, gate_int(c, k->i64, 3)));
-    /* Shift counts are taken modulo the width, which picks the row's bit. */
-    return gate_trunc(c, gate_lshr(c, byte, gate_trunc(c, row, k->i8)), k->i1);
+    gate_type quantities = gate_type_vector(k->m, k->i32, BATCH);
+    gate_ref byte = gate_udiv(c, first, gate_int(c, k->i64, BATCH));
+    gate_ref count =
+        gate_umin(c, gate_sub(c, gate_arg(c, ROWS), first), gate_int(c, k->i64, BATCH));
+    gate_ref exist = gate_not(c, gate_trunc(c, gate_shl(c, gate_int(c, k->i64, -1), count), k->i8));
+    gate_ref present = gate_and(c, exist, load_item(k, k->i8, QUANTITY_BITS, byte));
+    present = gate_and(c, present, load_item(k, k->i8, PRICE_BITS, byte));
+
+    gate_ref mask = gate_bitcast(c, present, gate_type_vector(k->m, k->i1, BATCH));
+    gate_ref batch = gate_masked_load(c, quantities, item_address(k, k->i32, QUANTITIES, first),
+                                      mask, gate_access_plain(k->m));
+    gate_ref least = gate_splat(c, gate_int(c, k->i32, least_quantity), quantities);
+    return gate_and(c, present, gate_bitcast(c, gate_sge(c, batch, least), k->i8));
 }
 
 /* Goes on in a new block if the condition holds. */
@@ -81,35 +105,37 @@ static gate_ref checked(struct kernel *k, gate_ref pair)
 static void build_body(struct kernel *k, int32_t least_quantity)
 {
     gate_circuit *c = k->c;
-    gate_ref one = gate_int(c, k->i64, 1);
-    gate_var row = gate_var_new(c, "row", gate_int(c, k->i64, 0));
+    gate_var first = gate_var_new(c, "first", gate_int(c, k->i64, 0));
+    gate_var passed = gate_var_new(c, "passed", gate_int(c, k->i8, 0));
     gate_var count = gate_var_new(c, "count", gate_int(c, k->i64, 0));
     gate_var sum = gate_var_new(c, "sum", decimal_constant(k, 0));
-    gate_label test = gate_label_new(c, "test");
+    gate_label batch = gate_label_new(c, "batch");
+    gate_label row = gate_label_new(c, "row");
     gate_label next = gate_label_new(c, "next");
     gate_label done = gate_label_new(c, "done");
     k->overflow = gate_label_new(c, "overflow");
-    gate_jump(c, test);
+    gate_jump(c, batch);
 
-    gate_bind(c, test);
-    gate_ref index = gate_get(c, row);
-    require(k, gate_slt(c, index, gate_arg(c, ROWS)), done);
+    gate_bind(c, batch);
+    require(k, gate_slt(c, gate_get(c, first), gate_arg(c, ROWS)), done);
+    gate_set(c, passed, filter(k, gate_get(c, first), least_quantity));
+    gate_jump(c, row);
 
-    /* A comparison with NULL is not true, and aggregates pass over NULL. */
-    require(k, is_present(k, QUANTITY_BITS, index), next);
-    gate_ref quantity = load_item(k, k->i32, QUANTITIES, index);
-    require(k, gate_sge(c, quantity, gate_int(c, k->i32, least_quantity)), next);
-    require(k, is_present(k, PRICE_BITS, index), next);
-
-    gate_ref price = load_item(k, k->i128, PRICES, index);
-    gate_ref amount = checked(k, gate_smul_overflow(c, price, gate_sext(c, quantity, k->i128)));
+    gate_bind(c, row);
+    gate_ref bits = gate_get(c, passed);
+    require(k, gate_ne(c, bits, gate_int(c, k->i8, 0)), next);
+    gate_ref index = gate_add(c, gate_get(c, first), gate_zext(c, gate_ctz(c, bits), k->i64));
+    gate_ref quantity = gate_sext(c, load_item(k, k->i32, QUANTITIES, index), k->i128);
+    gate_ref amount =
+        checked(k, gate_smul_overflow(c, load_item(k, k->i128, PRICES, index), quantity));
     gate_set(c, sum, checked(k, gate_sadd_overflow(c, gate_get(c, sum), amount)));
-    gate_set(c, count, gate_add(c, gate_get(c, count), one));
-    gate_jump(c, next);
+    gate_set(c, count, gate_add(c, gate_get(c, count), gate_int(c, k->i64, 1)));
+    gate_set(c, passed, gate_and(c, bits, gate_sub(c, bits, gate_int(c, k->i8, 1))));
+    gate_jump(c, row);
 
     gate_bind(c, next);
-    gate_set(c, row, gate_add(c, index, one));
-    gate_jump(c, test);
+    gate_set(c, first, gate_add(c, gate_get(c, first), gate_int(c, k->i64, BATCH)));
+    gate_jump(c, batch);
 
     gate_bind(c, done);
     gate_type total = gate_type_struct(k->m, (gate_type[]){k->i128, k->i64}, 2);
@@ -121,7 +147,7 @@ static void build_body(struct kernel *k, int32_t least_quantity)
     gate_return(c, gate_int(c, k->i1, 0));
 }
 
-static kernel_fn *compile_kernel(gate_jit *jit, int32_t least_quantity)
+static kernel_fn *compile_kernel(gate_jit *jit, gate_engine engine, int32_t least_quantity)
 {
     gate_module *m = gate_module_new("query", NULL);
     struct kernel k = {
@@ -136,7 +162,10 @@ static kernel_fn *compile_kernel(gate_jit *jit, int32_t least_quantity)
     gate_type params[PARAMETER_COUNT] = {ptr, ptr, ptr, ptr, k.i64, ptr};
     k.c = gate_circuit_new(m, "kernel", gate_type_function(m, k.i1, params, PARAMETER_COUNT));
     build_body(&k, least_quantity);
-    gate_jit_add(jit, m, NULL);
+    gate_options *options = gate_options_new();
+    gate_options_set_engine(options, engine);
+    gate_jit_add(jit, m, options);
+    gate_options_free(options);
     gate_module_free(m);
     return (kernel_fn *)gate_jit_lookup(jit, "kernel");
 }
@@ -172,11 +201,20 @@ static void run(kernel_fn *kernel, decimal ninth, decimal tenth)
     }
 }
 
-int main(void)
+static double milliseconds(void)
+{
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static bool run_tier(gate_engine engine)
 {
     gate_jit *jit = gate_jit_new();
-    kernel_fn *kernel = compile_kernel(jit, 10);
+    double start = milliseconds();
+    kernel_fn *kernel = compile_kernel(jit, engine, 10);
     if (kernel) {
+        fprintf(stderr, "%s: ready in %.2f ms\n", gate_engine_name(engine), milliseconds() - start);
         run(kernel, 0, 0);
         run(kernel, TEN_TO_19 * 1000, 1);                /* more than 64 bits */
         run(kernel, DECIMAL_MAX, 0);                     /* a product past 128 bits */
@@ -185,5 +223,10 @@ int main(void)
         fprintf(stderr, "%s\n", gate_jit_error(jit));
     }
     gate_jit_free(jit);
-    return kernel ? EXIT_SUCCESS : EXIT_FAILURE;
+    return kernel;
+}
+
+int main(void)
+{
+    return run_tier(GATE_ENGINE_FAST) && run_tier(GATE_ENGINE_LLVM) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

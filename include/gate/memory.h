@@ -85,9 +85,23 @@ GATE_API gate_ref gate_store_at(gate_circuit *c, gate_ref base, gate_ref offset,
 /* Combines memory with a value in one step, and gives what was there. `access` must be atomic. */
 GATE_API gate_ref gate_atomic_rmw(gate_circuit *c, gate_rmw operation, gate_ref base,
                                   gate_ref offset, gate_ref value, gate_access access);
-/* Stores `value` if memory holds `expected`, and gives what was there. `access` must be atomic. */
+/* Stores `value` if memory holds `expected`, and gives what was there. `access` must be atomic.
+ * Since 0.2, this alone among atomics takes i128 too. */
 GATE_API gate_ref gate_cmpxchg(gate_circuit *c, gate_ref base, gate_ref offset, gate_ref expected,
                                gate_ref value, gate_access access);
+/* Loads the lanes of a vector for which `mask` is 1; the others are zero, and their memory is not
+ * touched. Here and in the next three, an alignment is that of each lane. Since 0.2. */
+GATE_API gate_ref gate_masked_load(gate_circuit *c, gate_type type, gate_ref address, gate_ref mask,
+                                   gate_access access);
+/* Stores the lanes of a vector for which `mask` is 1. Since 0.2. */
+GATE_API gate_ref gate_masked_store(gate_circuit *c, gate_ref address, gate_ref value,
+                                    gate_ref mask, gate_access access);
+/* A masked load of each lane from its own signed i32 or i64 offset in bytes. Since 0.2. */
+GATE_API gate_ref gate_gather(gate_circuit *c, gate_type type, gate_ref base, gate_ref offsets,
+                              gate_ref mask, gate_access access);
+/* A masked store of each lane at its own offset, in lane order. Since 0.2. */
+GATE_API gate_ref gate_scatter(gate_circuit *c, gate_ref base, gate_ref offsets, gate_ref value,
+                               gate_ref mask, gate_access access);
 /* Copies `length` (i32 or i64) bytes between ranges that are equal or do not overlap. */
 GATE_API gate_ref gate_memcpy(gate_circuit *c, gate_ref to, gate_ref from, gate_ref length,
                               gate_access to_access, gate_access from_access);

@@ -77,6 +77,11 @@ typedef enum gate_opcode {
     GATE_OP_UADD_SAT = 72,
     GATE_OP_SSUB_SAT = 73,
     GATE_OP_USUB_SAT = 74,
+    GATE_OP_PEXT = 75,
+    GATE_OP_PDEP = 76,
+    GATE_OP_CLMUL = 77,
+    GATE_OP_CLMULH = 78,
+    GATE_OP_CRC32C = 79,
     GATE_OP_SADD_OVERFLOW = 80,
     GATE_OP_UADD_OVERFLOW = 81,
     GATE_OP_SSUB_OVERFLOW = 82,
@@ -154,11 +159,18 @@ typedef enum gate_opcode {
     GATE_OP_CMPXCHG = 182,
     GATE_OP_FENCE = 183,
     GATE_OP_PREFETCH = 184,
+    GATE_OP_MASKED_LOAD = 185,
+    GATE_OP_MASKED_STORE = 186,
+    GATE_OP_GATHER = 187,
+    GATE_OP_SCATTER = 188,
+    GATE_OP_PAUSE = 189,
     GATE_OP_EXTRACT = 190,
     GATE_OP_INSERT = 191,
     GATE_OP_SPLAT = 192,
     GATE_OP_SHUFFLE = 193,
     GATE_OP_REDUCE = 194,
+    GATE_OP_SWIZZLE = 195,
+    GATE_OP_COMPRESS = 196,
     GATE_OP_CALL = 200,
     GATE_OP_VA_START = 201,
     GATE_OP_VA_ARG = 202,
@@ -284,6 +296,17 @@ GATE_API gate_ref gate_uadd_sat(gate_circuit *c, gate_ref a, gate_ref b);
 GATE_API gate_ref gate_ssub_sat(gate_circuit *c, gate_ref a, gate_ref b);
 /* The difference, clamped at zero. */
 GATE_API gate_ref gate_usub_sat(gate_circuit *c, gate_ref a, gate_ref b);
+/* The bits of the first operand where the second has ones, packed from bit 0 up. */
+GATE_API gate_ref gate_pext(gate_circuit *c, gate_ref a, gate_ref b);
+/* The low bits of the first operand, spread in order over the places where the second has ones. */
+GATE_API gate_ref gate_pdep(gate_circuit *c, gate_ref a, gate_ref b);
+/* The low half of the carry-less product, whose terms are summed by `xor`. */
+GATE_API gate_ref gate_clmul(gate_circuit *c, gate_ref a, gate_ref b);
+/* The high half of the carry-less product. */
+GATE_API gate_ref gate_clmulh(gate_circuit *c, gate_ref a, gate_ref b);
+/* The second operand, a CRC-32C, after it has taken in the bits of the first, lowest first; nothing
+ * is inverted. */
+GATE_API gate_ref gate_crc32c(gate_circuit *c, gate_ref data, gate_ref crc);
 /* The wrapped sum, and whether the signed sum does not fit. */
 GATE_API gate_ref gate_sadd_overflow(gate_circuit *c, gate_ref a, gate_ref b);
 /* The wrapped sum, and whether the unsigned sum does not fit. */
@@ -415,6 +438,8 @@ GATE_API gate_ref gate_stack_save(gate_circuit *c);
 GATE_API gate_ref gate_stack_restore(gate_circuit *c, gate_ref pointer);
 /* A pointer plus a signed number of bytes, wrapping. */
 GATE_API gate_ref gate_offset(gate_circuit *c, gate_ref pointer, gate_ref bytes);
+/* Hints that the thread is in a spin loop. No memory access crosses it. */
+GATE_API gate_ref gate_pause(gate_circuit *c);
 /* A member of a struct or array by constant index, or a lane of a vector by unsigned index modulo
  * the lane count. */
 GATE_API gate_ref gate_extract(gate_circuit *c, gate_ref whole, gate_ref index);
@@ -423,6 +448,10 @@ GATE_API gate_ref gate_extract(gate_circuit *c, gate_ref whole, gate_ref index);
 GATE_API gate_ref gate_insert(gate_circuit *c, gate_ref whole, gate_ref member, gate_ref index);
 /* A vector with the operand in every lane. */
 GATE_API gate_ref gate_splat(gate_circuit *c, gate_ref value, gate_type type);
+/* The lanes of a vector that unsigned indices pick; zero for an index past the last lane. */
+GATE_API gate_ref gate_swizzle(gate_circuit *c, gate_ref vector, gate_ref indices);
+/* The lanes of a vector for which a mask is 1, packed from lane 0 up, and then zeros. */
+GATE_API gate_ref gate_compress(gate_circuit *c, gate_ref vector, gate_ref mask);
 /* Sets the `va_list` at an address to the circuit's first variadic argument. */
 GATE_API gate_ref gate_va_start(gate_circuit *c, gate_ref list);
 /* Takes the next argument from the `va_list` at an address. */

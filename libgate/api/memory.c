@@ -2,6 +2,7 @@
 #include "api/boundary.h"
 #include "api/construct.h"
 #include "ir/make.h"
+#include "ir/typing.h"
 
 #include <gate/memory.h>
 
@@ -203,6 +204,46 @@ gate_ref gate_cmpxchg(gate_circuit *c, gate_ref base, gate_ref offset, gate_ref 
     ENTER_CIRCUIT(c, NULL);
     return add_access(c, (struct spec){.op = GATE_OP_CMPXCHG}, access,
                       (gate_ref[]){base, expected, value, offset}, 4);
+}
+
+/* `type` is NULL for a store. */
+static gate_ref add_masked(gate_circuit *c, gate_opcode op, const gate_type *type,
+                           const gate_ref *operands, gate_access access)
+{
+    uint32_t count = typing_arity(op).least;
+    struct spec spec = {op, type ? type_of(c->module, *type) : TYPE_VOID, .count = count,
+                        .inputs = refs_of(c, 0, operands, count)};
+    if (!spec.type || !spec.inputs || !access_of(c->module, access, &spec.payload))
+        return NULL;
+    return circuit_add(c, &spec);
+}
+
+gate_ref gate_masked_load(gate_circuit *c, gate_type type, gate_ref address, gate_ref mask,
+                          gate_access access)
+{
+    ENTER_CIRCUIT(c, NULL);
+    return add_masked(c, GATE_OP_MASKED_LOAD, &type, (gate_ref[]){address, mask}, access);
+}
+
+gate_ref gate_masked_store(gate_circuit *c, gate_ref address, gate_ref value, gate_ref mask,
+                           gate_access access)
+{
+    ENTER_CIRCUIT(c, NULL);
+    return add_masked(c, GATE_OP_MASKED_STORE, NULL, (gate_ref[]){address, value, mask}, access);
+}
+
+gate_ref gate_gather(gate_circuit *c, gate_type type, gate_ref base, gate_ref offsets,
+                     gate_ref mask, gate_access access)
+{
+    ENTER_CIRCUIT(c, NULL);
+    return add_masked(c, GATE_OP_GATHER, &type, (gate_ref[]){base, offsets, mask}, access);
+}
+
+gate_ref gate_scatter(gate_circuit *c, gate_ref base, gate_ref offsets, gate_ref value,
+                      gate_ref mask, gate_access access)
+{
+    ENTER_CIRCUIT(c, NULL);
+    return add_masked(c, GATE_OP_SCATTER, NULL, (gate_ref[]){base, value, offsets, mask}, access);
 }
 
 static gate_ref add_copy(gate_circuit *c, gate_opcode op, const gate_ref operands[3],

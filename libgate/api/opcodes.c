@@ -188,6 +188,31 @@ gate_ref gate_usub_sat(gate_circuit *c, gate_ref a, gate_ref b)
     return construct_plain(c, GATE_OP_USUB_SAT, 0, (gate_ref[]){a, b}, 2);
 }
 
+gate_ref gate_pext(gate_circuit *c, gate_ref a, gate_ref b)
+{
+    return construct_plain(c, GATE_OP_PEXT, 0, (gate_ref[]){a, b}, 2);
+}
+
+gate_ref gate_pdep(gate_circuit *c, gate_ref a, gate_ref b)
+{
+    return construct_plain(c, GATE_OP_PDEP, 0, (gate_ref[]){a, b}, 2);
+}
+
+gate_ref gate_clmul(gate_circuit *c, gate_ref a, gate_ref b)
+{
+    return construct_plain(c, GATE_OP_CLMUL, 0, (gate_ref[]){a, b}, 2);
+}
+
+gate_ref gate_clmulh(gate_circuit *c, gate_ref a, gate_ref b)
+{
+    return construct_plain(c, GATE_OP_CLMULH, 0, (gate_ref[]){a, b}, 2);
+}
+
+gate_ref gate_crc32c(gate_circuit *c, gate_ref data, gate_ref crc)
+{
+    return construct_plain(c, GATE_OP_CRC32C, 0, (gate_ref[]){data, crc}, 2);
+}
+
 gate_ref gate_sadd_overflow(gate_circuit *c, gate_ref a, gate_ref b)
 {
     return construct_plain(c, GATE_OP_SADD_OVERFLOW, 0, (gate_ref[]){a, b}, 2);
@@ -513,6 +538,11 @@ gate_ref gate_offset(gate_circuit *c, gate_ref pointer, gate_ref bytes)
     return construct_plain(c, GATE_OP_OFFSET, 0, (gate_ref[]){pointer, bytes}, 2);
 }
 
+gate_ref gate_pause(gate_circuit *c)
+{
+    return construct_plain(c, GATE_OP_PAUSE, 0, NULL, 0);
+}
+
 gate_ref gate_extract(gate_circuit *c, gate_ref whole, gate_ref index)
 {
     return construct_plain(c, GATE_OP_EXTRACT, 0, (gate_ref[]){whole, index}, 2);
@@ -526,6 +556,16 @@ gate_ref gate_insert(gate_circuit *c, gate_ref whole, gate_ref member, gate_ref 
 gate_ref gate_splat(gate_circuit *c, gate_ref value, gate_type type)
 {
     return construct_typed(c, GATE_OP_SPLAT, 0, value, type);
+}
+
+gate_ref gate_swizzle(gate_circuit *c, gate_ref vector, gate_ref indices)
+{
+    return construct_plain(c, GATE_OP_SWIZZLE, 0, (gate_ref[]){vector, indices}, 2);
+}
+
+gate_ref gate_compress(gate_circuit *c, gate_ref vector, gate_ref mask)
+{
+    return construct_plain(c, GATE_OP_COMPRESS, 0, (gate_ref[]){vector, mask}, 2);
 }
 
 gate_ref gate_va_start(gate_circuit *c, gate_ref list)

@@ -25,7 +25,7 @@ struct progress {
 };
 
 enum {
-    ROW_OPCODES = 4,
+    ROW_OPCODES = 8,
     FOR_LLVM = 1 << GATE_ENGINE_LLVM,
     FOR_FAST = 1 << GATE_ENGINE_FAST
 };

@@ -4,6 +4,7 @@
 
 #include "analysis/verify.h"
 #include "fast/fast.h"
+#include "ir/codegen.h"
 #include "lower/legalize/legalize.h"
 #include "lower/lower.h"
 #include "opt/references.h"
@@ -103,6 +104,15 @@ static bool choose_engines(struct pass *pass)
     return false;
 }
 
+static bool find_features(struct pass *pass)
+{
+    const struct gate_options *options = pass->settings->options;
+    const char *cpu = options->cpu || !pass->settings->in_process ? options->cpu : "native";
+    pass->graph->features = codegen_features_of(pass->graph->arena, pass->module,
+                                                pass->graph->symbol, cpu, options->features);
+    return false;
+}
+
 /* A row leaves out the columns that it has no use for. */
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 
@@ -195,6 +205,8 @@ static const struct row pipeline[] = {
         /* Until here, a circuit's engine is the one that was asked for. */
         {"choose-engine", choose_engines, KEEPS_ALL, .engines = FOR_FAST},
         {EACH_CIRCUIT(
+            {"find-features", find_features, KEEPS_ALL,
+                NEEDS(OP(PEXT), OP(PDEP), OP(CLMUL), OP(CLMULH), OP(CRC32C), OP(SWIZZLE), OP(COMPRESS))},
             {"legalize", legalize, KEEPS_CFG, .engines = FOR_LLVM},
             /* Any folding after it would merge its copies again. */
             {"sink", sink_values, KEEPS_ALL, NEEDS(OP(BRANCH), OP(SWITCH)), .when = worthwhile},

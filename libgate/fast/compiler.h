@@ -59,6 +59,7 @@ struct step {
     uint8_t test;  /* a comparison; a checked operation, for overflow; `and`, for any bit */
     uint8_t test_bits;
     bool is_negated;
+    bool is_idiom;
     bool index_is_i32; /* and is to be extended with its sign */
     uint8_t pattern;   /* of the machine's own, or 0 */
 };

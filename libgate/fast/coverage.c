@@ -83,19 +83,6 @@ const char *fast_declines_cpu(const struct compile *compile, const struct target
                    : NULL;
 }
 
-/* The C ABI's lowering leaves these only where a parameter says `direct`. LLVM passes them in ways
- * that depend on the processor. */
-static bool has_unusual_vector(const struct module *m, type_id id)
-{
-    const struct type *type = type_at(m, id);
-    if (type->kind == GATE_TYPE_ARRAY)
-        return type->count && has_unusual_vector(m, type->element);
-    for (uint32_t i = 0; type->kind == GATE_TYPE_STRUCT && i < type->count; i++)
-        if (has_unusual_vector(m, type->members[i].type))
-            return true;
-    return type->kind == GATE_TYPE_VECTOR && !abi_is_usual_vector(type);
-}
-
 /* An upper bound. */
 static uint64_t room_for(const struct module *m, type_id type, uint32_t alignment)
 {
@@ -103,13 +90,15 @@ static uint64_t room_for(const struct module *m, type_id type, uint32_t alignmen
            (uint64_t)STACK_WORD * type_at(m, type)->parts * !alignment;
 }
 
+/* The C ABI's lowering leaves an unusual vector only where a parameter says `direct`. LLVM passes
+ * it in a way that depends on the processor. */
 static const char *signature_fault(const struct module *m, const struct type *signature)
 {
-    bool is_unusual = has_unusual_vector(m, signature->result.type);
+    bool is_unusual = abi_has_unusual_vector(m, signature->result.type);
     uint64_t bytes = 0;
     for (uint32_t i = 0; i < signature->count; i++) {
         const struct member *param = &signature->members[i];
-        is_unusual |= has_unusual_vector(m, param->type);
+        is_unusual |= abi_has_unusual_vector(m, param->type);
         bytes += param->flags & GATE_PARAM_BYVAL
                      ? room_for(m, param->pointee, param->alignment + STACK_WORD)
                      : room_for(m, param->type, 0);

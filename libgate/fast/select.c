@@ -299,8 +299,12 @@ static void measure_vectors(struct compiler *c, struct step *step)
 static void add_step(struct compiler *c, gate_id id, use_id *next_call)
 {
     struct step *step = &c->steps.items[c->steps.count++];
-    *step = (struct step){id, c->uses.count, .next_call = *next_call, .op = graph_op(c->graph, id),
-                          .bits = (uint8_t)bits_of(c, id)};
+    *step = (struct step){id,
+                          c->uses.count,
+                          .next_call = *next_call,
+                          .op = graph_op(c->graph, id),
+                          .bits = (uint8_t)bits_of(c, id),
+                          .is_idiom = graph_gate(c->graph, id)->flags & FLAG_IDIOM};
     if (c->graph->may_have_vectors)
         measure_vectors(c, step);
     if (!c->machine->select(c, step))

@@ -27,12 +27,12 @@ enum {
     [GATE_OP_INTTOPTR] = write_identity, [GATE_OP_ADDRESS] = write_thread_local
 
 static inline void step_write(struct compiler *c, step_writer *const for_scalars[OPCODE_LIMIT],
-                              step_writer *const for_vectors[OPCODE_LIMIT])
+                              step_writer *const for_vectors[OPCODE_LIMIT], step_writer *for_idioms)
 {
     gate_opcode op = opcode_table[c->step->op].group == GROUP_COMPARE ? GATE_OP_EQ : c->step->op;
     step_writer *write = (c->step->vector_size ? for_vectors : for_scalars)[op];
     assert(write && "the machine has no writer for an opcode that its legality leaves");
-    write(c);
+    (c->step->is_idiom ? for_idioms : write)(c);
 }
 
 /* steps.c */

@@ -1,6 +1,11 @@
 /* Every atomic access, from a load and a compare-and-exchange of each width. */
 #include "interp/atomic.h"
 
+#include "host/atomic.h"
+#include "interp/compound.h"
+
+#include <string.h>
+
 static uint64_t load(const void *address, uint32_t width)
 {
     switch (width) {
@@ -42,6 +47,13 @@ static uint64_t update(void *address, uint32_t width, gate_rmw rmw, uint64_t ope
     return found;
 }
 
+static void exchange_pair_if(void *address, const struct instruction *instruction, uint64_t *words)
+{
+    uint128 found = compound_bits(words + instruction->b, 128);
+    host_exchange_pair(address, &found, compound_bits(words + instruction->c, 128));
+    memcpy(words + instruction->result, &found, sizeof found);
+}
+
 void atomic_execute(const struct instruction *instruction, uint64_t *words)
 {
     if (instruction->operation.op == GATE_OP_FENCE) {
@@ -59,7 +71,11 @@ void atomic_execute(const struct instruction *instruction, uint64_t *words)
         update(address, width, GATE_RMW_XCHG, operand);
         break;
     case GATE_OP_CMPXCHG:
-        words[instruction->result] = exchange_if(address, width, operand, words[instruction->c]);
+        if (width > 64)
+            exchange_pair_if(address, instruction, words);
+        else
+            words[instruction->result] =
+                exchange_if(address, width, operand, words[instruction->c]);
         break;
     default:
         words[instruction->result] = update(address, width, instruction->count, operand);

@@ -79,7 +79,7 @@ static void check_lanes(const struct work *work)
     }
 }
 
-/* A lane of the result of `select`, `splat` or `shuffle`. */
+/* A lane of the result of `select`, `splat`, `swizzle` or `shuffle`. */
 static uint128 pick_lane(const struct work *work, uint32_t lane)
 {
     uint32_t width = work->operation.result_width;
@@ -88,8 +88,39 @@ static uint128 pick_lane(const struct work *work, uint32_t lane)
     if (work->operation.op == GATE_OP_SELECT)
         return get_lane(get_lane(work->a, 1, lane) ? work->b : work->c, width, lane);
     uint32_t count = work->compound->operand->count;
+    if (work->operation.op == GATE_OP_SWIZZLE) {
+        uint128 index = get_lane(work->b, width, lane);
+        return index < count ? get_lane(work->a, width, (uint32_t)index) : 0;
+    }
     uint32_t pick = work->compound->picks[lane] % (2 * count);
     return get_lane(pick < count ? work->a : work->b, width, pick % count);
+}
+
+static void compress(const struct work *work)
+{
+    uint32_t width = work->operation.width;
+    for (uint32_t lane = 0, kept = 0; lane < work->compound->operand->count; lane++)
+        if (get_lane(work->b, 1, lane))
+            set_lane(work->result, width, kept++, get_lane(work->a, width, lane));
+}
+
+static void access_lanes(const struct work *work, const uint64_t *mask)
+{
+    const struct type *vector = work->compound->member;
+    bool loads = work->compound->result == vector;
+    uint32_t size = vector->bits / 8;
+    uint32_t width = work->compound->offset_width;
+    for (uint32_t lane = 0; lane < vector->count; lane++) {
+        if (!get_lane(mask, 1, lane))
+            continue;
+        uint64_t at = (uint64_t)lane * size;
+        uint64_t offset =
+            width ? bits_signed(get_lane(loads ? work->b : work->c, width, lane), width) : at;
+        if (loads)
+            memcpy((uint8_t *)work->result + at, word_pointer(*work->a + offset), size);
+        else
+            memcpy(word_pointer(*work->a + offset), (const uint8_t *)work->b + at, size);
+    }
 }
 
 static void reduce(const struct work *work)
@@ -140,9 +171,19 @@ gate_trap_code compound_execute(const struct instruction *instruction, uint64_t 
         break;
     case RULE_SELECT:
     case RULE_SPLAT:
+    case RULE_SWIZZLE:
     case RULE_SHUFFLE:
         for (uint32_t lane = 0; lane < work.compound->result->count; lane++)
             set_lane(work.result, work.operation.result_width, lane, pick_lane(&work, lane));
+        break;
+    case RULE_COMPRESS:
+        compress(&work);
+        break;
+    case RULE_MASKED_LOAD:
+    case RULE_MASKED_STORE:
+    case RULE_GATHER:
+    case RULE_SCATTER:
+        access_lanes(&work, words + work.compound->mask);
         break;
     case RULE_REDUCE:
         reduce(&work);

@@ -13,6 +13,8 @@ struct compound {
     uint32_t offset;            /* and where it lies */
     gate_opcode combiner;       /* of `reduce` */
     const uint32_t *picks;      /* of `shuffle` */
+    uint32_t mask;         /* the first word of a masked access's; `member` is then its vector */
+    uint32_t offset_width; /* of `gather` and `scatter` */
 };
 
 /* Runs a STEP_COMPOUND instruction. Gives the trap that it takes, if any. */

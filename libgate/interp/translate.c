@@ -186,6 +186,11 @@ static void emit_compound(struct translator *t, gate_id id)
         compound->combiner = graph_gate(t->g, id)->payload;
     } else if (op == GATE_OP_SHUFFLE) {
         compound->picks = shuffle_picks(t, id);
+    } else if (opcode_table[op].group == GROUP_MEMORY) {
+        struct masked_access access = query_masked_access(t->g, id);
+        compound->member = type_at(t->m, access.type);
+        compound->mask = t->word_of[access.mask];
+        compound->offset_width = access.offsets ? type_of(t, access.offsets)->bits : 0;
     } else if (type_is_aggregate(t->m, whole)) {
         uint128 index = 0;
         query_bits(t->g, graph_value(t->g, id, graph_value_count(t->g, id) - 1), &index);
@@ -402,6 +407,7 @@ static void emit_gate(struct translator *t, gate_id id)
     case GATE_OP_ADDRESS:
     case GATE_OP_SELECTOR:
     case GATE_OP_WATCH:
+    case GATE_OP_PAUSE:
     case GATE_OP_PREFETCH:
         break;
     case GATE_OP_FREEZE:

@@ -66,9 +66,13 @@ type_id check_conversion(const struct checker *c, enum rule rule);
 type_id check_select(const struct checker *c);
 type_id check_extract(const struct checker *c, uint32_t index);
 type_id check_shuffle(const struct checker *c);
+type_id check_permutation(const struct checker *c, enum rule rule);
+/* Whether a type is a vector whose lanes have 8, 16, 32 or 64 bits. */
+bool expect_regular_vector(const struct checker *c, type_id type);
 type_id check_reduce(const struct checker *c);
 type_id check_element(const struct checker *c);
 type_id check_access(const struct checker *c, enum rule rule);
+type_id check_masked_access(const struct checker *c, enum rule rule);
 type_id check_range(const struct checker *c, type_id second);
 type_id check_call(const struct checker *c, type_id signature, uint32_t first);
 type_id check_va_arg(const struct checker *c);

@@ -96,6 +96,18 @@ bool codegen_has_hardening_of(const struct module *m, symbol_id caller, symbol_i
     return true;
 }
 
+const char *codegen_features_of(struct arena *arena, const struct module *m, symbol_id id,
+                                const char *cpu, const char *features)
+{
+    struct error fault = {0};
+    struct cpu chosen;
+    bool is_chosen = cpu_choose(arena, m->target, cpu, features, &chosen, &fault) &&
+                     cpu_refine(arena, codegen_get(m, id, CODEGEN_CPU),
+                                codegen_get(m, id, CODEGEN_FEATURES), &chosen, &fault);
+    error_clear(&fault);
+    return is_chosen ? cpu_spell_needs(arena, m->target, cpu_features(arena, &chosen)) : "";
+}
+
 const char *codegen_needed_features(struct arena *arena, const struct module *m, const char *cpu,
                                     const char *features)
 {

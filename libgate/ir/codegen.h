@@ -52,6 +52,10 @@ bool codegen_has_features_of(const struct module *m, symbol_id caller, symbol_id
 /* Whether the caller asks for all that the callee does, the processor aside. */
 bool codegen_has_hardening_of(const struct module *m, symbol_id caller, symbol_id callee);
 
+/* The features that a circuit's code may use, each followed by a space, if it is compiled with this
+ * CPU and these features, as cpu_choose takes them. None if a choice is refused. */
+const char *codegen_features_of(struct arena *arena, const struct module *m, symbol_id id,
+                                const char *cpu, const char *features);
 /* The features that a processor needs to run a module's code, each followed by a space, if it is
  * compiled with this CPU and these features, as cpu_choose takes them. A choice that cpu_choose or
  * cpu_refine refuses adds none. */

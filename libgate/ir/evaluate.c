@@ -50,6 +50,35 @@ static uint128 reverse(uint128 bits, uint32_t width, uint32_t step)
     return result;
 }
 
+/* Moves bits from under a mask's ones down to bit 0, or the other way round. */
+static uint128 move_masked_bits(uint128 bits, uint128 mask, bool deposits)
+{
+    uint128 result = 0;
+    for (uint128 packed = 1; mask; mask &= mask - 1, packed <<= 1) {
+        uint128 spread = mask & -mask;
+        if (bits & (deposits ? packed : spread))
+            result |= deposits ? spread : packed;
+    }
+    return result;
+}
+
+static uint128 carryless_product(uint128 a, uint128 b, uint32_t width, bool is_high)
+{
+    uint128 result = 0;
+    for (uint32_t at = is_high; at < width; at++)
+        if (b >> at & 1)
+            result ^= is_high ? a >> (width - at) : a << at;
+    return result;
+}
+
+static uint128 update_crc(uint128 data, uint128 crc, uint32_t width)
+{
+    crc ^= data;
+    for (uint32_t i = 0; i < width; i++)
+        crc = crc >> 1 ^ (crc & 1 ? CRC32C_POLYNOMIAL : 0);
+    return crc;
+}
+
 static uint32_t shift_count(uint128 count, uint32_t width)
 {
     return (uint32_t)(count < width ? count : count % width);
@@ -222,6 +251,14 @@ static uint128 evaluate_unmasked(struct operation operation, uint128 a, uint128 
         return b > bits_mask(width) - a ? bits_mask(width) : a + b;
     case GATE_OP_USUB_SAT:
         return a < b ? 0 : a - b;
+    case GATE_OP_PEXT:
+    case GATE_OP_PDEP:
+        return move_masked_bits(a, b, operation.op == GATE_OP_PDEP);
+    case GATE_OP_CLMUL:
+    case GATE_OP_CLMULH:
+        return carryless_product(a, b, width, operation.op == GATE_OP_CLMULH);
+    case GATE_OP_CRC32C:
+        return update_crc(a, b, width);
     case GATE_OP_EQ:
         return a == b;
     case GATE_OP_NE:

@@ -8,6 +8,9 @@
 #include "ir/module.h"
 #include "ir/opcode.h"
 
+/* Castagnoli's polynomial, reflected, and without its highest term. */
+#define CRC32C_POLYNOMIAL 0x82f63b78U
+
 /* An opcode at the widths of one lane, which for a float also tell f32 from f64. */
 struct operation {
     uint8_t op;

@@ -293,6 +293,8 @@ static gate_id fold_funnel_shift(struct fold *f)
 
 gate_id fold_integer(struct fold *f)
 {
+    if (f->op == GATE_OP_CRC32C)
+        return 0;
     if (f->count == 2)
         return fold_binary(f);
     return f->count == 1 ? fold_unary(f) : fold_funnel_shift(f);

@@ -118,6 +118,20 @@ static uint128 shuffle_lane(const struct fold *f, uint32_t lane)
     return operand_lane(f, pick / count, pick % count);
 }
 
+static uint128 swizzle_lane(const struct fold *f, uint32_t lane)
+{
+    uint128 pick = operand_lane(f, 1, lane);
+    return pick < lane_count(f, f->type) ? operand_lane(f, 0, (uint32_t)pick) : 0;
+}
+
+static uint128 compress_lane(const struct fold *f, uint32_t lane)
+{
+    for (uint32_t pick = 0; pick < lane_count(f, f->type); pick++)
+        if (operand_lane(f, 1, pick) && !lane--)
+            return operand_lane(f, 0, pick);
+    return 0;
+}
+
 static uint128 reduced_bits(const struct fold *f)
 {
     uint128 bits = operand_lane(f, 0, 0);
@@ -163,6 +177,10 @@ static constant_id result_constant(const struct fold *f)
         return constant_splat(f->m, f->type, operand_lane(f, 0, 0));
     case RULE_SHUFFLE:
         return from_lanes(f, f->type, shuffle_lane);
+    case RULE_SWIZZLE:
+        return from_lanes(f, f->type, swizzle_lane);
+    case RULE_COMPRESS:
+        return from_lanes(f, f->type, compress_lane);
     case RULE_REDUCE:
         return constant_scalar(f->m, f->type, reduced_bits(f));
     default:

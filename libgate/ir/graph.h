@@ -93,6 +93,7 @@ struct graph {
     struct vm_circuit vm;
     gate_engine engine;   /* the one that is to compile it, once that has been chosen */
     const char *fallback; /* why that is not the one that was asked for; a static string */
+    const char *features; /* of its CPU, if it has a gate whose legality depends on them */
     bool is_huge; /* LLVM's passes would take too long over it, so libgate's have run instead */
 };
 

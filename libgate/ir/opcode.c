@@ -48,7 +48,8 @@ bool opcode_is_commutative(gate_opcode op)
         [GATE_OP_UMAX] = true,          [GATE_OP_SADD_SAT] = true,
         [GATE_OP_UADD_SAT] = true,      [GATE_OP_SADD_OVERFLOW] = true,
         [GATE_OP_UADD_OVERFLOW] = true, [GATE_OP_SMUL_OVERFLOW] = true,
-        [GATE_OP_UMUL_OVERFLOW] = true,
+        [GATE_OP_UMUL_OVERFLOW] = true, [GATE_OP_CLMUL] = true,
+        [GATE_OP_CLMULH] = true,
     };
     return commutes[op] || (opcode_table[op].group == GROUP_COMPARE && opcode_swapped(op) == op);
 }

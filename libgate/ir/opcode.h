@@ -49,6 +49,7 @@ enum rule {
     RULE_INT_BINARY,
     RULE_INT_TERNARY,
     RULE_BSWAP,
+    RULE_CRC,      /* i8, i16, i32 or i64; i32 -> i32 */
     RULE_OVERFLOW, /* a, b -> {result, i1}, or for vectors {result, vector of i1} */
     RULE_FLOAT_UNARY,
     RULE_FLOAT_BINARY,
@@ -79,12 +80,19 @@ enum rule {
     RULE_RMW,             /* base, value -> old */
     RULE_CMPXCHG,         /* base, expected, new -> old */
     RULE_PREFETCH,        /* ptr */
-    RULE_EXTRACT,         /* whole, index */
-    RULE_INSERT,          /* whole, member, index */
-    RULE_SPLAT,           /* scalar -> T */
-    RULE_SHUFFLE,         /* a, b */
+    RULE_MASKED_LOAD,     /* ptr, mask -> T */
+    RULE_MASKED_STORE,    /* ptr, value, mask */
+    RULE_GATHER,          /* ptr, offsets, mask -> T */
+    RULE_SCATTER,         /* ptr, value, offsets, mask */
+    RULE_PAUSE,
+    RULE_EXTRACT, /* whole, index */
+    RULE_INSERT,  /* whole, member, index */
+    RULE_SPLAT,   /* scalar -> T */
+    RULE_SHUFFLE, /* a, b */
     RULE_REDUCE,
-    RULE_CALL, /* callee, arguments */
+    RULE_SWIZZLE,  /* vector, indices of the same shape */
+    RULE_COMPRESS, /* vector, mask */
+    RULE_CALL,     /* callee, arguments */
     RULE_VA_START,
     RULE_VA_ARG, /* ptr -> T */
     RULE_VA_COPY,
@@ -136,6 +144,9 @@ enum {
      * are all ones or all zeros. A comparison gives them, a `select` takes them, each as wide as
      * its other lanes, and a `bitcast` makes the low bits of an i32 of them. */
     FLAG_LANE_MASKS = 1 << 28,
+    /* Only legalize_types sets this, on a gate that stands for a pattern of
+     * lower/legalize/idioms.c, or for a `cmpxchg` of two words. */
+    FLAG_IDIOM = 1 << 27,
 };
 
 /* The sets of gate_effect that opcodes have at most; query_effects knows a gate's own. */

@@ -172,3 +172,19 @@ bool query_has_gate(const struct graph *g, gate_opcode op)
             return true;
     return false;
 }
+
+struct masked_access query_masked_access(const struct graph *g, gate_id id)
+{
+    const struct gate *gate = graph_gate(g, id);
+    uint32_t last = graph_value_count(g, id) - 1;
+    bool has_offsets = gate->op == GATE_OP_GATHER || gate->op == GATE_OP_SCATTER;
+    gate_id value = gate->type == TYPE_VOID ? graph_value(g, id, 1) : 0;
+    type_id type = graph_type(g, value ? value : id);
+    return (struct masked_access){
+        graph_value(g, id, 0),
+        value,
+        has_offsets ? graph_value(g, id, last - 1) : 0,
+        graph_value(g, id, last),
+        type,
+        access_complete(g->module, gate->payload, type_lane(g->module, type))};
+}

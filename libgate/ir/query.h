@@ -34,6 +34,14 @@ bool query_has_gate(const struct graph *g, gate_opcode op);
 /* Whether the circuit has a gate, live or not, that calls a `returns_twice` function. */
 bool query_calls_returns_twice(const struct graph *g);
 
+/* A `masked_load`, `masked_store`, `gather` or `scatter`. What it lacks is 0. */
+struct masked_access {
+    gate_id base, value, offsets, mask;
+    type_id type;
+    struct access lane; /* with its alignment filled in */
+};
+struct masked_access query_masked_access(const struct graph *g, gate_id id);
+
 static inline bool query_is_collecting_call(const struct graph *g, gate_id id)
 {
     return query_call_has(g, id, GATE_SIGNATURE_COLLECTS);

@@ -59,6 +59,12 @@ struct type {
     struct member members[]; /* fields or parameters */
 };
 
+/* Whether a vector's lanes, or a scalar, have 8, 16, 32 or 64 bits. */
+static inline bool has_regular_lanes(const struct type *type)
+{
+    return type->bits >= 8 && type->bits <= 64 && is_power_of_two(type->bits);
+}
+
 /* Flags that only the parameters of a split signature have: see legalize_types. */
 enum {
     PARAM_JOINS_NEXT = 1 << 16, /* the two are members of one array, or halves of one integer */

@@ -32,6 +32,7 @@ static const struct {
     [RULE_INT_BINARY] = {{2, 2}, 0, {0}},
     [RULE_INT_TERNARY] = {{3, 3}, 0, {0}},
     [RULE_BSWAP] = {{1, 1}, 0, {0}},
+    [RULE_CRC] = {{2, 2}, 0, {0}},
     [RULE_OVERFLOW] = {{2, 2}, 0, {0}},
     [RULE_FLOAT_UNARY] = {{1, 1}, 0, {0}},
     [RULE_FLOAT_BINARY] = {{2, 2}, 0, {0}},
@@ -62,11 +63,18 @@ static const struct {
     [RULE_RMW] = {{2, 3}, 0, {0}},
     [RULE_CMPXCHG] = {{3, 4}, 0, {0}},
     [RULE_PREFETCH] = {{1, 1}, 0, {TYPE_PTR}},
+    [RULE_MASKED_LOAD] = {{2, 2}, 0, {TYPE_PTR}},
+    [RULE_MASKED_STORE] = {{3, 3}, 0, {TYPE_PTR}},
+    [RULE_GATHER] = {{3, 3}, 0, {TYPE_PTR}},
+    [RULE_SCATTER] = {{4, 4}, 0, {TYPE_PTR}},
+    [RULE_PAUSE] = {{0, 0}, TYPE_VOID, {0}},
     [RULE_EXTRACT] = {{2, 2}, 0, {0}},
     [RULE_INSERT] = {{3, 3}, 0, {0}},
     [RULE_SPLAT] = {{1, 1}, 0, {0}},
     [RULE_SHUFFLE] = {{2, 2}, 0, {0}},
     [RULE_REDUCE] = {{1, 1}, 0, {0}},
+    [RULE_SWIZZLE] = {{2, 2}, 0, {0}},
+    [RULE_COMPRESS] = {{2, 2}, 0, {0}},
     [RULE_CALL] = {{1, MANY}, 0, {0}},
     [RULE_VA_START] = {{1, 1}, 0, {TYPE_PTR}},
     [RULE_VA_ARG] = {{1, 1}, 0, {0}},
@@ -91,7 +99,7 @@ bool typing_needs_type(gate_opcode op)
 {
     return opcode_table[op].group == GROUP_CONVERT || op == GATE_OP_SELECTOR ||
            op == GATE_OP_PLACEHOLDER || op == GATE_OP_LOAD || op == GATE_OP_SPLAT ||
-           op == GATE_OP_VA_ARG;
+           op == GATE_OP_VA_ARG || op == GATE_OP_MASKED_LOAD || op == GATE_OP_GATHER;
 }
 
 static bool is_id(uint32_t word, uint32_t highest)
@@ -306,6 +314,13 @@ static type_id check_bswap(const struct checker *c)
     return type;
 }
 
+static type_id check_crc(const struct checker *c)
+{
+    if (operand(c, 0) < TYPE_I8 || operand(c, 0) > TYPE_I64)
+        return complain_of_operand(c, 0, "i8, i16, i32 or i64");
+    return expect_type(c, 1, TYPE_I32) ? TYPE_I32 : 0;
+}
+
 static type_id check_overflow(const struct checker *c)
 {
     type_id fields[] = {operand(c, 0), comparison(c, ANY_INT)};
@@ -339,6 +354,7 @@ static type_id check_values(const struct checker *c, enum rule rule)
     case RULE_SLOT:
     case RULE_MACHINE_POINTER:
     case RULE_POINTER:
+    case RULE_PAUSE:
     case RULE_VA_COPY:
     case RULE_TAGGED_BITS:
     case RULE_TAGGED_FROM:
@@ -379,6 +395,8 @@ static type_id check_values(const struct checker *c, enum rule rule)
         return same_operands(c, ANY_INT | OR_LANES);
     case RULE_BSWAP:
         return check_bswap(c);
+    case RULE_CRC:
+        return check_crc(c);
     case RULE_OVERFLOW:
         return check_overflow(c);
     case RULE_FLOAT_UNARY:
@@ -415,6 +433,11 @@ static type_id check_values(const struct checker *c, enum rule rule)
     case RULE_RMW:
     case RULE_CMPXCHG:
         return check_access(c, rule);
+    case RULE_MASKED_LOAD:
+    case RULE_MASKED_STORE:
+    case RULE_GATHER:
+    case RULE_SCATTER:
+        return check_masked_access(c, rule);
     case RULE_COPY:
         return check_range(c, TYPE_PTR);
     case RULE_FILL:
@@ -437,6 +460,9 @@ static type_id check_values(const struct checker *c, enum rule rule)
         return check_shuffle(c);
     case RULE_REDUCE:
         return check_reduce(c);
+    case RULE_SWIZZLE:
+    case RULE_COMPRESS:
+        return check_permutation(c, rule);
     case RULE_CALL:
         return check_call(c, spec->payload, 1);
     case RULE_VA_START:

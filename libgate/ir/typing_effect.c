@@ -13,7 +13,8 @@ static bool check_atomic(const struct checker *c, enum rule rule, type_id type)
         (ordering == wrong || ordering == GATE_ORDERING_ACQ_REL))
         return complain(c, GATE_ERROR_ARGUMENT, "cannot be %s", ordering_names[ordering]);
     bool is_integer = type >= TYPE_I8 && type <= TYPE_I64;
-    if (!is_integer && type != TYPE_PTR && type != TYPE_TAGGED)
+    bool is_pair = type == TYPE_I128 && rule == RULE_CMPXCHG;
+    if (!is_integer && !is_pair && type != TYPE_PTR && type != TYPE_TAGGED)
         return complain(c, GATE_ERROR_TYPE,
                         "an atomic access is to i8, i16, i32, i64, ptr or tagged, not to %s",
                         type_name(c->module, type));
@@ -42,6 +43,25 @@ type_id check_access(const struct checker *c, enum rule rule)
     if (!type || (rule == RULE_CMPXCHG && !expect_type(c, 2, type)) || !check_atomic(c, rule, type))
         return 0;
     return rule == RULE_STORE ? TYPE_VOID : type;
+}
+
+/* A masked_load, masked_store, gather or scatter. */
+type_id check_masked_access(const struct checker *c, enum rule rule)
+{
+    struct module *m = c->module;
+    bool loads = rule == RULE_MASKED_LOAD || rule == RULE_GATHER;
+    type_id type = loads ? stated_type(c, ANY_VECTOR) : operand(c, 1);
+    uint32_t mask = c->count - 1;
+    if (!type || !expect_regular_vector(c, type) ||
+        !expect_type(c, mask, type_with_lane(m, type, TYPE_I1)))
+        return 0;
+    if ((rule == RULE_GATHER || rule == RULE_SCATTER) &&
+        operand(c, mask - 1) != type_with_lane(m, type, TYPE_I32) &&
+        operand(c, mask - 1) != type_with_lane(m, type, TYPE_I64))
+        return complain_of_operand(c, mask - 1, "an i32 or i64 for each lane");
+    if (!access_is_plain(access_at(m, c->spec->payload)))
+        return complain(c, GATE_ERROR_ARGUMENT, "takes only an alignment and regions");
+    return loads ? type : TYPE_VOID;
 }
 
 /* A memcpy, memmove or memset, whose second operand has this type. */

@@ -106,6 +106,24 @@ type_id check_shuffle(const struct checker *c)
     return type_with_lane(c->module, mask, type_lane(c->module, operand(c, 0)));
 }
 
+bool expect_regular_vector(const struct checker *c, type_id type)
+{
+    const struct type *vector = type_at(c->module, type);
+    return (vector->kind == GATE_TYPE_VECTOR && has_regular_lanes(vector)) ||
+           complain(c, GATE_ERROR_TYPE, "needs a vector of lanes of 8, 16, 32 or 64 bits, not %s",
+                    type_name(c->module, type));
+}
+
+/* A swizzle or compress. */
+type_id check_permutation(const struct checker *c, enum rule rule)
+{
+    type_id type = operand(c, 0);
+    if (!expect_regular_vector(c, type))
+        return 0;
+    uint32_t bits = rule == RULE_COMPRESS ? 1 : type_at(c->module, type)->bits;
+    return expect_type(c, 1, type_with_lane(c->module, type, type_int(c->module, bits))) ? type : 0;
+}
+
 type_id check_reduce(const struct checker *c)
 {
     static const uint8_t lanes[OPCODE_LIMIT] = {

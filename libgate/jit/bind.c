@@ -1,6 +1,7 @@
 /* Finds what an import means: a name of the JIT, or failing that a symbol of the process. */
 #include "jit/jit.h"
 
+#include "host/atomic.h"
 #include "host/process.h"
 #include "jit/thread_local.h"
 
@@ -13,6 +14,7 @@ bool unit_is_helper(const char *name)
     static const char *const patterns[] = {
         "mem@(cpy|move|set|cmp)",
         "bcmp",
+        HOST_EXCHANGE_PAIR_NAME,
         "@(fmod|fma|fmin|fmax|floor|ceil|trunc|nearbyint|rint|round|roundeven|sqrt)?(f)",
         "__*ti[234]",
         "__float?(un)ti[sd]f",
@@ -26,6 +28,8 @@ bool unit_is_helper(const char *name)
 
 static void *bind_to_process(struct unit *unit, const struct import *import, struct error *error)
 {
+    if (!strcmp(import->name, HOST_EXCHANGE_PAIR_NAME))
+        return (void *)host_exchange_pair;
     if (!unit->jit->process_symbols && !unit_is_helper(import->name))
         return NULL;
     void *address = unit_bind_registrar(unit, import->name, error);

@@ -21,6 +21,7 @@ enum {
     COMPAT_SLOTS_NEED_LIFETIMES = GATE_LLVM_MAJOR >= 22,
     COMPAT_WRAP_CHECKS_ARE_MERGED = GATE_LLVM_MAJOR >= 20,
     COMPAT_ROTATION_NEEDS_FENCE = GATE_LLVM_MAJOR < 22,
+    COMPAT_MASKED_TAKES_ALIGNMENT = GATE_LLVM_MAJOR < 22, /* as an operand; later, an attribute */
 };
 
 /* The value of a switch's case, by its successor's index, which counts from 1. */

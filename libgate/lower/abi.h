@@ -41,7 +41,7 @@ static inline bool abi_is_simple(const struct module *m, type_id type)
 /* Whether a vector fits one register of every processor, lane for lane. */
 static inline bool abi_is_usual_vector(const struct type *type)
 {
-    return type->size <= 16 && type->bits >= 8 && type->bits <= 64 && is_power_of_two(type->bits);
+    return type->size <= 16 && has_regular_lanes(type);
 }
 
 /* Whether a scalar or vector travels in the floating-point registers. */
@@ -49,5 +49,8 @@ static inline bool abi_is_floating(const struct type *type)
 {
     return type->kind == GATE_TYPE_FLOAT || type->kind == GATE_TYPE_VECTOR;
 }
+
+/* Whether a value is or holds a vector that is not usual. */
+bool abi_has_unusual_vector(const struct module *m, type_id type);
 
 #endif

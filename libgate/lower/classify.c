@@ -129,6 +129,11 @@ static bool is_unusual_vector(const struct type *type)
     return type->kind == GATE_TYPE_VECTOR && !abi_is_usual_vector(type);
 }
 
+bool abi_has_unusual_vector(const struct module *m, type_id type)
+{
+    return count_parts(m, type, is_unusual_vector);
+}
+
 static bool is_mask_of_one_lane(const struct type *type)
 {
     return type->kind == GATE_TYPE_VECTOR && type->bits == 1 && type->count == 1;
@@ -171,7 +176,7 @@ static bool goes_by_fields(const struct module *m, type_id type, bool is_result)
     if (m->target->legality->llvm_faults & LLVM_OVERLAPS_VECTOR_FIELDS &&
         type_is_aggregate(m, type) && count_parts(m, type, is_vector))
         return false;
-    return !count_parts(m, type, is_unusual_vector) &&
+    return !abi_has_unusual_vector(m, type) &&
            !(is_result &&
              count_parts(m, type, abi_is_floating) > m->target->conventions->float_results);
 }

@@ -1,6 +1,22 @@
 /* What the compilers lack on every target. */
 #include "target/legality.h"
 
+#include "base/words.h"
+
+#include <string.h>
+
+const struct special_instruction *legality_find_instruction(const struct legality *legality,
+                                                            const char *features, gate_opcode op,
+                                                            uint32_t bits, uint32_t lanes)
+{
+    for (const struct special_instruction *row = legality->special_instructions; row->op; row++)
+        if (row->op == op && row->bits == bits && row->lanes == lanes &&
+            (!row->feature ||
+             (features && words_have(features, row->feature, strlen(row->feature)))))
+            return row;
+    return NULL;
+}
+
 /* clang-format off */
 const struct legality common_legality = {
     .llvm.by_opcode = {
@@ -17,6 +33,18 @@ const struct legality common_legality = {
         [GATE_OP_FMINNUM] = {.expand_strict = ON_ALL},
         [GATE_OP_FMAXNUM] = {.expand_strict = ON_ALL},
         [GATE_OP_REDUCE] = {.expand_strict = ON_FLOATS, .expand = ON_ONE_LANE},
+        /* The rules for these leave what the target has a special instruction for. */
+        [GATE_OP_PEXT] = {.scalarize = ON_VECTORS, .expand = ON_ALL},
+        [GATE_OP_PDEP] = {.scalarize = ON_VECTORS, .expand = ON_ALL},
+        [GATE_OP_CLMUL] = {.scalarize = ON_VECTORS, .expand = ON_ALL},
+        [GATE_OP_CLMULH] = {.scalarize = ON_VECTORS, .expand = ON_ALL},
+        [GATE_OP_CRC32C] = {.expand = ON_ALL},
+        [GATE_OP_SWIZZLE] = {.expand = ON_ALL},
+        [GATE_OP_COMPRESS] = {.expand = ON_ALL},
+        [GATE_OP_MASKED_LOAD] = {.expand = ON_ALL},
+        [GATE_OP_MASKED_STORE] = {.expand = ON_ALL},
+        [GATE_OP_GATHER] = {.expand = ON_ALL},
+        [GATE_OP_SCATTER] = {.expand = ON_ALL},
     },
     /* Its code generators take a seldom trodden path for one lane: they abort on some conversions
      * and products, and get some quotients wrong. */
@@ -44,6 +72,11 @@ const struct legality common_legality = {
         [GATE_OP_UADD_SAT] = {.expand = ON_ALL},
         [GATE_OP_SSUB_SAT] = {.expand = ON_ALL},
         [GATE_OP_USUB_SAT] = {.expand = ON_ALL},
+        [GATE_OP_PEXT] = {.expand = ON_ALL},
+        [GATE_OP_PDEP] = {.expand = ON_ALL},
+        [GATE_OP_CLMUL] = {.expand = ON_ALL},
+        [GATE_OP_CLMULH] = {.expand = ON_ALL},
+        [GATE_OP_CRC32C] = {.expand = ON_ALL},
         [GATE_OP_SADD_OVERFLOW] = {.widen = ON_SUBWORDS},
         [GATE_OP_UADD_OVERFLOW] = {.widen = ON_SUBWORDS},
         [GATE_OP_SSUB_OVERFLOW] = {.widen = ON_SUBWORDS},
@@ -83,6 +116,10 @@ const struct legality common_legality = {
         [GATE_OP_SMAX] = {.expand = ON_I64},
         [GATE_OP_UMIN] = {.expand = ON_I64},
         [GATE_OP_UMAX] = {.expand = ON_I64},
+        [GATE_OP_PEXT] = {.scalarize = ON_ALL},
+        [GATE_OP_PDEP] = {.scalarize = ON_ALL},
+        [GATE_OP_CLMUL] = {.scalarize = ON_ALL},
+        [GATE_OP_CLMULH] = {.scalarize = ON_ALL},
         [GATE_OP_SADD_OVERFLOW] = {.expand = ON_ALL},
         [GATE_OP_UADD_OVERFLOW] = {.expand = ON_ALL},
         [GATE_OP_SSUB_OVERFLOW] = {.expand = ON_ALL},
@@ -101,6 +138,12 @@ const struct legality common_legality = {
         [GATE_OP_EXTRACT] = {.narrow = ON_ALL},
         [GATE_OP_INSERT] = {.expand = ON_ALL},
         [GATE_OP_REDUCE] = {.narrow = ON_ALL},
+        [GATE_OP_SWIZZLE] = {.expand = ON_ALL},
+        [GATE_OP_COMPRESS] = {.expand = ON_ALL},
+        [GATE_OP_MASKED_LOAD] = {.expand = ON_ALL},
+        [GATE_OP_MASKED_STORE] = {.expand = ON_ALL},
+        [GATE_OP_GATHER] = {.expand = ON_ALL},
+        [GATE_OP_SCATTER] = {.expand = ON_ALL},
     },
 };
 /* clang-format on */

@@ -76,6 +76,7 @@ struct register_types {
     uint8_t vector_bytes;
     uint8_t least_vector_bytes;   /* of a vector that LLVM has as a type of the machine's */
     bool stretches_short_vectors; /* a shorter one gets wider lanes; or, if it has one, more */
+    bool has_masked_accesses;     /* and gathers, of whole registers with lanes of 32 or 64 bits */
     uint8_t integer_results;      /* how many parts of a result come back in registers */
     uint8_t float_results;
 };
@@ -95,13 +96,30 @@ enum llvm_fault {
     LLVM_OVERLAPS_VECTOR_FIELDS = 1 << 10,
 };
 
+/* An instruction for an operation that is otherwise expanded. Both compilers have it, if the CPU
+ * has the feature. */
+struct special_instruction {
+    uint8_t op;
+    uint8_t bits;          /* of the first operand's lanes */
+    uint8_t lanes;         /* 0 for a scalar */
+    bool wraps;            /* a swizzle does not give zero for every index past the last lane */
+    const char *feature;   /* NULL if every CPU has it */
+    const char *intrinsic; /* LLVM's */
+};
+
 struct legality {
     struct engine_legality llvm;
     struct engine_legality fast; /* for scalars */
     struct engine_legality fast_vectors;
     struct register_types fast_registers;
+    const struct special_instruction *special_instructions; /* ends with an empty one */
     uint32_t llvm_faults;
 };
+
+/* The instruction for an operation on a shape, or NULL. `features` lists the CPU's. */
+const struct special_instruction *legality_find_instruction(const struct legality *legality,
+                                                            const char *features, gate_opcode op,
+                                                            uint32_t bits, uint32_t lanes);
 
 /* What the compilers lack on every target. A target's own rows add to these. */
 extern const struct legality common_legality;

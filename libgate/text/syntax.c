@@ -58,6 +58,7 @@ static struct form form_of(gate_opcode op)
 {
     switch ((enum rule)opcode_table[op].rule) {
     case RULE_NOTHING:
+    case RULE_PAUSE:
     case RULE_TRAP:
     case RULE_ARG:
     case RULE_ADDRESS:
@@ -127,9 +128,19 @@ static struct form form_of(gate_opcode op)
         return (struct form){STATES_OPERAND, "pTw"};
     case RULE_CMPXCHG:
         return (struct form){STATES_OPERAND, "pTTw"};
+    case RULE_MASKED_LOAD:
+    case RULE_GATHER:
+        return (struct form){STATES_RESULT, "p-"};
+    case RULE_MASKED_STORE:
+    case RULE_SCATTER:
+        return (struct form){STATES_OPERAND, "pT-"};
+    case RULE_SWIZZLE:
+    case RULE_COMPRESS:
+        return (struct form){STATES_OPERAND, "T-"};
     case RULE_SELECT:
         return (struct form){STATES_OPERAND, "bT"};
     case RULE_EXTRACT:
+    case RULE_CRC:
         return (struct form){STATES_OPERAND, "Ti"};
     case RULE_INSERT:
         return (struct form){STATES_OPERAND, "Tmi"};

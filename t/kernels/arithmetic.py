@@ -37,6 +37,8 @@ LLVM_NAMES = {
 def llvm_pattern(op, type_, flag=""):
     """Matches the instruction on operands of the type, with the flag if LLVM has it too."""
     name = LLVM_NAMES.get(op, op)
+    if op in ("pext", "pdep", "clmul", "clmulh"):
+        return ""  # what they become depends on the CPU
     if op == "smul_overflow" and type_.bits > 64:
         # libgcc lacks the helper that the intrinsic would call.
         op, name = "smulh", "mul"
@@ -301,9 +303,23 @@ def conversion_kernels(opcode):
             yield conversion_kernel(opcode.name, source, target, flag)
 
 
+def crc_kernels():
+    """The last checks a published value: that of "123456789" in RFC 3720's CRC."""
+    for type_ in (I8, I16, I32, I64):
+        yield Kernel("crc32c", f"crc32c {type_}", [type_, I32], [I32],
+                     f"%r0 = crc32c {type_} %a, %b",
+                     [Row((data, crc), (meaning.crc32c(type_.bits, data, crc),))
+                      for data in edges(type_) for crc in edges(I32)], folds=True)
+    yield Kernel("crc32c", "crc32c of nine digits", [I64, I8], [I32],
+                 "%x = crc32c i64 %a, -1\n%y = crc32c i8 %b, %x\n%r0 = not i32 %y",
+                 [Row((int.from_bytes(b"12345678", "little"), ord("9")), (0xE3069283,))], folds=True)
+
+
 def kernels(names):
     for opcode in (opcode for opcode in OPCODES.values() if opcode.name in names):
         if opcode.group == "CONVERT":
             yield from conversion_kernels(opcode)
+        elif opcode.rule == "CRC":
+            yield from crc_kernels()
         elif opcode.group in ("INTEGER", "CHECKED", "FLOAT", "COMPARE"):
             yield from operation_kernels(opcode)

@@ -38,6 +38,22 @@ def digits(w, value):
     return format(value, f"0{w}b")
 
 
+def places(mask_):
+    return [at for at in range(mask_.bit_length()) if mask_ >> at & 1]
+
+
+def carryless(a, b):
+    return functools.reduce(operator.xor, (a << at for at in places(b)), 0)
+
+
+def crc32c(w, data, crc):
+    """The remainder of a long division by Castagnoli's polynomial, with every bit reflected."""
+    rest = int(digits(w, data)[::-1], 2) << 32 ^ int(digits(32, crc)[::-1], 2) << w
+    while rest >> 32:
+        rest ^= 0x11EDC6F41 << rest.bit_length() - 33
+    return int(digits(32, rest)[::-1], 2)
+
+
 ORDERS = {"lt": operator.lt, "le": operator.le, "gt": operator.gt, "ge": operator.ge}
 RING = {"add": operator.add, "sub": operator.sub, "mul": operator.mul}
 
@@ -67,6 +83,10 @@ UNSIGNED = {
     "popcnt": lambda w, a: digits(w, a).count("1"),
     "bswap": lambda w, a: int.from_bytes(a.to_bytes(w // 8, "little"), "big"),
     "bitrev": lambda w, a: int(digits(w, a)[::-1], 2),
+    "pext": lambda w, a, b: sum((a >> at & 1) << i for i, at in enumerate(places(b))),
+    "pdep": lambda w, a, b: sum((a >> i & 1) << at for i, at in enumerate(places(b))),
+    "clmul": lambda w, a, b: carryless(a, b),
+    "clmulh": lambda w, a, b: carryless(a, b) >> w,
     "umin": lambda w, a, b: min(a, b),
     "umax": lambda w, a, b: max(a, b),
     "uadd_sat": lambda w, a, b: min(a + b, mask(w)),

@@ -6,8 +6,8 @@ import re
 from . import meaning
 from .aggregates import through
 from .kernel import Kernel, Row
-from .values import (EVERY_TYPE, I1, I8, I16, I32, I64, OTHER_INTEGERS, POINTERS, edges, integer,
-                     mask, signed)
+from .values import (EVERY_TYPE, I1, I8, I16, I32, I64, I128, OTHER_INTEGERS, POINTERS, edges,
+                     integer, mask, signed)
 
 PATTERN = bytes(range(101, 197))
 WORDS = [I8, I16, I32, I64]
@@ -216,9 +216,23 @@ def contention_kernel(type_):
                       "import func @pthread_join(ptr, ptr) -> i32")
 
 
+def pair_exchange_kernels():
+    """Either half alone may differ."""
+    values = [0, 7, 7 << 64, 7 << 64 | 7, mask(128)]
+    new = 90 << 64 | 91
+    for ordering in ("relaxed", "acquire", "release", "seq_cst"):
+        yield Kernel("cmpxchg", f"cmpxchg i128 {ordering}", [I128, I128], [I128],
+                     f"%p = offset %memory, 32\n%r0 = cmpxchg i128 %p, %a, %b {ordering}",
+                     [Row((a, new), (old,), holding(32, I128, old),
+                          holding(32, I128, new if a == old else old))
+                      for old, a in itertools.product(values, repeat=2)], "cmpxchg ptr %p, i128 %a")
+
+
 def hint_kernels():
     """These change no value; what they order or fetch shows only in the instruction."""
     rows = [Row((7,), (7,))]
+    yield Kernel("pause", "pause", [I32], [I32], "pause\n%r0 = freeze i32 %a", rows,
+                 r"@llvm\.(x86\.sse2\.pause|aarch64\.hint)")
     for ordering in ("acquire", "release", "acq_rel", "seq_cst"):
         yield Kernel("fence", f"fence {ordering}", [I32], [I32],
                      f"fence {ordering}\n%r0 = freeze i32 %a", rows, f"fence {ordering}")
@@ -239,4 +253,5 @@ def kernels():
     for type_ in WORDS + POINTERS:
         yield from atomic_kernels(type_)
     yield from map(contention_kernel, WORDS)
+    yield from pair_exchange_kernels()
     yield from hint_kernels()

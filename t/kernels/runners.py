@@ -135,7 +135,7 @@ def check_encodings(path, cpu):
 
 
 def compiled(action, level, target, batch):
-    """The object is linked with nothing but libc, libm and libgcc."""
+    """The object is linked with nothing but libc, libm, libgcc and libatomic."""
     names = ", ".join(f"@k{i}" for i in range(len(batch)))
     text = f"""{module_text(batch)}
         export global @kernels [{len(batch)} x ptr] = [{names}] constant
@@ -146,7 +146,8 @@ def compiled(action, level, target, batch):
     if action.startswith("fast-object-"):
         check_encodings(path, action.removeprefix("fast-object-"))
     sources = ['#include "linked.c"\n#include "rows.c"', *c_sources(batch)]
-    execute(*target.cc, *(c_object(target, c) for c in sources), path, "-lm", "-o", program)
+    execute(*target.cc, *(c_object(target, c) for c in sources), path, "-lm", "-latomic", "-o",
+            program)
     return compare(batch, execute(*target.runner, program, stdin=rows(batch)).stdout)
 
 

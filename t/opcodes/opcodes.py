@@ -8,7 +8,7 @@ import re
 import zlib
 
 import tap
-from kernels import aggregates, arithmetic, control, memory, runners, runtime
+from kernels import aggregates, arithmetic, control, lanes, memory, runners, runtime
 from kernels.kernel import OPCODES
 
 SAMPLE = 24  # LLVM gets one in so many of the light kernels
@@ -21,7 +21,7 @@ arguments = parser.parse_args()
 chosen = set(arguments.opcodes or OPCODES)
 
 kernels = [kernel for source in (arithmetic.kernels(chosen), aggregates.kernels(), memory.kernels(),
-                                 control.kernels(), runtime.kernels())
+                                 lanes.kernels(), control.kernels(), runtime.kernels())
            for kernel in source if chosen.intersection(kernel.opcodes.split())]
 tested = {opcode for kernel in kernels if kernel.rows for opcode in kernel.opcodes.split()}
 tap.equal(sorted(chosen - tested), [], "every opcode has a kernel")

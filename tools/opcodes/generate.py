@@ -54,6 +54,7 @@ RULES = {
     "INT_BINARY": Rule("I, I → I", "a b"),
     "INT_TERNARY": Rule("I, I, I → I", "high low amount"),
     "BSWAP": Rule("I → I", "a"),
+    "CRC": Rule("i8, i16, i32 or i64; i32 → i32", "data crc"),
     "OVERFLOW": Rule("I, I → {I, B}", "a b"),
     "FLOAT_UNARY": Rule("F → F", "a"),
     "FLOAT_BINARY": Rule("F, F → F", "a b"),
@@ -84,11 +85,18 @@ RULES = {
     "RMW": Rule("base, T → T"),
     "CMPXCHG": Rule("base, T, T → T"),
     "PREFETCH": Rule("ptr"),
+    "MASKED_LOAD": Rule("ptr, B → V"),
+    "MASKED_STORE": Rule("ptr, V, B"),
+    "GATHER": Rule("ptr, offsets, B → V"),
+    "SCATTER": Rule("ptr, V, offsets, B"),
+    "PAUSE": Rule("", ""),
     "EXTRACT": Rule("T, integer → member", "whole index"),
     "INSERT": Rule("T, member, integer → T", "whole member index"),
     "SPLAT": Rule("lane → vector", "value type"),
     "SHUFFLE": Rule("vector, vector → vector"),
     "REDUCE": Rule("vector → lane"),
+    "SWIZZLE": Rule("V, indices → V", "vector indices"),
+    "COMPRESS": Rule("V, B → V", "vector mask"),
     "CALL": Rule("ptr, arguments → result"),
     "VA_START": Rule("ptr", "list"),
     "VA_ARG": Rule("ptr → T", "list type"),
@@ -124,6 +132,8 @@ memory.
   is i1 or a vector of as many i1. Vectors work lane by lane. **T** is any value type.
 - A **base** is a ptr, or a tagged reference with an offset as one more operand. A **length** is i32
   or i64.
+- **V** is a vector whose lanes have 8, 16, 32 or 64 bits. Its **offsets** are as many i32 or i64,
+  and its **indices** as many integers of its lanes' width.
 - An opcode marked † is an effect: it has a place in its block's depend chain and is never
   speculated. The other value opcodes are pure, and float until they are scheduled.
 """

@@ -118,6 +118,37 @@ void a64_write_compare_exchange(struct compiler *c)
     store_exclusive(c, at, fresh, retry);
 }
 
+/* Its second operand points at the expected value and the new one. A pair is read in one step only
+ * if a store then succeeds, so one that differs is stored again. */
+void a64_write_pair_exchange(struct compiler *c)
+{
+    struct atomic at = step_atomic(c);
+    register_id words = step_read(c, step_value(c, FIRST_STORED));
+    register_id found[2];
+    register_id held[4];
+    for (int32_t i = 0; i < 4; i++) {
+        held[i] = step_temporary(c, INTEGER_REGISTERS);
+        a64_access(c, sized_form(LOAD, STACK_WORD), held[i],
+                   (struct address){words, .displacement = i * STACK_WORD});
+    }
+    for (uint32_t i = 0; i < 2; i++)
+        found[i] = step_temporary(c, INTEGER_REGISTERS);
+    register_id high = step_temporary(c, INTEGER_REGISTERS);
+    uint32_t retry = c->code.bytes.count;
+    a64_unary(c, adding_form(LDXP | (at.acquires ? EXCLUSIVE_ORDERED : 0), found[1]), found[0],
+              at.base);
+    a64_compare(c, found[0], held[0], 64, false);
+    a64_binary(c, conditional_form(WIDE | CCMP, EQ), X(0), found[1], held[1]); /* else, no flag */
+    a64_binary(c, conditional_form(WIDE | CSEL, EQ), SCRATCH, held[2], found[0]);
+    a64_binary(c, conditional_form(WIDE | CSEL, EQ), high, held[3], found[1]);
+    a64_binary(c, adding_form(STXP | (at.releases ? EXCLUSIVE_ORDERED : 0), high), SCRATCH, at.base,
+               SECOND_SCRATCH);
+    a64_repeat(c, CBZ | IF_NONZERO | number_of(SECOND_SCRATCH), retry);
+    for (int32_t i = 0; i < 2; i++)
+        a64_access(c, sized_form(STORE, STACK_WORD), found[i],
+                   (struct address){words, .displacement = i * STACK_WORD});
+}
+
 void a64_write_fence(struct compiler *c)
 {
     bool only_acquires = graph_gate(c->graph, c->step->gate)->payload == GATE_ORDERING_ACQUIRE;

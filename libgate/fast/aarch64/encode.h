@@ -64,6 +64,7 @@ enum {
 #define REV_64 0xdac00c00U
 #define CLZ 0x5ac01000U
 #define CSEL 0x1a800000U
+#define CCMP 0x7a400000U
 #define CSINC 0x1a800400U
 
 #define FMUL 0x1e200800U
@@ -133,7 +134,9 @@ enum {
 #define STLR 0x089ffc00U
 #define LDXR 0x085f7c00U
 #define STXR 0x08007c00U
-#define EXCLUSIVE_ORDERED 0x00008000U /* makes those two LDAXR and STLXR */
+#define LDXP 0xc87f0000U /* of two words */
+#define STXP 0xc8200000U
+#define EXCLUSIVE_ORDERED 0x00008000U /* makes those acquire or release */
 #define CAS 0x08a07c00U
 #define CAS_ACQUIRES 0x00400000U
 #define CAS_RELEASES 0x00008000U

@@ -11,7 +11,6 @@
 #define BIT 0x2ea01c00U
 #define BIF 0x2ee01c00U
 #define EXT 0x2e000000U
-#define TBL 0x0e000000U
 #define TBX 0x0e001000U
 #define UZP1 0x0e001800U
 #define UZP2 0x0e005800U

@@ -37,6 +37,9 @@ static step_writer *const writers[OPCODE_LIMIT] = {
     [GATE_OP_POPCNT] = a64_write_population,
     [GATE_OP_BSWAP] = a64_write_reversal,
     [GATE_OP_BITREV] = a64_write_reversal,
+    [GATE_OP_CLMUL] = a64_write_carryless_product,
+    [GATE_OP_CLMULH] = a64_write_carryless_product,
+    [GATE_OP_CRC32C] = a64_write_crc,
     [GATE_OP_FADD] = a64_write_float,
     [GATE_OP_FSUB] = a64_write_float,
     [GATE_OP_FMUL] = a64_write_float,
@@ -78,6 +81,7 @@ static step_writer *const writers[OPCODE_LIMIT] = {
     [GATE_OP_CMPXCHG] = a64_write_compare_exchange,
     [GATE_OP_FENCE] = a64_write_fence,
     [GATE_OP_PREFETCH] = a64_write_prefetch,
+    [GATE_OP_PAUSE] = a64_write_pause,
     [GATE_OP_VA_START] = a64_write_va_start,
     [GATE_OP_FRAME_ADDRESS] = a64_write_machine_pointer,
     [GATE_OP_STACK_POINTER] = a64_write_machine_pointer,
@@ -140,11 +144,12 @@ static step_writer *const vector_writers[OPCODE_LIMIT] = {
     [GATE_OP_INSERT] = a64_write_lane_insertion,
     [GATE_OP_SPLAT] = a64_write_splat,
     [GATE_OP_SHUFFLE] = a64_write_shuffle,
+    [GATE_OP_SWIZZLE] = a64_write_swizzle,
 };
 
 static void write_step(struct compiler *c)
 {
-    step_write(c, writers, vector_writers);
+    step_write(c, writers, vector_writers, a64_write_idiom);
 }
 
 const struct machine aarch64_machine = {

@@ -30,7 +30,10 @@ step_writer a64_write_offset, a64_write_load, a64_write_store, a64_write_copy, a
     a64_write_prefetch;
 /* atomic.c */
 step_writer a64_write_atomic_load, a64_write_atomic_store, a64_write_atomic,
-    a64_write_compare_exchange, a64_write_fence;
+    a64_write_compare_exchange, a64_write_pair_exchange, a64_write_fence;
+/* special.c */
+step_writer a64_write_carryless_product, a64_write_crc, a64_write_pause, a64_write_swizzle,
+    a64_write_idiom;
 /* test.c */
 step_writer a64_write_comparison, a64_write_select, a64_write_branch;
 /* frame.c */

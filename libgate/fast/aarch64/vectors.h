@@ -8,6 +8,7 @@
 #define UNSIGNED 0x20000000U /* makes many a signed form its unsigned twin */
 #define VECTOR_AND 0x0e201c00U
 #define VECTOR_NOT 0x2e205800U
+#define TBL 0x0e000000U
 #define VECTOR_SXTL 0x0f00a400U /* plus the width of the old lanes, 16 bits up */
 #define VECTOR_XTN 0x0e212800U  /* for the width of the new lanes */
 #define DUP_LANE 0x0e000400U    /* plus a lane_field */

@@ -53,12 +53,9 @@ static void restore_stack(struct compiler *c, location_id slot)
 /* A linker knows this sequence by its very bytes, padding included, and may replace it. */
 static void find_thread_local(struct compiler *c, uint32_t symbol)
 {
-    enum {
-        PADDING = 0x66
-    };
     encode(c, PREFIX_66 | WIDE | LEA, RDI, in_memory(NEXT_INSTRUCTION, 0));
     encode_distance(c, R_X86_64_TLSGD, symbol, 0);
-    encode_short(c, PADDING, 0);
+    encode_short(c, OPERAND_SIZE, 0);
     encode_short(c, PREFIX_66 | WIDE | CALL_RELATIVE, 0);
     encode_distance(c, R_X86_64_PLT32, image_helper(c->code.builder, "__tls_get_addr"), 0);
 }

@@ -54,8 +54,10 @@ static inline uint8_t *write_opcode(uint8_t *at, uint32_t form, uint8_t extensio
         *at++ = prefixes[(form & PREFIX_F2) / PREFIX_66];
     if (extension || form & BYTE_REGISTERS)
         *at++ = REX | extension;
-    if (form & MAP_0F)
+    if (form & MAP_0F3A)
         *at++ = 0x0f;
+    if ((form & MAP_0F3A) == MAP_0F38)
+        *at++ = 0x38;
     *at++ = (uint8_t)form;
     return at;
 }

@@ -107,6 +107,7 @@ enum {
     VCMP = MAP_0F | 0xc2,
     VFMADD231 = PREFIX_66 | MAP_0F38 | 0xb9,
     SHLX = PREFIX_66 | MAP_0F38 | 0xf7,
+    PEXT = PREFIX_F3 | MAP_0F38 | 0xf5,
     SARX = PREFIX_F3 | MAP_0F38 | 0xf7,
     SHRX = PREFIX_F2 | MAP_0F38 | 0xf7,
     VROUNDSS = PREFIX_66 | MAP_0F3A | 0x0a, /* the next one is for f64 */
@@ -121,7 +122,8 @@ enum {
     LEAVE = 0xc9,
     CALL_RELATIVE = 0xe8,
     JUMP_RELATIVE = 0xe9,
-    NOTRACK = 0x3e, /* a prefix: the jump needs no mark where it lands */
+    NOTRACK = 0x3e,      /* a prefix: the jump needs no mark where it lands */
+    OPERAND_SIZE = 0x66, /* a prefix */
     UD2 = MAP_0F | 0x0b,
     BSWAP = MAP_0F | 0xc8,
 };

@@ -6,7 +6,6 @@
 enum {
     VMOVMSKPS = MAP_0F | 0x50,
     VPMOVMSKB = PACKED(0xd7),
-    PEXT = PREFIX_F3 | MAP_0F38 | 0xf5,
 };
 
 void encode_with_constant(struct compiler *c, uint32_t form, register_id to, register_id left,

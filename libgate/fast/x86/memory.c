@@ -7,7 +7,7 @@ enum {
     FENCE_ALL = 6,
 };
 
-static struct operand pointed_at(struct compiler *c, gate_id pointer, int32_t displacement)
+struct operand pointed_at(struct compiler *c, gate_id pointer, int32_t displacement)
 {
     int32_t offset;
     if (frame_offset_of(c, pointer, &offset) &&
@@ -16,7 +16,7 @@ static struct operand pointed_at(struct compiler *c, gate_id pointer, int32_t di
     return in_memory(step_read(c, pointer), displacement);
 }
 
-static struct operand step_address(struct compiler *c)
+struct operand step_address(struct compiler *c)
 {
     struct operand address = pointed_at(c, step_value(c, 0), c->step->displacement);
     if (step_value(c, 1)) {

@@ -6,10 +6,8 @@
 #include <string.h>
 
 enum {
-    VPSHUFB = PACKED_38(0x00),
     VPALIGNR = PACKED_3A(0x0f),
     VSHUFPS = MAP_0F | 0xc6,
-    VPERMD = LONG | PACKED_38(0x36),
     VPERMQ = LONG | WIDE | PACKED_3A(0x00),
     VPERM2I128 = LONG | PACKED_3A(0x46),
     EXCHANGE_HALVES = 0x4e, /* for VPERMQ */

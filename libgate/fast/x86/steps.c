@@ -48,6 +48,11 @@ static step_writer *const writers[OPCODE_LIMIT] = {
     [GATE_OP_CTZ] = write_count,
     [GATE_OP_POPCNT] = write_count,
     [GATE_OP_BSWAP] = write_byte_swap,
+    [GATE_OP_PEXT] = write_bit_move,
+    [GATE_OP_PDEP] = write_bit_move,
+    [GATE_OP_CLMUL] = write_carryless_product,
+    [GATE_OP_CLMULH] = write_carryless_product,
+    [GATE_OP_CRC32C] = write_crc,
     [GATE_OP_FADD] = write_float_arithmetic,
     [GATE_OP_FSUB] = write_float_arithmetic,
     [GATE_OP_FMUL] = write_float_arithmetic,
@@ -81,6 +86,10 @@ static step_writer *const writers[OPCODE_LIMIT] = {
     [GATE_OP_CMPXCHG] = write_compare_exchange,
     [GATE_OP_FENCE] = write_fence,
     [GATE_OP_PREFETCH] = write_prefetch,
+    [GATE_OP_MASKED_LOAD] = write_masked_access,
+    [GATE_OP_MASKED_STORE] = write_masked_access,
+    [GATE_OP_GATHER] = write_gather,
+    [GATE_OP_PAUSE] = write_pause,
     [GATE_OP_VA_START] = write_va_start,
     [GATE_OP_FRAME_ADDRESS] = write_machine_pointer,
     [GATE_OP_STACK_POINTER] = write_machine_pointer,
@@ -135,15 +144,35 @@ static step_writer *const vector_writers[OPCODE_LIMIT] = {
     [GATE_OP_INSERT] = write_lane_insertion,
     [GATE_OP_SPLAT] = write_splat,
     [GATE_OP_SHUFFLE] = write_shuffle,
+    [GATE_OP_SWIZZLE] = write_swizzle,
 };
 
 static void write_step(struct compiler *c)
 {
-    step_write(c, writers, vector_writers);
+    step_write(c, writers, vector_writers, write_idiom);
+}
+
+/* A saturation takes two halves that a shuffle would only lay end to end. */
+static bool select_halves(struct compiler *c, const struct step *step)
+{
+    const struct graph *g = c->graph;
+    gate_id joined = graph_input(g, step->gate, 0);
+    if (graph_op(g, joined) != GATE_OP_SHUFFLE || size_of(c, joined) <= HALF_SIZE ||
+        size_of(c, graph_input(g, joined, 0)) != HALF_SIZE ||
+        size_of(c, graph_input(g, joined, 1)) != HALF_SIZE)
+        return false;
+    for (uint32_t lane = 0; lane < type_at(c->module, graph_type(g, joined))->count; lane++)
+        if (constant_lane(c->module, graph_gate(g, joined)->payload, lane) != lane)
+            return false;
+    select_use(c, graph_input(g, joined, 0));
+    select_use(c, graph_input(g, joined, 1));
+    return true;
 }
 
 static bool select_pattern(struct compiler *c, struct step *step)
 {
+    if (step->is_idiom)
+        return step->op == GATE_OP_TRUNC && select_halves(c, step);
     bool shifts = step->op == GATE_OP_SHL || step->op == GATE_OP_LSHR || step->op == GATE_OP_ASHR;
     gate_id counts = step->vector_size && shifts ? graph_input(c->graph, step->gate, 1) : 0;
     if (!counts || graph_op(c->graph, counts) != GATE_OP_SPLAT)
@@ -162,7 +191,7 @@ static struct address_modes address_modes(const struct compiler *c, const struct
 
 const struct machine x86_machine = {
     .elf_machine = EM_X86_64,
-    .required_features = "avx avx2 bmi bmi2 fma lzcnt popcnt",
+    .required_features = "avx avx2 bmi bmi2 cx16 fma lzcnt popcnt",
     .required_level = "x86-64-v3",
     .property_type = GNU_PROPERTY_X86_FEATURE_1_AND,
     .property_bits = GNU_PROPERTY_X86_FEATURE_1_IBT | GNU_PROPERTY_X86_FEATURE_1_SHSTK,

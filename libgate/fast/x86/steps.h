@@ -14,6 +14,12 @@ step_writer write_float_arithmetic, write_float_sign, write_float_unary, write_f
 /* memory.c */
 step_writer write_offset, write_load, write_store, write_copy, write_fill, write_atomic,
     write_compare_exchange, write_fence, write_prefetch;
+/* The address that a pointer holds, and that which the step's first two uses make. */
+struct operand pointed_at(struct compiler *c, gate_id pointer, int32_t displacement);
+struct operand step_address(struct compiler *c);
+/* special.c */
+step_writer write_bit_move, write_carryless_product, write_crc, write_pause, write_swizzle,
+    write_masked_access, write_gather, write_idiom;
 /* test.c */
 step_writer write_comparison, write_select, write_branch;
 /* frame.c */

@@ -201,7 +201,7 @@ static LLVMValueRef emit_gate(struct emitter *e, gate_id id)
     case GROUP_MEMORY:
         return emit_memory(e, id);
     case GROUP_AGGREGATE:
-        return emit_aggregate(e, id);
+        return graph_op(e->g, id) == GATE_OP_SWIZZLE ? emit_special(e, id) : emit_aggregate(e, id);
     case GROUP_STATE:
     case GROUP_DEPEND:
     case GROUP_VALUES:

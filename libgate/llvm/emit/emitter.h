@@ -118,6 +118,11 @@ LLVMValueRef emit_aggregate(struct emitter *e, gate_id id);
 LLVMValueRef emit_call(struct emitter *e, gate_id id);
 LLVMValueRef emit_opaque(struct emitter *e, gate_id id);
 
+/* special.c */
+
+LLVMValueRef emit_special(struct emitter *e, gate_id id);
+void emit_pause(struct emitter *e, gate_id id);
+
 /* aggregate.c */
 
 /* A vector of this type with the value in every lane. */

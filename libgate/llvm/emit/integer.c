@@ -80,6 +80,12 @@ LLVMValueRef emit_integer(struct emitter *e, gate_id id)
     case GATE_OP_FSHL:
     case GATE_OP_FSHR:
         return emit_generic(e, intrinsic, VALUES(a, b, operand(e, id, 2)));
+    case GATE_OP_PEXT:
+    case GATE_OP_PDEP:
+    case GATE_OP_CLMUL:
+    case GATE_OP_CLMULH:
+    case GATE_OP_CRC32C:
+        return emit_special(e, id);
     case GATE_OP_CLZ:
     case GATE_OP_CTZ:
     case GATE_OP_ABS:

@@ -1,5 +1,7 @@
 /* The Memory group. Regions become alias scopes. */
 #include "ir/path.h"
+#include "ir/query.h"
+#include "llvm/compat.h"
 #include "llvm/repair/repair.h"
 
 #include <assert.h>
@@ -228,6 +230,47 @@ static LLVMValueRef emit_range(struct emitter *e, gate_id id)
     return call;
 }
 
+/* A constant base has no object for the offsets to stay in. */
+static LLVMValueRef lane_addresses(struct emitter *e, const struct masked_access *access)
+{
+    LLVMValueRef base = e->values[access->base];
+    LLVMValueRef offsets = e->values[access->offsets];
+    if (graph_op(e->g, access->base) != GATE_OP_CONST)
+        return step(e, emit_int_type(e, 8), base, offsets, false);
+    LLVMTypeRef words = emit_type_like(LLVMTypeOf(offsets), emit_intptr_type(e));
+    LLVMValueRef sums = LLVMBuildAdd(
+        e->builder,
+        emit_splat(e, LLVMBuildPtrToInt(e->builder, base, emit_intptr_type(e), ""), words),
+        LLVMBuildIntCast2(e->builder, offsets, words, true, ""), "");
+    return LLVMBuildIntToPtr(e->builder, sums, emit_type_like(words, LLVMTypeOf(base)), "");
+}
+
+static LLVMValueRef emit_masked(struct emitter *e, gate_id id)
+{
+    static const char *const names[2][2] = {{"llvm.masked.load", "llvm.masked.gather"},
+                                            {"llvm.masked.store", "llvm.masked.scatter"}};
+    struct masked_access access = query_masked_access(e->g, id);
+    LLVMTypeRef type = emit_type(e, access.type);
+    LLVMValueRef address = access.offsets ? lane_addresses(e, &access) : e->values[access.base];
+    LLVMValueRef arguments[4];
+    unsigned count = 0;
+    if (access.value)
+        arguments[count++] = e->values[access.value];
+    arguments[count++] = address;
+    if (COMPAT_MASKED_TAKES_ALIGNMENT)
+        arguments[count++] = emit_i32(e, 1);
+    arguments[count++] = e->values[access.mask];
+    if (!access.value)
+        arguments[count++] = LLVMConstNull(type);
+    LLVMValueRef call = emit_intrinsic(e, names[access.value != 0][access.offsets != 0],
+                                       TYPES(type, LLVMTypeOf(address)), arguments, count);
+    /* Without an operand for it, a lane's natural alignment would be assumed. */
+    if (!COMPAT_MASKED_TAKES_ALIGNMENT)
+        LLVMSetInstrParamAlignment(call, access.value ? 2 : 1, 1);
+    add_regions(e, call, access.lane.regions);
+    return call;
+}
+
 static LLVMValueRef emit_atomic(struct emitter *e, gate_id id)
 {
     const struct gate *gate = graph_gate(e->g, id);
@@ -283,6 +326,14 @@ LLVMValueRef emit_memory(struct emitter *e, gate_id id)
     case GATE_OP_ATOMIC_RMW:
     case GATE_OP_CMPXCHG:
         return emit_atomic(e, id);
+    case GATE_OP_MASKED_LOAD:
+    case GATE_OP_MASKED_STORE:
+    case GATE_OP_GATHER:
+    case GATE_OP_SCATTER:
+        return emit_masked(e, id);
+    case GATE_OP_PAUSE:
+        emit_pause(e, id);
+        return NULL;
     case GATE_OP_FENCE:
         return LLVMBuildFence(e->builder, orderings[gate->payload], false, "");
     default:

@@ -136,13 +136,24 @@ static gate_id gather_outputs(struct importer *im, const struct assembly *assemb
     return result;
 }
 
+/* Whether assembly is one of the spellings of a spin-loop hint, in any case and spacing. */
+static bool is_pause(const char *bare)
+{
+    return !strcasecmp(bare, "pause") || !strcasecmp(bare, "repnop") || !strcasecmp(bare, "yield");
+}
+
 static gate_id import_assembly(struct importer *im, LLVMValueRef call, LLVMValueRef code)
 {
     size_t size;
     const char *text = LLVMGetInlineAsmAsmString(code, &size);
-    for (size_t i = 0; i < size; i++)
-        if (!strchr(" \t\n", text[i]))
-            return import_refuse(im, "assembly that is not empty");
+    char *bare = NEW_ARRAY(im->body.arena, char, size + 1);
+    for (size_t i = 0, length = 0; i < size; i++)
+        if (!strchr(" \t\n;", text[i]))
+            bare[length++] = text[i];
+    if (is_pause(bare))
+        ADD(im, .op = GATE_OP_PAUSE);
+    else if (*bare)
+        return import_refuse(im, "assembly that is not empty");
     text = LLVMGetInlineAsmConstraintString(code, &size);
     char *rest = arena_format(im->body.arena, "%.*s", (int)size, text);
     struct assembly assembly = {0};

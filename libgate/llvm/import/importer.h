@@ -222,6 +222,7 @@ gate_id import_update(struct importer *im, LLVMValueRef update);
 gate_id import_exchange(struct importer *im, LLVMValueRef exchange);
 gate_id import_fence(struct importer *im, LLVMValueRef fence);
 /* A call of llvm.memcpy, llvm.memmove or llvm.memset. */
+gate_id import_masked(struct importer *im, LLVMValueRef call, gate_opcode op);
 gate_id import_range(struct importer *im, LLVMValueRef call, gate_opcode op);
 
 /* call.c */

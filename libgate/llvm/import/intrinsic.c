@@ -41,6 +41,23 @@ static gate_id as_range(struct importer *im, LLVMValueRef call, const struct int
     return import_range(im, call, row->op);
 }
 
+static gate_id as_masked(struct importer *im, LLVMValueRef call, const struct intrinsic *row)
+{
+    return import_masked(im, call, row->op);
+}
+
+/* The checksum comes first, and may stand in a wider register, as narrow data may. */
+static gate_id as_crc(struct importer *im, LLVMValueRef call, const struct intrinsic *row)
+{
+    struct graph *g = im->body.graph;
+    char last = row->name[strlen(row->name) - 1];
+    gate_id crc = make_resize(g, import_operand(im, call, 0), TYPE_I32, false);
+    gate_id data = import_operand(im, call, 1);
+    if (last == 'b' || last == 'h')
+        data = make_resize(g, data, last == 'b' ? TYPE_I8 : TYPE_I16, false);
+    return make_resize(g, make_binary(g, row->op, data, crc), import_type_of(im, call), false);
+}
+
 static gate_id as_library_call(struct importer *im, LLVMValueRef call, const struct intrinsic *row)
 {
     return import_library_call(im, call, strcmp(row->name, "powi") ? row->name : "pow");
@@ -259,6 +276,10 @@ static const struct intrinsic intrinsics[] = {
     {"memmove", as_range, GATE_OP_MEMMOVE},
     {"memset", as_range, GATE_OP_MEMSET},
     {"memset.inline", as_range, GATE_OP_MEMSET},
+    {"masked.load", as_masked, GATE_OP_MASKED_LOAD},
+    {"masked.store", as_masked, GATE_OP_MASKED_STORE},
+    {"masked.gather", as_masked, GATE_OP_GATHER},
+    {"masked.scatter", as_masked, GATE_OP_SCATTER},
     {"prefetch", as_prefetch, GATE_OP_PREFETCH},
     {"load.relative", as_table_lookup, GATE_OP_LOAD},
     {"ptrmask", as_masked_pointer, GATE_OP_AND},
@@ -270,6 +291,20 @@ static const struct intrinsic intrinsics[] = {
     {"va_end", as_gate, GATE_OP_VA_END},
     {"trap", as_trap, GATE_OP_TRAP},
     {"ubsantrap", as_trap, GATE_OP_TRAP},
+
+    {"x86.bmi.pext.32", as_gate, GATE_OP_PEXT},
+    {"x86.bmi.pext.64", as_gate, GATE_OP_PEXT},
+    {"x86.bmi.pdep.32", as_gate, GATE_OP_PDEP},
+    {"x86.bmi.pdep.64", as_gate, GATE_OP_PDEP},
+    {"x86.sse42.crc32.32.8", as_crc, GATE_OP_CRC32C},
+    {"x86.sse42.crc32.32.16", as_crc, GATE_OP_CRC32C},
+    {"x86.sse42.crc32.32.32", as_crc, GATE_OP_CRC32C},
+    {"x86.sse42.crc32.64.64", as_crc, GATE_OP_CRC32C},
+    {"aarch64.crc32cb", as_crc, GATE_OP_CRC32C},
+    {"aarch64.crc32ch", as_crc, GATE_OP_CRC32C},
+    {"aarch64.crc32cw", as_crc, GATE_OP_CRC32C},
+    {"aarch64.crc32cx", as_crc, GATE_OP_CRC32C},
+    {"x86.sse2.pause", as_gate, GATE_OP_PAUSE},
 
     ROW("objectsize", as_unknown_size),
     ROW("is.constant", as_constant_test),

@@ -47,6 +47,11 @@ static const struct rules {
     [GATE_OP_UADD_SAT] = {expand_saturating},
     [GATE_OP_SSUB_SAT] = {expand_saturating},
     [GATE_OP_USUB_SAT] = {expand_saturating},
+    [GATE_OP_PEXT] = {expand_bit_move},
+    [GATE_OP_PDEP] = {expand_bit_move},
+    [GATE_OP_CLMUL] = {expand_carryless_product},
+    [GATE_OP_CLMULH] = {expand_carryless_product},
+    [GATE_OP_CRC32C] = {expand_crc},
     [GATE_OP_SADD_OVERFLOW] = {expand_overflow, widen_overflow},
     [GATE_OP_UADD_OVERFLOW] = {expand_overflow, widen_overflow},
     [GATE_OP_SSUB_OVERFLOW] = {expand_overflow, widen_overflow},
@@ -74,9 +79,15 @@ static const struct rules {
     [GATE_OP_ELEMENT] = {expand_element},
     [GATE_OP_LOAD] = {expand_packed_access, .narrow = narrow_access},
     [GATE_OP_STORE] = {expand_packed_access, .narrow = narrow_access},
+    [GATE_OP_MASKED_LOAD] = {expand_masked_access},
+    [GATE_OP_MASKED_STORE] = {expand_masked_access},
+    [GATE_OP_GATHER] = {expand_masked_access},
+    [GATE_OP_SCATTER] = {expand_masked_access},
     [GATE_OP_EXTRACT] = {expand_wrapped_result, .narrow = expand_lane_extraction},
     [GATE_OP_INSERT] = {expand_lane_insertion},
     [GATE_OP_REDUCE] = {expand_reduction, .narrow = narrow_reduction},
+    [GATE_OP_SWIZZLE] = {expand_swizzle},
+    [GATE_OP_COMPRESS] = {expand_compress},
 };
 
 static type_set classify_type(const struct module *m, type_id id)
@@ -104,7 +115,9 @@ static type_set classify(const struct graph *g, gate_id id)
     gate_opcode op = graph_op(g, id);
     if (op == GATE_OP_LOAD || !graph_value_count(g, id))
         return classify_type(m, graph_type(g, id));
-    gate_id operand = graph_value(g, id, op == GATE_OP_STORE || op == GATE_OP_OFFSET);
+    bool follows_address = opcode_table[op].group == GROUP_MEMORY && op != GATE_OP_ELEMENT &&
+                           graph_value_count(g, id) > 1;
+    gate_id operand = graph_value(g, id, follows_address);
     type_set types = classify_type(m, graph_type(g, operand));
     if (opcode_table[op].group != GROUP_CONVERT && (op != GATE_OP_SELECT || types & ON_SCALARS))
         return types;
@@ -281,7 +294,7 @@ bool legalize_operations(struct graph *g, const struct legality *legality)
         if (!looks_at_all && gate->type <= TYPE_TAGGED && !has_row(for_all, gate->op) &&
             !has_row(for_target, gate->op))
             continue;
-        if (gate->flags & FLAG_LANE_MASKS || !gate->op)
+        if (gate->flags & (FLAG_LANE_MASKS | FLAG_IDIOM) || !gate->op)
             continue;
         r.id = id;
         r.op = gate->op;

@@ -53,6 +53,15 @@ legalize_rule expand_unsigned_to_float, narrow_integer_to_float, expand_float_to
 /* memory.c */
 legalize_rule expand_element, widen_offset, expand_slot, narrow_access;
 
+/* bits.c, for scalars */
+legalize_rule expand_bit_move, expand_carryless_product, expand_crc;
+
+/* permutations.c */
+legalize_rule expand_swizzle, expand_compress;
+
+/* masked.c */
+legalize_rule expand_masked_access;
+
 /* wide_integers.c: NULL for an opcode that needs no more than the splitting of its type. */
 legalize_rule *choose_wide_rule(gate_opcode op);
 
@@ -68,16 +77,18 @@ legalize_rule expand_vector_bitcast, expand_packed_access;
 
 /* vectors.c */
 legalize_rule scalarize, expand_reduction;
+/* A lane of a constant or a splat needs no `extract`. */
+gate_id make_lane(struct graph *g, gate_id vector, uint32_t lane);
+
+static inline bool has_instruction(const struct rewrite *r, gate_opcode op, uint32_t bits,
+                                   uint32_t lanes)
+{
+    return legality_find_instruction(r->legality, r->g->features, op, bits, lanes);
+}
 
 static inline uint32_t lane_bits(const struct graph *g, type_id type)
 {
     return type_at(g->module, type)->bits;
-}
-
-/* Whether a vector's lanes, or a scalar, have 8, 16, 32 or 64 bits. */
-static inline bool has_regular_lanes(const struct type *type)
-{
-    return type->bits >= 8 && type->bits <= 64 && is_power_of_two(type->bits);
 }
 
 /* An operation between a value and a constant of its type. */

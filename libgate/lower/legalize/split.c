@@ -346,6 +346,8 @@ void legalize_types(struct graph *g)
     if (has_first)
         run_round(first);
     g->may_have_vectors = legalize_has_wide_types(g);
-    if (!module_failed(m) && g->may_have_vectors)
-        run_round(second);
+    if (module_failed(m) || !g->may_have_vectors)
+        return;
+    find_idioms(g);
+    run_round(second);
 }

@@ -53,6 +53,10 @@ static inline id_vec list_of(const struct splitter *s, const gate_id *items, uin
 #define LIST(s, ...)                                                                               \
     list_of(s, (const gate_id[]){__VA_ARGS__}, COUNT_OF(((const gate_id[]){__VA_ARGS__})))
 
+/* idioms.c */
+
+void find_idioms(struct graph *g);
+
 /* split_calls.c */
 
 /* Whether a value of this type is passed as something else. */

@@ -61,6 +61,25 @@ static void keep_low_halves(struct splitter *s, gate_id id)
         graph_set_input(s->g, id, i, inputs.items[i]);
 }
 
+/*                                            store i128 %pair, %old
+ *                                            store i128 %pair.16, %new
+ *     %r = cmpxchg i128 %p, %old, %new  =>   cmpxchg %p, %pair
+ *                                            %r = load i128 %pair
+ *
+ * The fast engine's steps make one value each, so this one leaves what it has found in memory. */
+static id_vec split_exchange(const struct splitter *s, gate_id id)
+{
+    struct graph *g = s->g;
+    gate_id pair = make_temporary(g, type_array(s->m, TYPE_I128, 2), 0);
+    split_store(s, id, pair, 0, graph_value(g, id, 1));
+    split_store(s, id, make_offset(g, pair, sizeof(uint128)), 0, graph_value(g, id, 2));
+    gate_id exchange = graph_add(
+        g, &(struct spec){GATE_OP_CMPXCHG, TYPE_VOID, FLAG_IDIOM, graph_gate(g, id)->payload,
+                          INPUTS(graph_input(g, id, 0), graph_value(g, id, 0), pair)});
+    graph_set_input(g, id, 0, exchange);
+    return split_load(s, id, pair, 0, TYPE_I128);
+}
+
 void split_integer_operation(struct splitter *s, gate_id id)
 {
     struct graph *g = s->g;
@@ -77,7 +96,9 @@ void split_integer_operation(struct splitter *s, gate_id id)
     type_id high = type_int(s->m, lane_bits(g, type) - 64);
     id_vec b = graph_value_count(g, id) > 1 ? split_pieces(s, graph_value(g, id, 1)) : a;
     id_vec halves;
-    if (op == GATE_OP_AND || op == GATE_OP_OR || op == GATE_OP_XOR)
+    if (op == GATE_OP_CMPXCHG)
+        halves = split_exchange(s, id);
+    else if (op == GATE_OP_AND || op == GATE_OP_OR || op == GATE_OP_XOR)
         halves =
             LIST(s, combine(g, op, a.items[0], b.items[0]), combine(g, op, a.items[1], b.items[1]));
     else if (op == GATE_OP_NOT)

@@ -205,6 +205,8 @@ static gate_id compute_piece(const struct splitter *s, gate_id id, const struct 
         masked.flags |= FLAG_LANE_MASKS;
         return graph_add(g, &masked);
     }
+    if (spec->flags & FLAG_IDIOM)
+        return graph_add(g, spec);
     if (reads_mask && (spec->op == GATE_OP_SEXT || spec->op == GATE_OP_ZEXT))
         return spec->op == GATE_OP_SEXT ? first : make_unary(g, GATE_OP_NEG, first);
     if (spec->op == GATE_OP_TRUNC && bits_in(s, id) == 1)
@@ -227,6 +229,33 @@ static id_vec split_lanewise(const struct splitter *s, gate_id id)
         for (uint32_t i = 0; i < spec.count; i++)
             operands[i] = lanes_of(s, graph_value(s->g, id, i), first, count, mask_bits);
         gate_id piece = compute_piece(s, id, &spec);
+        vec_push(s->arena, &list, piece);
+    }
+    return list;
+}
+
+/* Each piece of the mask is as wide as the lanes that it is for. */
+static id_vec split_masked_access(const struct splitter *s, gate_id id)
+{
+    struct graph *g = s->g;
+    struct masked_access access = query_masked_access(g, id);
+    const struct type *whole = type_at(s->m, access.type);
+    uint32_t widest = access.offsets && bits_in(s, access.offsets) == 64 ? 64 : whole->bits;
+    gate_id second = access.value ? access.value : access.offsets;
+    id_vec list = {0};
+    for (uint32_t first = 0, count; first < whole->count; first += count) {
+        count = next_count(s, whole->count - first, widest);
+        gate_id inputs[4] = {
+            graph_input(g, id, 0),
+            make_offset(g, access.base, access.offsets ? 0 : first * whole->bits / 8)};
+        struct spec spec = {graph_op(g, id),
+                            access.value ? TYPE_VOID : piece_type(s, whole, count, 0),
+                            FLAG_LANE_MASKS, .count = 2, .inputs = inputs};
+        if (second)
+            inputs[spec.count++] = lanes_of(s, second, first, count, 0);
+        inputs[spec.count++] = lanes_of(s, access.mask, first, count, whole->bits);
+        gate_id piece = graph_add(g, &spec);
+        graph_set_input(g, id, 0, piece);
         vec_push(s->arena, &list, piece);
     }
     return list;
@@ -422,6 +451,10 @@ static id_vec split_by_opcode(const struct splitter *s, gate_id id)
     if (is_irregular(vector))
         return move_irregular_lanes(s, id, vector);
     switch (op) {
+    case GATE_OP_MASKED_LOAD:
+    case GATE_OP_MASKED_STORE:
+    case GATE_OP_GATHER:
+        return split_masked_access(s, id);
     case GATE_OP_SPLAT:
         return split_splat(s, id);
     case GATE_OP_EXTRACT:

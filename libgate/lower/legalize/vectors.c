@@ -3,7 +3,7 @@
 #include "ir/chain.h"
 #include "lower/legalize/rules.h"
 
-static gate_id get_lane(struct graph *g, gate_id vector, uint32_t lane)
+gate_id make_lane(struct graph *g, gate_id vector, uint32_t lane)
 {
     if (graph_op(g, vector) == GATE_OP_CONST)
         return make_constant(g, constant_member(g->module, graph_gate(g, vector)->payload, lane));
@@ -27,7 +27,7 @@ static gate_id compute_lane(const struct rewrite *r, uint32_t lane)
     gate_id operands[] = {r->a, r->b, r->c};
     struct spec spec = {r->op, .flags = r->flags, .count = graph_value_count(g, r->id), operands};
     for (uint32_t i = 0; i < COUNT_OF(operands) && operands[i]; i++)
-        operands[i] = get_lane(g, operands[i], lane);
+        operands[i] = make_lane(g, operands[i], lane);
     if (opcode_table[r->op].group == GROUP_CONVERT)
         spec.type = type_lane(g->module, r->type);
     return opcode_floats(r->op) ? make_gate(g, &spec) : chain_insert(g, r->id, &spec);
@@ -62,9 +62,9 @@ gate_id expand_reduction(const struct rewrite *r)
 {
     struct graph *g = r->g;
     gate_opcode op = (gate_opcode)graph_gate(g, r->id)->payload;
-    gate_id result = get_lane(g, r->a, 0);
+    gate_id result = make_lane(g, r->a, 0);
     for (uint32_t lane = 1; lane < type_at(g->module, graph_type(g, r->a))->count; lane++) {
-        gate_id next = get_lane(g, r->a, lane);
+        gate_id next = make_lane(g, r->a, lane);
         result = make_gate(g, &(struct spec){op, .flags = r->flags & opcode_table[op].flags,
                                              INPUTS(result, next)});
     }

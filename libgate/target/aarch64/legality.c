@@ -2,6 +2,18 @@
 #include "target/legality.h"
 
 /* clang-format off */
+static const struct special_instruction special_instructions[] = {
+    {GATE_OP_CLMUL, 64, 0, false, "aes", "llvm.aarch64.neon.pmull64"},
+    {GATE_OP_CLMULH, 64, 0, false, "aes", "llvm.aarch64.neon.pmull64"},
+    {GATE_OP_CRC32C, 8, 0, false, "crc", "llvm.aarch64.crc32cb"},
+    {GATE_OP_CRC32C, 16, 0, false, "crc", "llvm.aarch64.crc32ch"},
+    {GATE_OP_CRC32C, 32, 0, false, "crc", "llvm.aarch64.crc32cw"},
+    {GATE_OP_CRC32C, 64, 0, false, "crc", "llvm.aarch64.crc32cx"},
+    {GATE_OP_SWIZZLE, 8, 16, false, NULL, "llvm.aarch64.neon.tbl1"},
+    {GATE_OP_PAUSE, 0, 0, false, NULL, "llvm.aarch64.hint"},
+    {0},
+};
+
 const struct legality aarch64_legality = {
     .llvm.by_opcode = {
         /* LLVM takes the result for the flags when it packs those into bits. */
@@ -40,5 +52,6 @@ const struct legality aarch64_legality = {
     },
     .fast_registers = {16, .least_vector_bytes = 8, .stretches_short_vectors = true,
                        .integer_results = 8, .float_results = 8},
+    .special_instructions = special_instructions,
 };
 /* clang-format on */

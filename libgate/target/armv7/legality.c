@@ -2,6 +2,11 @@
 #include "target/legality.h"
 
 /* clang-format off */
+static const struct special_instruction special_instructions[] = {
+    {GATE_OP_PAUSE, 0, 0, false, NULL, "llvm.arm.hint"},
+    {0},
+};
+
 const struct legality armv7_legality = {
     .llvm.by_opcode = {
         /* For these, LLVM would call helpers that libgcc lacks. */
@@ -25,5 +30,6 @@ const struct legality armv7_legality = {
     .llvm.scalarize_floats = ON_F32 | ON_VECTORS,
     .llvm_faults = LLVM_NEGATES_FMA | LLVM_SELECTS_BY_MINIMUM | LLVM_FAILS_AT_LEVEL_0 |
                    LLVM_FLUSHES_SUBNORMALS,
+    .special_instructions = special_instructions,
 };
 /* clang-format on */

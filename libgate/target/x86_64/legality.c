@@ -2,6 +2,23 @@
 #include "target/legality.h"
 
 /* clang-format off */
+static const struct special_instruction special_instructions[] = {
+    {GATE_OP_PEXT, 32, 0, false, "bmi2", "llvm.x86.bmi.pext.32"},
+    {GATE_OP_PEXT, 64, 0, false, "bmi2", "llvm.x86.bmi.pext.64"},
+    {GATE_OP_PDEP, 32, 0, false, "bmi2", "llvm.x86.bmi.pdep.32"},
+    {GATE_OP_PDEP, 64, 0, false, "bmi2", "llvm.x86.bmi.pdep.64"},
+    {GATE_OP_CLMUL, 64, 0, false, "pclmul", "llvm.x86.pclmulqdq"},
+    {GATE_OP_CLMULH, 64, 0, false, "pclmul", "llvm.x86.pclmulqdq"},
+    {GATE_OP_CRC32C, 8, 0, false, "crc32", "llvm.x86.sse42.crc32.32.8"},
+    {GATE_OP_CRC32C, 16, 0, false, "crc32", "llvm.x86.sse42.crc32.32.16"},
+    {GATE_OP_CRC32C, 32, 0, false, "crc32", "llvm.x86.sse42.crc32.32.32"},
+    {GATE_OP_CRC32C, 64, 0, false, "crc32", "llvm.x86.sse42.crc32.64.64"},
+    {GATE_OP_SWIZZLE, 8, 16, true, "ssse3", "llvm.x86.ssse3.pshuf.b.128"},
+    {GATE_OP_SWIZZLE, 32, 8, true, "avx2", "llvm.x86.avx2.permd"},
+    {GATE_OP_PAUSE, 0, 0, false, NULL, "llvm.x86.sse2.pause"},
+    {0},
+};
+
 const struct legality x86_64_legality = {
     .llvm.by_opcode = {
         /* LLVM's minimum leaves a signalling NaN as it is. */
@@ -54,6 +71,8 @@ const struct legality x86_64_legality = {
         [GATE_OP_FTOS] = {.scalarize = ON_I64, .expand_strict = ON_ALL},
         [GATE_OP_FTOU] = {.scalarize = ON_I32 | ON_I64},
     },
-    .fast_registers = {32, .least_vector_bytes = 16, .integer_results = 3, .float_results = 2},
+    .fast_registers = {32, .least_vector_bytes = 16, .has_masked_accesses = true,
+                       .integer_results = 3, .float_results = 2},
+    .special_instructions = special_instructions,
 };
 /* clang-format on */
