@@ -105,6 +105,7 @@ struct call *call_innermost(void)
 void call_end(struct call *call)
 {
     call->pins = NULL;
+    call->loans = NULL;
     while (call->kept) {
         struct kept *kept = call->kept;
         call->kept = kept->next;

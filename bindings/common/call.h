@@ -25,6 +25,7 @@ struct call {
     size_t used;                        /* of `room` */
     alignas(max_align_t) char room[96]; /* saves most calls from allocating what they keep */
     struct pin *pins;
+    struct loan *loans;
     struct call *outer; /* between call_enter and call_leave */
 
     enum fault fault;

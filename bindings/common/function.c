@@ -1,6 +1,8 @@
 /* Calls across the boundary, in which values travel as the words of gate_function_call. */
 #include "function.h"
 
+#include "loan.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,22 +47,12 @@ struct prototype {
     struct parameter parameters[];
 };
 
-/* Opens a function's handle for the call. NULL if that fails. */
-static struct prototype *open_function(struct call *call, const struct handle *handle)
+static struct prototype *new_prototype(gate_function *function)
 {
-    void *function;
-    if (!handle_open(call, handle, "gate_function *", &function))
-        return NULL;
-    struct prototype **kept = owner_prototype(handle->owner);
-    if (*kept)
-        return *kept;
-
     size_t count = gate_function_param_count(function);
     struct prototype *prototype = calloc(1, sizeof *prototype + count * sizeof(struct parameter));
-    if (!prototype) {
-        call_fail(call, FAULT_MEMORY, "out of memory");
+    if (!prototype)
         return NULL;
-    }
     prototype->name = gate_function_name(function);
     prototype->result = result_shape(function);
     prototype->count = count;
@@ -68,13 +60,28 @@ static struct prototype *open_function(struct call *call, const struct handle *h
         prototype->parameters[i].shape = parameter_shape(function, i);
         prototype->words += prototype->parameters[i].shape.words;
     }
-    return *kept = prototype;
+    return prototype;
 }
 
-static bool check_buffer(struct call *call, const struct script_buffer *buffer,
-                         const struct buffer_rule *rule)
+/* Opens a function's handle for the call. NULL if that fails. */
+static struct prototype *open_function(struct call *call, const struct handle *handle)
 {
-    if (rule->writable && !buffer->writable)
+    void *function;
+    if (!handle_open(call, handle, "gate_function *", &function))
+        return NULL;
+    struct prototype **kept = owner_prototype(handle->owner);
+    script_guard_owners();
+    struct prototype *prototype = *kept = *kept ? *kept : new_prototype(function);
+    script_unguard_owners();
+    if (!prototype)
+        call_fail(call, FAULT_MEMORY, "out of memory");
+    return prototype;
+}
+
+bool check_buffer(struct call *call, const struct script_buffer *buffer,
+                  const struct buffer_rule *rule)
+{
+    if (rule->use == BUFFER_WRITTEN && !buffer->writable)
         return call_fail(call, FAULT_TYPE, "the buffer is read-only");
     if (!rule->element)
         return true;
@@ -88,15 +95,18 @@ static bool check_buffer(struct call *call, const struct script_buffer *buffer,
 
 /* Only an argument has a rule. A callback's result is used after the callback has ended, when a
  * buffer or a function may be gone, so it must be a plain address. */
-static bool read_pointer(struct call *call, script_value value, const struct buffer_rule *rule,
-                         uint64_t *word)
+bool read_pointer(struct call *call, script_value value, const struct buffer_rule *rule,
+                  uint64_t *word)
 {
     struct script_buffer buffer;
     void *pointer;
     if (rule && script_get_buffer(call, value, &buffer)) {
         if (!check_buffer(call, &buffer, rule))
             return false;
-        pointer = buffer.bytes;
+        bool needs_copy = !buffer.writable && rule->use == BUFFER_UNKNOWN;
+        pointer = needs_copy ? loan_make(call, &buffer) : buffer.bytes;
+        if (needs_copy && !pointer)
+            return false;
     } else if (rule && script_get_handle(call, value)) {
         if (!read_handle(call, value, "gate_function *", &pointer))
             return false;
@@ -258,9 +268,13 @@ script_value function_invoke(struct call *call, const struct handle *handle,
     size_t room = prototype->words + prototype->result.words;
     uint64_t *words = room <= FEW_WORDS ? few : call_keep(call, room * sizeof *words, NULL);
     if (!words || !read_arguments(call, prototype, arguments, words) ||
-        !function_check_trap(call, run(call, handle->pointer, words, prototype->words)))
+        !function_check_trap(call, run(call, handle->pointer, words, prototype->words)) ||
+        !loans_check(call))
         return NULL;
-    return make_value(call, prototype->result, words + prototype->words);
+    uint64_t *result = words + prototype->words;
+    if (prototype->result.kind == GATE_TYPE_PTR)
+        *result = loans_original(call, *result);
+    return make_value(call, prototype->result, result);
 }
 
 bool function_expect_buffer(struct call *call, const struct handle *handle, size_t index,

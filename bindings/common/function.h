@@ -6,12 +6,26 @@
 
 #include <gate/gate.h>
 
+enum buffer_use {
+    BUFFER_UNKNOWN, /* code gets a copy of a read-only buffer, and must leave that as it is */
+    BUFFER_READ,
+    BUFFER_WRITTEN
+};
+
 /* What a function's pointer parameter asks of a buffer. Zeros ask nothing. */
 struct buffer_rule {
     char element;
     size_t element_size;
-    bool writable;
+    enum buffer_use use;
 };
+
+/* Whether a buffer keeps a rule. If not, the call fails. */
+bool check_buffer(struct call *call, const struct script_buffer *buffer,
+                  const struct buffer_rule *rule);
+
+/* The address of a buffer that keeps the rule, of a function, or that the value itself is. */
+bool read_pointer(struct call *call, script_value value, const struct buffer_rule *rule,
+                  uint64_t *word);
 
 /* Calls a gate_function with the script's values. NULL if the call has failed. */
 script_value function_invoke(struct call *call, const struct handle *handle,

@@ -28,6 +28,7 @@ struct owner {
     size_t references; /* from handles and from calls */
     size_t calls;
     pthread_t thread; /* of the latest call */
+    bool is_changing; /* one of those calls needs it for itself */
     bool closed;
     struct prototype *prototype;
 };
@@ -79,16 +80,24 @@ static void free_owned(enum owner_kind kind, void *pointer)
     }
 }
 
-static void owner_release(struct owner *owner)
+/* Gives up a reference, which is a call's or else a handle's. */
+static void owner_release(struct owner *owner, bool is_call)
 {
-    /* Freeing may release a callback, and with it other handles of this owner. The reference that
-     * is being given up keeps the record alive meanwhile. */
+    script_guard_owners();
+    owner->calls -= is_call;
+    owner->is_changing &= owner->calls != 0;
     if (owner->pointer && owner->calls == 0 && (owner->closed || owner->references == 1)) {
+        /* Freeing may release a callback, and with it other handles of this owner. The reference
+         * that is being given up keeps the record alive meanwhile. */
         void *pointer = owner->pointer;
         owner->pointer = NULL;
+        script_unguard_owners();
         free_owned(owner->kind, pointer);
+        script_guard_owners();
     }
-    if (--owner->references == 0) {
+    bool is_last = --owner->references == 0;
+    script_unguard_owners();
+    if (is_last) {
         free(owner->prototype);
         free(owner);
     }
@@ -96,22 +105,9 @@ static void owner_release(struct owner *owner)
 
 static void unpin(void *memory)
 {
-    struct pin *pin = memory;
-    pin->owner->calls--;
-    owner_release(pin->owner);
-}
-
-static bool pin(struct call *call, struct owner *owner)
-{
-    struct pin *pin = call_keep(call, sizeof *pin, unpin);
-    if (!pin)
-        return false;
-    *pin = (struct pin){call->pins, owner};
-    call->pins = pin;
-    owner->references++;
-    owner->calls++;
-    owner->thread = pthread_self();
-    return true;
+    const struct pin *pin = memory;
+    if (pin->owner)
+        owner_release(pin->owner, true);
 }
 
 /* Whether a call may change the owner. Options change only through their own setters. */
@@ -119,6 +115,44 @@ static bool needs_sole_use(const struct call *call, const struct owner *owner)
 {
     return owner->kind == OWNER_MODULE || owner->kind == OWNER_JIT ||
            (owner->kind == OWNER_OPTIONS && call->argument == 1);
+}
+
+static bool refuse_owner(struct call *call, const struct owner *owner, gate_error_code code,
+                         const char *reason)
+{
+    const char *type = owner_types[owner->kind];
+    call_fail(call, FAULT_LIBRARY, "the %.*s %s", name_length(type), type, reason);
+    call->code = code;
+    return false;
+}
+
+static bool may_use(struct call *call, const struct owner *owner)
+{
+    if (owner->closed)
+        return refuse_owner(call, owner, GATE_ERROR_HANDLE, "has been freed");
+    if (owner->calls && (owner->is_changing || needs_sole_use(call, owner)) &&
+        !pthread_equal(owner->thread, pthread_self()))
+        return refuse_owner(call, owner, GATE_ERROR_STATE, "is in use by another thread");
+    return true;
+}
+
+/* Keeps the owner for the call, if the call may use it. */
+static bool pin(struct call *call, struct owner *owner)
+{
+    struct pin *pin = call_keep(call, sizeof *pin, unpin);
+    if (!pin)
+        return false;
+    script_guard_owners();
+    if (may_use(call, owner)) {
+        *pin = (struct pin){call->pins, owner};
+        call->pins = pin;
+        owner->references++;
+        owner->calls++;
+        owner->thread = pthread_self();
+        owner->is_changing |= needs_sole_use(call, owner);
+    }
+    script_unguard_owners();
+    return pin->owner != NULL;
 }
 
 static void take_error(struct call *call, const struct owner *owner)
@@ -147,8 +181,10 @@ bool owners_check(struct call *call)
 
 void owner_close(struct call *call)
 {
+    script_guard_owners();
     if (call->pins)
         call->pins->owner->closed = true;
+    script_unguard_owners();
 }
 
 struct prototype **owner_prototype(struct owner *owner)
@@ -159,8 +195,11 @@ struct prototype **owner_prototype(struct owner *owner)
 void handle_copy(struct handle *to, const struct handle *from)
 {
     *to = *from;
-    if (to->owner)
-        to->owner->references++;
+    if (!to->owner)
+        return;
+    script_guard_owners();
+    to->owner->references++;
+    script_unguard_owners();
 }
 
 void handle_release(struct handle *handle)
@@ -168,7 +207,7 @@ void handle_release(struct handle *handle)
     struct owner *owner = handle->owner;
     *handle = (struct handle){"collected", NULL, NULL}; /* Lua's finalisers can resurrect it */
     if (owner)
-        owner_release(owner);
+        owner_release(owner, false);
 }
 
 bool handle_equal(const struct handle *a, const struct handle *b)
@@ -188,30 +227,13 @@ const char *handle_text(const struct handle *handle, char text[HANDLE_TEXT_SIZE]
     return text;
 }
 
-static bool refuse_owner(struct call *call, const struct owner *owner, gate_error_code code,
-                         const char *reason)
-{
-    const char *type = owner_types[owner->kind];
-    call_fail(call, FAULT_LIBRARY, "the %.*s %s", name_length(type), type, reason);
-    call->code = code;
-    return false;
-}
-
 bool handle_open(struct call *call, const struct handle *handle, const char *type, void **pointer)
 {
     if (strcmp(handle->type, type) != 0)
         return call_fail(call, FAULT_TYPE, "expected %.*s, got %.*s", name_length(type), type,
                          name_length(handle->type), handle->type);
     *pointer = handle->pointer;
-    struct owner *owner = handle->owner;
-    if (!owner)
-        return true;
-    if (owner->closed)
-        return refuse_owner(call, owner, GATE_ERROR_HANDLE, "has been freed");
-    if (owner->calls && needs_sole_use(call, owner) &&
-        !pthread_equal(owner->thread, pthread_self()))
-        return refuse_owner(call, owner, GATE_ERROR_STATE, "is in use by another thread");
-    return pin(call, owner);
+    return !handle->owner || pin(call, handle->owner);
 }
 
 bool read_handle(struct call *call, script_value value, const char *type, void **pointer)

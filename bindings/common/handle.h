@@ -2,8 +2,8 @@
  *
  * What a C program would free belongs to a counted `struct owner`, which every handle into it
  * shares. So the collector may finalise handles in any order, and a handle that outlives an
- * explicit free finds a closed owner instead of freed memory. The counts are guarded by whatever
- * lets only one thread run the script at a time. */
+ * explicit free finds a closed owner instead of freed memory. An owner's counts change only under
+ * script_guard_owners. */
 #ifndef GATE_BINDINGS_HANDLE_H
 #define GATE_BINDINGS_HANDLE_H
 

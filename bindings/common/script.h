@@ -61,6 +61,11 @@ script_value script_handle(struct call *call, const struct handle *handle);
 void *script_unlock(void);
 void script_lock(void *state);
 
+/* Between these two, no other thread is between them. That takes a lock only in a language whose
+ * threads run at once. They do not nest, and nothing between them runs the script. */
+void script_guard_owners(void);
+void script_unguard_owners(void);
+
 /* NULL if the value cannot be called. */
 struct script_function *script_retain(struct call *call, script_value value);
 void script_release(struct script_function *function);

@@ -174,6 +174,14 @@ void script_lock(void *state)
 {
 }
 
+void script_guard_owners(void)
+{
+}
+
+void script_unguard_owners(void)
+{
+}
+
 struct script_function *script_retain(struct call *call, script_value value)
 {
     lua_State *L = call->interpreter;

@@ -213,6 +213,14 @@ void script_lock(void *state)
 {
 }
 
+void script_guard_owners(void)
+{
+}
+
+void script_unguard_owners(void)
+{
+}
+
 struct script_function *script_retain(struct call *call, script_value value)
 {
     SV *code = referent(scalar_of(value), SVt_PVCV);

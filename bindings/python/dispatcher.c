@@ -38,7 +38,7 @@ static PyMemberDef dispatcher_members[] = {
 };
 
 static PyTypeObject dispatcher_type = {
-    .ob_base = {.ob_base = {.ob_refcnt = 1}},
+    STATIC_TYPE_HEAD,
     .tp_name = "gate.capi.Dispatcher",
     .tp_doc = "The part of gate.Function that passes calls on.",
     .tp_basicsize = sizeof(struct dispatcher),

@@ -219,6 +219,24 @@ void script_lock(void *state)
     PyEval_RestoreThread(state);
 }
 
+#ifdef Py_GIL_DISABLED
+static PyMutex owners_lock;
+#endif
+
+void script_guard_owners(void)
+{
+#ifdef Py_GIL_DISABLED
+    PyMutex_Lock(&owners_lock);
+#endif
+}
+
+void script_unguard_owners(void)
+{
+#ifdef Py_GIL_DISABLED
+    PyMutex_Unlock(&owners_lock);
+#endif
+}
+
 struct script_function *script_retain(struct call *call, script_value value)
 {
     if (!PyCallable_Check(object_of(value)))
@@ -338,7 +356,7 @@ static PyObject *callable_expect_buffer(PyObject *self, PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "nsnp", &index, &element, &size, &writable))
         return NULL;
     struct call call = {.name = "expect_buffer"};
-    struct buffer_rule rule = {*element, size, writable};
+    struct buffer_rule rule = {*element, size, writable ? BUFFER_WRITTEN : BUFFER_READ};
     bool done = function_expect_buffer(&call, handle_of(self), index, rule);
     return finish(&call, done ? script_nothing(&call) : NULL);
 }
@@ -384,7 +402,7 @@ static PyObject *handle_compare(PyObject *self, PyObject *other, int operation)
 }
 
 static PyTypeObject handle_type = {
-    .ob_base = {.ob_base = {.ob_refcnt = 1}},
+    STATIC_TYPE_HEAD,
     .tp_name = "gate.capi.Handle",
     .tp_doc = "A handle of libgate. Handles compare and hash by value.",
     .tp_basicsize = sizeof(struct object),
@@ -397,12 +415,13 @@ static PyTypeObject handle_type = {
 static PyMethodDef callable_methods[] = {
     {"expect_buffer", callable_expect_buffer, METH_VARARGS,
      "expect_buffer(index, element, size, writable)\n\n"
-     "Has a pointer parameter take only buffers of this element: 'i', 'u', 'f', or '' for any."},
+     "Has a pointer parameter take only buffers of this element: 'i', 'u', 'f', or '' for any.\n"
+     "Unless it is writable, this promises that the code only reads, so no buffer is copied."},
     {0},
 };
 
 static PyTypeObject callable_type = {
-    .ob_base = {.ob_base = {.ob_refcnt = 1}},
+    STATIC_TYPE_HEAD,
     .tp_name = "gate.capi.Compiled",
     .tp_doc = "A compiled function. It keeps its code alive, and raises Trap if that traps.",
     .tp_base = &handle_type,

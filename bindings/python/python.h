@@ -5,6 +5,9 @@
 #include <Python.h>
 #include <stdbool.h>
 
+/* PyVarObject_HEAD_INIT, without the comma that it ends in. */
+#define STATIC_TYPE_HEAD .ob_base = {PyObject_HEAD_INIT(NULL) 0}
+
 /* Adds Handle, Compiled, Error and Trap to the module. */
 bool python_add_types(PyObject *module);
 

@@ -140,7 +140,21 @@ def test_functions(engine):
     tap.raises(OverflowError, "32 bits", f"{on}: too large", divide, 2**32, 1)
     to = array.array("B", [0, 0])
     tap.equal((copy_byte(to, b"A"), to.tobytes()), (65, b"A\0"), f"{on}: buffers are pointers")
+    word = "hello".encode()
+    for constant in (word, memoryview(word)):
+        tap.raises(TypeError, "argument 1: it is read-only", f"{on}: but only some to write to",
+                   copy_byte, constant, b"A")
+    tap.equal(word.decode(), "hello", f"{on}: and the others stay as they were")
     tap.equal(capi.function_call(same, [258]), bytes([2, 1, 0, 0, 0, 0, 0, 0]), f"{on}: bare words")
+
+
+def test_read_only_addresses():
+    jit = capi.jit_new()
+    text = "export func @same(ptr %p) -> ptr {\n return %p\n}\n"
+    capi.jit_add(jit, capi.module_parse("text", text, None, 0), None)
+    numbers = array.array("B", range(100))
+    tap.equal(capi.jit_function(jit, "same")(memoryview(numbers).toreadonly()[3:]),
+              numbers.buffer_info()[0] + 3, "an address into a read-only buffer outlasts the call")
 
 
 def test_callbacks():
@@ -231,6 +245,7 @@ test_handles()
 test_any_order()
 for each in (capi.ENGINE_LLVM, capi.ENGINE_INTERP, capi.ENGINE_FAST):
     test_functions(each)
+test_read_only_addresses()
 test_callbacks()
 test_threads()
 test_misuse()

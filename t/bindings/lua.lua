@@ -99,6 +99,8 @@ do
     is(sample("is_negative")(-1), true, "booleans")
     local to = gate.buffer("xy")
     is(sample("copy_byte")(to, "A"), 65, "strings are pointers")
+    raises("argument 1: it is read-only", "but not to write to", sample("copy_byte"), "hello", "A")
+    is(("hello"):byte(1), 104, "and the shared string is as it was")
     is(tostring(to), "Ay", "and buffers are written")
 end
 
