@@ -87,8 +87,8 @@ sub sample {
     my $copy = $to;
     is(sample('copy_byte')->(\$to, 'A'), 65, 'strings are pointers');
     my $original = 'hello';
-    my $copy     = $original;
-    ok(!eval { sample('copy_byte')->($copy, 'A') }, 'but not to write to');
+    my $shared   = $original;
+    ok(!eval { sample('copy_byte')->($shared, 'A') }, 'but not to write to');
     like($@, qr/argument 1: it is read-only/, 'as the error says');
     is($original, lc 'HELLO', 'and a string that shares its bytes is as it was');
     is("$to $copy", 'Ay xy', 'through a reference, one is written');
