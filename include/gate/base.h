@@ -81,7 +81,8 @@ typedef enum gate_trap_code {
     GATE_TRAP_UNREACHABLE = 3,
     GATE_TRAP_HOST = 4,           /* a host callback failed */
     GATE_TRAP_BAD_CALL = 5,       /* the arguments of a generic call do not fit */
-    GATE_TRAP_STACK_OVERFLOW = 6, /* the interpreter ran out of stack */
+    GATE_TRAP_STACK_OVERFLOW = 6, /* a stack check failed, or the interpreter ran out of stack */
+    GATE_TRAP_INTERRUPTED = 7,    /* since 0.2: the host has set the word that code polls */
     GATE_TRAP_USER = 256
 } gate_trap_code;
 

@@ -42,9 +42,15 @@ GATE_API bool gate_return(gate_circuit *c, gate_ref value);
 GATE_API bool gate_return_void(gate_circuit *c);
 /* Ends the block by jumping to a function of the circuit's own signature, using no stack. */
 GATE_API bool gate_tail_call(gate_circuit *c, gate_ref callee, const gate_ref *items, size_t count);
+/* The same by another signature with the same result and flags. Both have GATE_CONVENTION_TAIL.
+ * Since 0.2. */
+GATE_API bool gate_tail_call_as(gate_circuit *c, gate_type signature, gate_ref callee,
+                                const gate_ref *items, size_t count);
 /* Ends the block with a trap. `code` is a gate_trap_code other than GATE_TRAP_NONE, or a number
  * from GATE_TRAP_USER up. */
 GATE_API bool gate_trap(gate_circuit *c, uint32_t code);
+/* Traps with such a code if an i1 is 1; otherwise the block goes on. Since 0.2. */
+GATE_API gate_ref gate_trap_if(gate_circuit *c, gate_ref condition, uint32_t code);
 /* Ends the block with the promise that control never gets here. */
 GATE_API bool gate_unreachable(gate_circuit *c);
 

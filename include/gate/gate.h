@@ -19,6 +19,7 @@
 #include <gate/source.h>
 #include <gate/symbol.h>
 #include <gate/text.h>
+#include <gate/trap.h>
 #include <gate/type.h>
 #include <gate/vm.h>
 

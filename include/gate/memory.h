@@ -51,6 +51,12 @@ GATE_API gate_access gate_access_with_ordering(gate_module *m, gate_access acces
  * common, are promised not to overlap. */
 GATE_API gate_access gate_access_with_region(gate_module *m, gate_access access,
                                              gate_region region);
+/* The description of a load, store or atomic update whose fault is a trap with this code; 0 for
+ * none. It is never dropped, nor reordered with other effects. <gate/trap.h> has the host's part.
+ * Since 0.2. */
+GATE_API gate_access gate_access_with_trap(gate_module *m, gate_access access, uint32_t code);
+/* That code, or 0. Since 0.2. */
+GATE_API uint32_t gate_access_trap(gate_module *m, gate_access access);
 /* A description's alignment in bytes; 0 for the natural one. */
 GATE_API uint32_t gate_access_alignment(gate_module *m, gate_access access);
 /* Whether a description is volatile. */

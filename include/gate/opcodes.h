@@ -42,6 +42,7 @@ typedef enum gate_opcode {
     GATE_OP_OPAQUE = 36,
     GATE_OP_PLACEHOLDER = 37,
     GATE_OP_WATCH = 38,
+    GATE_OP_TRAP_IF = 39,
     GATE_OP_ADD = 40,
     GATE_OP_SUB = 41,
     GATE_OP_MUL = 42,

@@ -69,6 +69,15 @@ GATE_API bool gate_options_set_engine(gate_options *options, gate_engine engine)
 GATE_API bool gate_options_set_fallback(gate_options *options, bool enabled);
 /* Whether roots are recorded in stack maps instead of leave frames. */
 GATE_API bool gate_options_set_stack_maps(gate_options *options, bool enabled);
+/* Whether circuits trap with GATE_TRAP_STACK_OVERFLOW once their frames reach below an address.
+ * `limit` names a ptr that holds it: a global, or else an import. With NULL, JIT code gets the
+ * limit of the thread that makes a generic call. Since 0.2. */
+GATE_API bool gate_options_set_stack_check(gate_options *options, bool enabled, const char *limit);
+/* Names an i32, a global or else an import, that loops and entries poll: while it is not 0, they
+ * trap with GATE_TRAP_INTERRUPTED. NULL for none. Since 0.2. */
+GATE_API bool gate_options_set_interruption(gate_options *options, const char *word);
+/* Whether a trap leaves a backtrace, which <gate/trap.h> reads. Since 0.2. */
+GATE_API bool gate_options_set_backtraces(gate_options *options, bool enabled);
 /* Whether LLVM's passes run after libgate's own. They do at first. Without them, libgate's passes
  * run at the level, and LLVM only selects instructions, in its quickest way. */
 GATE_API bool gate_options_set_llvm_passes(gate_options *options, bool enabled);

@@ -114,6 +114,22 @@ bool gate_tail_call(gate_circuit *c, gate_ref callee, const gate_ref *items, siz
     return circuit_end(c, &call);
 }
 
+bool gate_tail_call_as(gate_circuit *c, gate_type signature, gate_ref callee, const gate_ref *items,
+                       size_t count)
+{
+    ENTER_CIRCUIT(c, false);
+    struct spec call = call_spec(c, GATE_OP_TAIL_CALL, type_of(c->module, signature),
+                                 ref_of(c, callee), items, count);
+    return circuit_end(c, &call);
+}
+
+gate_ref gate_trap_if(gate_circuit *c, gate_ref condition, uint32_t code)
+{
+    ENTER_CIRCUIT(c, NULL);
+    return circuit_add(
+        c, &(struct spec){GATE_OP_TRAP_IF, .payload = code, INPUTS(ref_of(c, condition))});
+}
+
 bool gate_trap(gate_circuit *c, uint32_t code)
 {
     ENTER_CIRCUIT(c, false);

@@ -62,7 +62,7 @@ gate_access gate_access_with_ordering(gate_module *m, gate_access access, gate_o
     struct access changed;
     if (!read_access(m, access, &changed))
         return NULL;
-    changed.ordering = (uint32_t)ordering > UINT16_MAX ? UINT16_MAX : (uint16_t)ordering;
+    changed.ordering = ordering;
     return intern(m, changed);
 }
 
@@ -77,6 +77,23 @@ gate_access gate_access_with_region(gate_module *m, gate_access access, gate_reg
         return NULL;
     changed.regions |= UINT64_C(1) << (number - 1);
     return intern(m, changed);
+}
+
+gate_access gate_access_with_trap(gate_module *m, gate_access access, uint32_t code)
+{
+    ENTER_MODULE(m, NULL);
+    struct access changed;
+    if (!read_access(m, access, &changed))
+        return NULL;
+    changed.trap = code;
+    return intern(m, changed);
+}
+
+uint32_t gate_access_trap(gate_module *m, gate_access access)
+{
+    ENTER_MODULE(m, 0);
+    struct access read;
+    return read_access(m, access, &read) ? read.trap : 0;
 }
 
 uint32_t gate_access_alignment(gate_module *m, gate_access access)

@@ -160,6 +160,28 @@ bool gate_options_set_fallback(gate_options *options, bool enabled)
     return options != NULL;
 }
 
+bool gate_options_set_backtraces(gate_options *options, bool enabled)
+{
+    if (options)
+        options->backtraces = enabled;
+    return options != NULL;
+}
+
+bool gate_options_set_stack_check(gate_options *options, bool enabled, const char *limit)
+{
+    ENTER_OPTIONS(options);
+    if (!replace_text(options, "the stack limit's name", &options->stack_limit, limit))
+        return false;
+    options->checks_stack = enabled;
+    return true;
+}
+
+bool gate_options_set_interruption(gate_options *options, const char *word)
+{
+    ENTER_OPTIONS(options);
+    return replace_text(options, "the polled word's name", &options->interruption, word);
+}
+
 bool gate_options_set_cpu(gate_options *options, const char *cpu)
 {
     ENTER_OPTIONS(options);

@@ -65,7 +65,8 @@ static void enter_scope(gate_circuit *c, scope_id scope)
 
 static scope_id add_inner_scope(struct graph *g)
 {
-    return scope_add(g->module, (struct scope){source_at(g->module, g->source).scope, g->source});
+    return scope_add(g->module,
+                     (struct scope){source_at(g->module, g->source).scope, .source = g->source});
 }
 
 gate_scope gate_scope_begin(gate_circuit *c)

@@ -2,12 +2,14 @@
 #include "driver/compile.h"
 
 #include "host/process.h"
+#include "host/stack_limit.h"
 #include "host/trap.h"
 #include "image/symbols.h"
 #include "interp/interp.h"
 #include "jit/jit.h"
 #include "jit/thread_local.h"
 #include "lower/lower.h"
+#include "lower/sandbox.h"
 #include "opt/references.h"
 
 struct loader {
@@ -41,6 +43,8 @@ static const struct {
     void *address;
 } own_helpers[] = {
     {LOWER_TRAP_HELPER, (void *)trap_raise},
+    {LOWER_HIGHEST_LIMIT, &highest_stack_limit},
+    {LOWER_LIMIT_HELPER, (void *)stack_limit_of_thread},
     {THREAD_HELPER, (void *)thread_helper},
 };
 

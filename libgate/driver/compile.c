@@ -3,6 +3,7 @@
 
 #include "driver/llvm_loader.h"
 #include "driver/pipeline.h"
+#include "engine/trap_sites.h"
 #include "fast/fast.h"
 #include "image/stamp.h"
 #include "ir/codegen.h"
@@ -63,6 +64,9 @@ struct module *compile_prepare(struct compile *compile, struct module *m)
                                      .as_written = engine == GATE_ENGINE_INTERP && !options->level,
                                      .in_process = compile->in_process,
                                      .stack_maps = options->stack_maps,
+                                     .checks_stack = options->checks_stack,
+                                     .stack_limit = options->stack_limit,
+                                     .interruption = options->interruption,
                                      .options = options};
     compile->verifies = manager_verifies(options);
     compile_start_phases(compile);
@@ -75,6 +79,7 @@ struct module *compile_prepare(struct compile *compile, struct module *m)
     if (m->warnings.code)
         error_clear(&m->warnings);
     struct module *copy = module_copy(compile->arena, m);
+    copy->keeps_inlined_frames = options->backtraces;
     if (!pipeline_compile(&(struct job){copy, &settings, .compile = compile, .engine = engine}) ||
         (!compile->in_process && !check_common_data(copy))) {
         error_copy(&m->error, &copy->error);
@@ -115,7 +120,7 @@ static struct image *generate_with_llvm(struct compile *compile, struct module *
     return llvm ? llvm->engine->generate(compile, m) : NULL;
 }
 
-struct image *compile_generate(struct compile *compile, struct module *prepared)
+static struct image *generate(struct compile *compile, struct module *prepared)
 {
     if (engine_of(compile) == GATE_ENGINE_LLVM)
         return generate_with_llvm(compile, prepared, "the LLVM engine");
@@ -134,6 +139,14 @@ struct image *compile_generate(struct compile *compile, struct module *prepared)
         return image_join(compile->arena, images, COUNT_OF(images));
     error_copy(&prepared->error, &part->error);
     return NULL;
+}
+
+struct image *compile_generate(struct compile *compile, struct module *prepared)
+{
+    struct image *image = generate(compile, prepared);
+    if (image)
+        trap_table_finish(prepared, image);
+    return image;
 }
 
 bool compile_write(struct compile *compile, struct module *prepared, struct buffer *out,

@@ -7,6 +7,7 @@
 #include "ir/codegen.h"
 #include "lower/legalize/legalize.h"
 #include "lower/lower.h"
+#include "lower/sandbox.h"
 #include "opt/references.h"
 
 enum {
@@ -31,6 +32,9 @@ CONDITION(in_place, !settings->options)
 CONDITION(on_copy, settings->options)
 CONDITION(not_debugging, !settings->debug)
 CONDITION(with_stack_maps, settings->stack_maps)
+CONDITION(checking_stack, settings->checks_stack)
+CONDITION(polling, settings->interruption)
+CONDITION(has_tail_convention, progress->pass->module->has_tail_convention)
 CONDITION(has_glue, g->vm.glue)
 CONDITION(may_have_roots, g->vm.glue || graph_may_have(g, GATE_OP_SLOT))
 CONDITION(after_change, progress->changed)
@@ -133,6 +137,7 @@ static bool find_features(struct pass *pass)
 #define FORWARD   "load-forwarding", forward_loads,       KEEPS_CFG, NEEDS(OP(LOAD))
 #define GVN       "gvn",             number_values,       KEEPS_CFG
 #define CHECKS    "checks",          eliminate_checks,    KEEPS_CFG
+#define BOUNDS    "bounds",          eliminate_bounds_checks, KEEPS_CFG, NEEDS(OP(TRAP_IF), OP(TRAP))
 #define DCE       "dce",             eliminate_dead_code, KEEPS_ALL
 #define COMPACT   "compact",         compact_if_sparse,   KEEPS_CLEAN, .when = on_copy
 #define UNPIN     "unpin-sites",     unpin_sites,         KEEPS_ALL, .when = has_glue
@@ -151,7 +156,7 @@ static const struct row optimisation[] = {
             {COMPACT},
             {"mark-huge", mark_huge, KEEPS_ALL, .when = llvm_follows},
             /* LLVM cannot see the kinds, guards and division checks that lowering will expand. */
-            {.when = llvm_follows, ROWS({CHECKS}, {SIMPLIFY, .when = after_change})},
+            {.when = llvm_follows, ROWS({CHECKS}, {BOUNDS}, {SIMPLIFY, .when = after_change})},
             {.when = on_our_own, ROWS(
                 {.rounds = 1, .rounds_per_level = 1, REPEAT(
                     {FORWARD},
@@ -161,6 +166,7 @@ static const struct row optimisation[] = {
                     {THREAD, .when = later_round},
                     {CFG},
                     {SIMPLIFY, .when = after_change})},
+                {.from_level = 1, ROWS({BOUNDS}, {SIMPLIFY, .when = after_change})},
                 {DCE, .when = unsettled},
                 {COMPACT})})},
         {OFFER})},
@@ -195,12 +201,15 @@ static const struct row pipeline[] = {
         {"untag", lower_tagged, KEEPS_CLEAN},
         /* Guards, throws and frames are plain code by now, which means the same in any caller. */
         {"late-inline", inline_late, .when = optimising},
-        /* A division's checks end in traps, and a trap's handler is called by the C ABI. */
+        /* Each of these adds traps, and a trap's handler is called by the C ABI. */
         {EACH_CIRCUIT(
-            {"variadics",    lower_variadics,    NEEDS(OP(VA_ARG), OP(VA_COPY), OP(VA_END))},
-            {"divisions",    lower_divisions,    NEEDS(OP(SDIV), OP(UDIV), OP(SREM), OP(UREM)),
+            {"variadics",    lower_variadics,     NEEDS(OP(VA_ARG), OP(VA_COPY), OP(VA_END))},
+            {"divisions",    lower_divisions,     KEEPS_CFG, NEEDS(OP(SDIV), OP(UDIV), OP(SREM), OP(UREM)),
                              .engines = FOR_LLVM | FOR_FAST},
-            {"traps",        lower_traps,        KEEPS_ALL, NEEDS(OP(TRAP))})},
+            {"polls",        insert_polls,        KEEPS_ALL, .when = polling},
+            {"stack-checks", insert_stack_checks, .when = checking_stack, .engines = FOR_LLVM | FOR_FAST},
+            {"traps",        lower_traps,         NEEDS(OP(TRAP), OP(TRAP_IF))})},
+        {"tail-convention", lower_tail_convention, .when = has_tail_convention},
         {"c-abi", lower_c_abi, .engines = FOR_LLVM | FOR_FAST},
         /* Until here, a circuit's engine is the one that was asked for. */
         {"choose-engine", choose_engines, KEEPS_ALL, .engines = FOR_FAST},

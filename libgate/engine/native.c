@@ -384,8 +384,10 @@ struct native_signature *native_describe(struct arena *arena, const struct modul
                                   .count = type->count,
                                   .params = NEW_ARRAY(arena, struct native_value, type->count),
                                   .plan = plan};
-    if (type->convention == GATE_CONVENTION_HANDLER)
-        d.fault = "only circuits can call the handler convention";
+    if (type->convention >= GATE_CONVENTION_HANDLER)
+        d.fault = type->convention == GATE_CONVENTION_TAIL
+                      ? "only circuits can call the tail convention"
+                      : "only circuits can call the handler convention";
     native->result = add_value(&d, &plan->results, type, &type->result, 0);
     struct call_state result = {.role = ROLE_RESULT};
     bool has_sret =

@@ -26,9 +26,13 @@ struct gate_options {
     bool llvm_passes;
     bool forbids_fallback;
     bool verify_each;
+    bool backtraces;
+    bool checks_stack;
     atomic_bool cancelled; /* the one field that changes while compiles read it */
     char *cpu;             /* or NULL */
     char *features;        /* or NULL */
+    char *stack_limit;     /* the name of a word, or NULL */
+    char *interruption;    /* likewise */
     VEC(const char *) roots;
     gate_progress_fn progress; /* or NULL */
     gate_phase_fn phase;       /* or NULL */

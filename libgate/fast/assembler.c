@@ -51,6 +51,12 @@ void assembler_note_mapped_return(struct assembler *a, uint32_t id)
     add_note(a, NOTE_MAPPED_CALL)->call_id = id;
 }
 
+void assembler_note_site(struct assembler *a, struct code_site site)
+{
+    add_note(a, NOTE_SITE)->site = a->sites.count;
+    vec_push(a->arena, &a->sites, site);
+}
+
 void assembler_note_frame_rule(struct assembler *a, enum frame_rule kind, uint32_t dwarf_register,
                                uint32_t number)
 {
@@ -204,6 +210,19 @@ static void add_site(const struct assembler *a, uint32_t section, uint32_t offse
     vec_push(image->arena, &image->sites, site);
 }
 
+static void add_code_site(const struct assembler *a, const struct placed *placed, uint32_t end,
+                          struct code_site site)
+{
+    struct image *image = a->builder->image;
+    uint32_t index = image_open_section(image, TRAP_TABLE_SECTION, SHT_PROGBITS, SHF_ALLOC);
+    struct buffer *contents = &image_section_at(image, index)->contents;
+    image_relocate(image, index,
+                   (struct image_relocation){contents->size, placed->start + end - site.size,
+                                             image_section_symbol(image, placed->section),
+                                             placed->unwind.linking->relative_32});
+    buffer_append(contents, &site, sizeof site);
+}
+
 static void write_notes(struct assembler *a, label_id label, struct placed *placed)
 {
     const struct fragment *fragment = assembler_fragment(a, label);
@@ -224,6 +243,9 @@ static void write_notes(struct assembler *a, label_id label, struct placed *plac
             break;
         case NOTE_MAPPED_CALL:
             vec_push(a->arena, &a->mapped_calls, (struct mapped_return){offset, note->call_id});
+            break;
+        case NOTE_SITE:
+            add_code_site(a, placed, offset, a->sites.items[note->site]);
             break;
         case NOTE_FRAME_RULE:
             unwind_add_rule(&placed->unwind, offset, note->rule.kind, note->rule.dwarf_register,

@@ -8,6 +8,7 @@
 #define LIBGATE_FAST_ASSEMBLER_H
 
 #include "fast/machine.h"
+#include "host/trap_table.h"
 #include "image/symbols.h"
 #include "image/unwind.h"
 
@@ -35,6 +36,7 @@ struct note {
         NOTE_SOURCE,
         NOTE_FRAME_RULE,
         NOTE_MAPPED_CALL,
+        NOTE_SITE,
     } kind;
     label_id fragment;
     uint32_t at;
@@ -46,6 +48,7 @@ struct note {
         } relocation;
         source_id source;
         uint32_t call_id;
+        uint32_t site; /* among the assembler's */
         struct {
             enum frame_rule kind;
             uint32_t dwarf_register;
@@ -77,6 +80,7 @@ struct assembler {
     VEC(struct fragment) fragments;
     VEC(struct note) notes;
     VEC(struct table_entry) table_entries;
+    VEC(struct code_site) sites;
     VEC(struct mapped_return) mapped_calls; /* once it is laid out */
     label_id current;
     source_id source; /* the last that was noted in the current fragment */
@@ -121,6 +125,8 @@ static inline void assembler_branch(struct assembler *a, uint32_t condition, lab
 void assembler_note_relocation(struct assembler *a, uint32_t type, uint32_t symbol, int32_t addend);
 void assembler_note_source(struct assembler *a, source_id source);
 void assembler_note_mapped_return(struct assembler *a, uint32_t id);
+/* Unlike the others, this is about the last `site.size` bytes. */
+void assembler_note_site(struct assembler *a, struct code_site site);
 /* How to unwind the frame: see image/unwind.h. Rules last until others come, in memory's order. */
 void assembler_note_frame_rule(struct assembler *a, enum frame_rule kind, uint32_t dwarf_register,
                                uint32_t number);

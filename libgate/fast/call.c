@@ -111,7 +111,8 @@ static struct reference pass_in_registers(struct compiler *c, register_set destr
     if (!callee.symbol)
         moves_add(c, c->machine->calls->callee_register, address);
     for (uint32_t i = 0; i < c->arguments.count; i++)
-        if (locations[i].id)
+        if (locations[i].id &&
+            (i >= signature->count || !(signature->members[i].flags & PARAM_PADDING)))
             moves_add(c, locations[i].id, step_value(c, FIRST_ARGUMENT + i));
     clear_the_way(c, destroyed);
     for (uint32_t i = 0; i < signature->count; i++)

@@ -1,8 +1,9 @@
 /* The forward pass over one circuit, and the stages around it. */
 #include "fast/registers.h"
 
+#include "engine/trap_sites.h"
+#include "host/stack_limit.h"
 #include "ir/codegen.h"
-#include "ir/query.h"
 
 #include <string.h>
 
@@ -42,7 +43,13 @@ static void compile_block(struct compiler *c, block_id id)
         if (is_cancelled(c))
             return;
         begin_step(c, step);
+        uint32_t start = c->code.bytes.count;
         c->machine->step(c);
+        struct code_site site;
+        if (!opcode_floats(step->op) && site_of_gate(c->graph, step->gate, &site)) {
+            site.size = c->code.bytes.count - start;
+            assembler_note_site(&c->code, site);
+        }
         step_end(c);
     }
     /* What the end reads stays bound, for the edges. Each successor drops what it does not need. */
@@ -133,6 +140,10 @@ bool circuit_compile(struct arena *arena, const struct module_compiler *shared,
     if (!check_allocation(&c, error))
         return false;
     uint32_t frame_size = machine->finish(&c);
+    if (shared->compile->options->checks_stack && frame_size > MOST_CHECKED_FRAME)
+        return error_set(error, GATE_ERROR_LIMIT,
+                         "%s: with stack checks, values take at most %d KiB of a frame",
+                         symbol_name(g->module, g->symbol), MOST_CHECKED_FRAME >> 10);
     uint32_t alignment = symbol_at(g->module, g->symbol)->alignment;
     assembler_finish(&c.code, g->symbol,
                      alignment > machine->entry_alignment ? alignment : machine->entry_alignment,

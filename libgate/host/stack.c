@@ -77,6 +77,11 @@ bool host_stack_holds(const void *address)
     return bounds.low <= (uintptr_t)address && (uintptr_t)address < bounds.high;
 }
 
+uintptr_t host_stack_end(const void *address)
+{
+    return host_stack_holds(address) ? own_bounds().low : 0;
+}
+
 bool host_run_with_stack(size_t size, void (*body)(void *context), void *context)
 {
     const void *here = __builtin_frame_address(0);

@@ -2,6 +2,7 @@
  * call, and once all addresses are known, its instructions. */
 #include "interp/interp.h"
 
+#include "engine/trap_sites.h"
 #include "interp/execute.h"
 #include "interp/registry.h"
 #include "interp/translate.h"
@@ -73,6 +74,8 @@ bool interp_place_circuits(struct load *load)
                               "setjmp; use another engine");
         struct routine *routine = &unit->routines[id];
         routine->program = unit->program;
+        routine->name =
+            m->keeps_inlined_frames ? arena_string(load->arena, symbol_name(m, id)) : NULL;
         routine->signature = native_describe(load->arena, m, symbol->type);
         if (!(routine->address = make_entry(load, routine, symbol->type)))
             return false;
@@ -93,5 +96,7 @@ bool interp_translate_circuits(struct load *load)
         if (symbol->kind == GATE_SYMBOL_CIRCUIT && !translate_circuit(unit, symbol->graph))
             return false;
     }
+    if (m->keeps_inlined_frames)
+        unit->program->positions = trap_table_of_positions(load->arena, m, m->trap_sources);
     return true;
 }

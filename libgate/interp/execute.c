@@ -2,6 +2,8 @@
  * jump: only a call through machine code enters the loop again. */
 #include "interp/execute.h"
 
+#include "host/backtrace.h"
+#include "host/fault.h"
 #include "host/trap.h"
 #include "interp/atomic.h"
 #include "interp/compound.h"
@@ -20,6 +22,7 @@ struct continuation {
 };
 
 struct frame {
+    struct interpreted_frame shown; /* to backtraces */
     struct continuation continuation;
     const struct routine *routine;
     const struct variadic_list *extras;
@@ -27,7 +30,10 @@ struct frame {
 };
 
 struct machine {
-    struct frame *frame;
+    union {
+        struct frame *frame;
+        const struct interpreted_frame *shown;
+    };
     struct stack stack;
 };
 
@@ -36,7 +42,7 @@ _Noreturn void execute_trap(const struct routine *routine, gate_trap_code code)
     if (routine->program->trap_handler)
         routine->program->trap_handler(code);
     else
-        trap_raise(code);
+        trap_raise(code, 0);
     __builtin_trap();
 }
 
@@ -71,6 +77,9 @@ static const struct instruction *enter(struct machine *machine, const struct rou
     pass_words(frame->words, first_constant, arguments, argument_words);
     memcpy(frame->words + first_constant, routine->constants,
            routine->constant_count * sizeof(uint64_t));
+    frame->shown =
+        (struct interpreted_frame){continuation.caller ? &continuation.caller->shown : NULL,
+                                   routine->program->positions, routine->name, 0};
     frame->continuation = continuation;
     frame->routine = routine;
     machine->frame = frame;
@@ -256,6 +265,12 @@ static const struct instruction *run_frame(struct machine *machine, const struct
         case STEP_VA_START:
             variadic_start(word_pointer(a), frame->extras);
             break;
+        case STEP_POSITION:
+            frame->shown.position = at->count;
+            break;
+        case STEP_FAULT_CODE:
+            fault_expect((struct fault_plan){at->count, routine->program->trap_handler});
+            break;
         case STEP_JUMP:
             next = routine->instructions + at->b;
             break;
@@ -318,7 +333,8 @@ static uint32_t run_to_end(const struct routine *routine, const uint64_t *argume
     entry.extras = extras;
     entry.result = result;
     stack_open(&entry.machine.stack);
-    return trap_catch(run_entry, &entry);
+    entry.machine.frame = NULL;
+    return trap_catch(run_entry, &entry, &entry.machine.shown);
 }
 
 void execute_routine(const struct routine *routine, const uint64_t *arguments,
@@ -327,6 +343,6 @@ void execute_routine(const struct routine *routine, const uint64_t *arguments,
     uint32_t code = run_to_end(routine, arguments, extras, result);
     if (!code)
         return;
-    trap_raise(code);
+    trap_pass_on(code);
     __builtin_trap();
 }

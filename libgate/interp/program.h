@@ -39,6 +39,8 @@ enum step {
     STEP_STACK_RESTORE,
     STEP_FRAME_ADDRESS,
     STEP_VA_START,
+    STEP_POSITION,   /* what follows is at the position `count` */
+    STEP_FAULT_CODE, /* a fault in what follows traps with the code `count`, unless that is 0 */
 
     STEP_JUMP,      /* to the instruction numbered b */
     STEP_BRANCH,    /* by a, to the instruction numbered b or c */
@@ -82,6 +84,7 @@ struct instruction {
 /* One circuit. */
 struct routine {
     void *address; /* what the rest of the process knows it by */
+    const char *name;
     const struct program *program;
     const struct native_signature *signature;
     const struct instruction *instructions;
@@ -94,6 +97,7 @@ struct routine {
 struct program {
     struct map routines;                 /* by address */
     void (*trap_handler)(uint32_t code); /* the module's own, or NULL */
+    const struct trap_table *positions;  /* NULL without backtraces */
 };
 
 static inline uint32_t words_of(const struct type *type)

@@ -2,6 +2,7 @@
 #include "interp/translate.h"
 
 #include "analysis/schedule.h"
+#include "engine/trap_sites.h"
 #include "interp/compound.h"
 #include "interp/stack.h"
 #include "ir/path.h"
@@ -464,6 +465,23 @@ static void emit_gate(struct translator *t, gate_id id)
     }
 }
 
+/* Divisions and `unreachable` trap here without a call. */
+static void emit_at_site(struct translator *t, gate_id id)
+{
+    struct code_site site;
+    bool has_site = site_of_gate(t->g, id, &site);
+    if (site.circuit && (has_site || query_effects(t->g, id) & GATE_EFFECT_TRAPS ||
+                         graph_op(t->g, id) == GATE_OP_UNREACHABLE)) {
+        emit(t, (struct instruction){STEP_POSITION, .count = site.position});
+        vec_push(t->m->arena, &t->m->trap_sources, site.position);
+    }
+    if (site.trap)
+        emit(t, (struct instruction){STEP_FAULT_CODE, .count = site.trap});
+    emit_gate(t, id);
+    if (site.trap)
+        emit(t, (struct instruction){STEP_FAULT_CODE, .count = 0});
+}
+
 static void emit_blocks(struct translator *t)
 {
     uint32_t count = t->schedule->cfg->count;
@@ -472,7 +490,7 @@ static void emit_blocks(struct translator *t)
         struct block_gates gates = schedule_block(t->schedule, block);
         t->block_starts[block] = t->code.count;
         for (uint32_t i = 0; i < gates.count; i++)
-            emit_gate(t, gates.items[i]);
+            emit_at_site(t, gates.items[i]);
     }
     resolve_targets(t);
 }

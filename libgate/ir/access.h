@@ -10,9 +10,11 @@
 struct access {
     uint64_t regions;   /* bit i is the module's region i; 0 meets every set */
     uint32_t alignment; /* 0 for natural */
-    uint16_t ordering;  /* gate_ordering */
+    uint32_t trap;      /* the code that a fault traps with, or 0 */
+    uint32_t ordering;  /* gate_ordering */
     bool is_volatile;
-    bool is_inline; /* memcpy or memset, of a constant length, calls no function */
+    bool is_inline;  /* memcpy or memset, of a constant length, calls no function */
+    uint16_t unused; /* descriptions are interned by their bytes, so there is no padding */
 };
 
 /* Whether the description is valid; if not, records the module's error. */
@@ -31,7 +33,7 @@ static inline bool access_may_alias(struct access a, struct access b)
 
 static inline bool access_is_plain(struct access access)
 {
-    return !access.is_volatile && access.ordering == GATE_ORDERING_NONE;
+    return !access.is_volatile && !access.trap && access.ordering == GATE_ORDERING_NONE;
 }
 
 /* The description of a location some bytes further on. The alignment must be filled in. */

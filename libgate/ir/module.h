@@ -50,8 +50,12 @@ struct module {
     symbol_id first_symbol;
     symbol_id last_symbol;
     VEC(struct constructor) constructors;
-    symbol_id trap_handler; /* a C function of one i32, or 0 */
-    symbol_id trap_stub;    /* what lowering has defined in its place for an object, or 0 */
+    symbol_id trap_handler;   /* a C function of one i32, or 0 */
+    symbol_id trap_stub;      /* what lowering has defined in its place for an object, or 0 */
+    bool has_tail_convention; /* some signature does */
+    /* These two are set in a compile's copy, if traps are to have backtraces. */
+    bool keeps_inlined_frames;
+    id_vec trap_sources; /* those that code passes to the trap helper */
     struct vm vm;
     void *scratch;
     size_t scratch_size;

@@ -36,6 +36,7 @@ enum rule {
     RULE_TAIL_CALL, /* callee, arguments */
     RULE_THROW,     /* tagged */
     RULE_TRAP,
+    RULE_TRAP_IF, /* i1 */
     RULE_ARG,
     RULE_CONST,
     RULE_ADDRESS,
@@ -147,6 +148,8 @@ enum {
     /* Only legalize_types sets this, on a gate that stands for a pattern of
      * lower/legalize/idioms.c, or for a `cmpxchg` of two words. */
     FLAG_IDIOM = 1 << 27,
+    /* Only lowering sets this, on a call of the trap helper that passes it a source position. */
+    FLAG_PASSES_POSITION = 1 << 20,
 };
 
 /* The sets of gate_effect that opcodes have at most; query_effects knows a gate's own. */

@@ -87,8 +87,15 @@ static uint32_t call_effects(const struct graph *g, gate_id call)
 
 static bool is_ordered(const struct module *m, enum immediate kind, uint32_t word)
 {
-    return kind == IMMEDIATE_ORDERING ||
-           (kind == IMMEDIATE_ACCESS && !access_is_plain(access_at(m, word)));
+    struct access access = access_at(m, kind == IMMEDIATE_ACCESS ? word : 0);
+    return kind == IMMEDIATE_ORDERING || access.is_volatile || access.ordering;
+}
+
+uint32_t query_fault_code(const struct graph *g, gate_id id)
+{
+    const struct gate *gate = graph_gate(g, id);
+    bool is_described = gate->payload && opcode_table[gate->op].payload == IMMEDIATE_ACCESS;
+    return is_described ? access_at(g->module, gate->payload).trap : 0;
 }
 
 uint32_t query_effects(const struct graph *g, gate_id id)
@@ -104,10 +111,11 @@ uint32_t query_effects(const struct graph *g, gate_id id)
                      (gate->op == GATE_OP_SDIV && query_divisor_may_be(g, id, -1));
         return traps ? EFFECTS_TRAPS : EFFECTS_NONE;
     }
+    uint32_t effects = info->effects | (query_fault_code(g, id) ? GATE_EFFECT_TRAPS : 0);
     if (is_ordered(g->module, info->payload, gate->payload) ||
         is_ordered(g->module, info->extra, gate->extra))
-        return info->effects | GATE_EFFECT_UNKNOWN;
-    return info->effects;
+        return effects | GATE_EFFECT_UNKNOWN;
+    return effects;
 }
 
 bool query_call_has(const struct graph *g, gate_id id, uint32_t flag)

@@ -21,6 +21,8 @@ type_id query_full_signature(const struct graph *g, gate_id call);
  * atomic access is GATE_EFFECT_UNKNOWN. An effect gate with none of WRITES, TRAPS, COLLECTS and
  * UNKNOWN can be dropped when its value is unused, `watch` aside. */
 uint32_t query_effects(const struct graph *g, gate_id id);
+/* The code that an access traps with if it faults; 0 for any other gate. */
+uint32_t query_fault_code(const struct graph *g, gate_id id);
 /* Whether a division or remainder, unflagged, can meet a zero divisor; or -1, if it is signed. */
 bool query_divisor_may_be(const struct graph *g, gate_id division, int value);
 /* Whether a gate is a `call` or `call_stub` whose signature has this gate_signature_flag. */

@@ -37,7 +37,8 @@ static scope_id remap_scope(struct remap *r, scope_id id)
     while (missing.count) {
         id = vec_pop(&missing);
         source_id source = source_in(r, scope_at(r->from, id)->source, copy);
-        copy = scope_add(r->to, (struct scope){copy, source});
+        copy = scope_add(
+            r->to, (struct scope){copy, source, remap_name(r, scope_at(r->from, id)->inlined)});
         map_put(r->arena, &r->scopes, id, copy);
     }
     return copy;

@@ -20,6 +20,7 @@ struct source {
 struct scope {
     scope_id parent; /* an earlier scope, or 0 */
     source_id source;
+    name_id inlined; /* the circuit that a call at `source` has brought in, if that is kept */
 };
 
 /* A variable that outlives SSA construction. `watch` gates give it values. */

@@ -239,7 +239,8 @@ static bool check_members(struct module *m, const struct signature *signature)
             return false;
         struct member plain = *param;
         if (signature->is_split)
-            plain.flags &= ~(uint32_t)(PARAM_JOINS_NEXT | PARAM_LOW_HALF | PARAM_HIGH_HALF);
+            plain.flags &=
+                ~(uint32_t)(PARAM_JOINS_NEXT | PARAM_LOW_HALF | PARAM_HIGH_HALF | PARAM_PADDING);
         fault = member_fault(m, &plain, false);
         if (fault.code)
             return module_fail(m, fault.code, "parameter %u, %s: %s", i + 1,
@@ -255,13 +256,14 @@ type_id type_function(struct module *m, const struct signature *signature)
                            LIMIT_PARAMS);
     if (!check_members(m, signature))
         return 0;
-    if ((uint32_t)signature->convention > GATE_CONVENTION_HANDLER)
+    if ((uint32_t)signature->convention > GATE_CONVENTION_TAIL)
         return module_fail(m, GATE_ERROR_ARGUMENT, "unknown convention %u", signature->convention);
     if (signature->flags & ~(uint32_t)SIGNATURE_FLAGS)
         return module_fail(m, GATE_ERROR_ARGUMENT, "unknown signature flags %#x", signature->flags);
     if (signature->extras > (signature->flags & GATE_SIGNATURE_VARIADIC ? signature->count : 0))
         return module_fail(m, GATE_ERROR_ARGUMENT,
                            "only a variadic signature describes extra arguments");
+    m->has_tail_convention |= signature->convention == GATE_CONVENTION_TAIL;
     struct type *type = module_scratch(m, record_size(signature->count));
     *type = (struct type){.kind = GATE_TYPE_FUNCTION,
                           .count = signature->count,

@@ -70,6 +70,7 @@ enum {
     PARAM_JOINS_NEXT = 1 << 16, /* the two are members of one array, or halves of one integer */
     PARAM_LOW_HALF = 1 << 17,   /* of an integer of two words, */
     PARAM_HIGH_HALF = 1 << 18,  /* and the rest, which travels as a word however narrow it is */
+    PARAM_PADDING = 1 << 19,    /* a lowered `tail` signature has it only to look like all others */
 };
 
 /* A signature before it is interned. */
@@ -125,7 +126,7 @@ const char *type_signature_fault(struct module *m, type_id function);
 const char *type_circuit_fault(struct module *m, type_id function);
 
 /* Words in text: of conventions by value, and of the two kinds of flags by bit. */
-extern const char *const convention_names[GATE_CONVENTION_HANDLER + 1];
+extern const char *const convention_names[GATE_CONVENTION_TAIL + 1];
 extern const char *const signature_flag_names[4];
 extern const char *const param_flag_names[6];
 

@@ -6,7 +6,7 @@ enum {
     LONGEST_IN_MESSAGE = 200
 };
 
-const char *const convention_names[] = {"c", "fast", "handler"};
+const char *const convention_names[] = {"c", "fast", "handler", "tail"};
 const char *const signature_flag_names[] = {"...", "collects", "throws", "returns_twice"};
 const char *const param_flag_names[] = {"sext", "zext", "byval", "sret", "noalias", "direct"};
 

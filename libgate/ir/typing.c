@@ -19,6 +19,7 @@ static const struct {
     [RULE_TAIL_CALL] = {{1, MANY}, 0, {0}},
     [RULE_THROW] = {{1, 1}, TYPE_VOID, {TYPE_TAGGED}},
     [RULE_TRAP] = {{0, 0}, 0, {0}},
+    [RULE_TRAP_IF] = {{1, 1}, 0, {TYPE_I1}},
     [RULE_ARG] = {{0, 0}, 0, {0}},
     [RULE_CONST] = {{0, 0}, 0, {0}},
     [RULE_ADDRESS] = {{0, 0}, TYPE_PTR, {0}},
@@ -168,7 +169,7 @@ static bool check_immediate(const struct checker *c, enum immediate kind, uint32
 static uint32_t flags_of_lowering(gate_opcode op)
 {
     if (op == GATE_OP_CALL || op == GATE_OP_STACK_POINTER)
-        return FLAG_STATEPOINT;
+        return FLAG_STATEPOINT | FLAG_PASSES_POSITION;
     return op == GATE_OP_SLOT ? FLAG_TEMPORARY : 0;
 }
 
@@ -275,11 +276,18 @@ static type_id check_return(const struct checker *c)
 
 static type_id check_tail_call(const struct checker *c)
 {
-    type_id own = symbol_at(c->module, c->graph->symbol)->type;
-    if (c->spec->payload != own)
-        return complain(c, GATE_ERROR_TYPE, "the signature is %s, expected the circuit's own, %s",
-                        type_name(c->module, c->spec->payload), type_name(c->module, own));
-    return check_call(c, own, 1) ? TYPE_VOID : 0;
+    struct module *m = c->module;
+    const struct type *own = graph_signature(c->graph);
+    const struct type *other = type_at(m, c->spec->payload);
+    bool is_general =
+        own->convention == GATE_CONVENTION_TAIL && other->convention == GATE_CONVENTION_TAIL;
+    if (is_general ? other->result.type != own->result.type || other->flags != own->flags
+                   : other != own)
+        return complain(c, GATE_ERROR_TYPE, "the signature is %s, expected %sthe circuit's own, %s",
+                        type_name(m, c->spec->payload),
+                        is_general ? "the result and flags of " : "",
+                        type_name(m, symbol_at(m, c->graph->symbol)->type));
+    return check_call(c, c->spec->payload, 1) ? TYPE_VOID : 0;
 }
 
 static type_id check_arg(const struct checker *c)
@@ -369,6 +377,7 @@ static type_id check_values(const struct checker *c, enum rule rule)
     case RULE_TAIL_CALL:
         return check_tail_call(c);
     case RULE_TRAP:
+    case RULE_TRAP_IF:
         return spec->payload
                    ? TYPE_VOID
                    : complain(c, GATE_ERROR_ARGUMENT, "the code is 0, which means no trap");

@@ -74,6 +74,8 @@ type_id check_range(const struct checker *c, type_id second)
     if (access_at(c->module, c->spec->payload).ordering ||
         access_at(c->module, c->spec->extra).ordering)
         return complain(c, GATE_ERROR_ARGUMENT, "cannot be atomic");
+    if (access_at(c->module, c->spec->payload).trap || access_at(c->module, c->spec->extra).trap)
+        return complain(c, GATE_ERROR_ARGUMENT, "cannot trap: check its range first");
     return TYPE_VOID;
 }
 

@@ -31,7 +31,7 @@ static void run_callback(void *context, const uint64_t *arguments, uint64_t *res
     trap_call_host(call_host, &call);
     if (call.has_succeeded)
         return;
-    trap_raise(GATE_TRAP_HOST);
+    trap_raise(GATE_TRAP_HOST, 0);
     __builtin_trap();
 }
 

@@ -79,7 +79,10 @@ static void map_sites(struct code_map *map, const struct loading *loading)
 const struct code_map *code_map_new(const struct unit *unit, const struct loading *loading)
 {
     struct code_map *map = NEW(loading->owner, struct code_map);
-    *map = (struct code_map){unit, .start = loading->code->executable};
+    *map = (struct code_map){.unit = unit, .start = loading->code->executable};
+    uint32_t tables = image_find_section(loading->image, TRAP_TABLE_SECTION);
+    if ((map->tables.bytes = loading->sections[tables]))
+        map->tables.size = image_section_at(loading->image, tables)->contents.size;
     map_functions(map, loading);
     if (loading->image->sites.count)
         map_sites(map, loading);

@@ -2,10 +2,12 @@
 #ifndef LIBGATE_JIT_CODE_MAP_H
 #define LIBGATE_JIT_CODE_MAP_H
 
+#include "host/trap_table.h"
 #include "jit/loader.h"
 
 /* Offsets are counted from the start of the unit's block. Both lists ascend. */
 struct code_map {
+    struct trap_tables tables; /* first, where host/trap_table.c looks */
     const struct unit *unit;
     const uint8_t *start;
     struct mapped_function {

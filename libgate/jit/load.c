@@ -22,6 +22,9 @@ bool unit_load(struct unit *unit, struct loading *loading)
     if (!loader_load(loading))
         return false;
     const struct code_map *map = loading->contents.owner = code_map_new(unit, loading);
+    if (!trap_tables_are_sound(map->tables))
+        return error_set(loading->error, GATE_ERROR_SYNTAX,
+                         "the object's table of sites is damaged");
     if (!code_publish(loading->code, &loading->contents))
         arena_exhausted(unit->arena);
     uint32_t maps = image_find_section(loading->image, STACK_MAPS_SECTION);

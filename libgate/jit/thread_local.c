@@ -157,7 +157,7 @@ void *thread_helper(const struct thread_variable *variable)
 {
     void *address = thread_variable_address(variable);
     if (variable && !address) {
-        trap_raise(GATE_TRAP_HOST);
+        trap_raise(GATE_TRAP_HOST, 0);
         __builtin_trap();
     }
     return address;

@@ -85,6 +85,7 @@ static bool start(struct generation *g, struct compile *compile, struct module *
                      .lines = options->debug || (compile->in_process && has_positions(m)),
                      .cancelled = &options->cancelled,
                      .debug = options->debug,
+                     .checks_stack = options->checks_stack,
                      .stack_maps = options->stack_maps},
         .effort = options->llvm_passes ? (enum effort)options->level : EFFORT_NONE};
     const char *cpu = options->cpu || !compile->in_process ? options->cpu : "native";

@@ -15,10 +15,14 @@ static void free_memory_buffer(void *buffer)
 /* Without a handler LLVM prints, and exits on an error. With one it goes on as if all were well. */
 static void hear_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *error)
 {
-    if (LLVMGetDiagInfoSeverity(diagnostic) != LLVMDSError)
+    LLVMDiagnosticSeverity severity = LLVMGetDiagInfoSeverity(diagnostic);
+    if (severity != LLVMDSError && severity != LLVMDSWarning)
         return;
     char *message = LLVMGetDiagInfoDescription(diagnostic);
-    error_set(error, GATE_ERROR_BACKEND, "LLVM: %s", message);
+    if (severity == LLVMDSError)
+        error_set(error, GATE_ERROR_BACKEND, "LLVM: %s", message);
+    else if (strstr(message, "stack frame size"))
+        error_set(error, GATE_ERROR_LIMIT, "a frame is too large for stack checks: %s", message);
     LLVMDisposeMessage(message);
 }
 

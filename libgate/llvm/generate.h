@@ -23,6 +23,7 @@ struct llvm_settings {
     bool lines; /* DWARF has source positions, */
     bool debug; /* and also variables and types */
     bool stack_maps;
+    bool checks_stack;
 };
 
 struct part {

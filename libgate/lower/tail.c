@@ -80,6 +80,8 @@ static bool check_circuit(const struct graph *g)
         return refuse(g, "variadic arguments cannot be passed on");
     if (query_calls_returns_twice(g))
         return refuse(g, "the circuit calls a `returns_twice` function");
+    if (signature->convention == GATE_CONVENTION_TAIL)
+        return true;
     if (result != TYPE_VOID && !vm_fits_word(g->module, result))
         return graph_fail(g, GATE_ERROR_UNSUPPORTED,
                           "tail_call: the result is %s, expected void or a scalar of up to 64 bits",

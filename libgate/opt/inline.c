@@ -144,22 +144,26 @@ struct inlining {
 };
 
 /* Inlined gates keep their lines. The callee's variables become the caller's, in a scope of their
- * own at the call; without any, its gates stand in the call's scope. */
+ * own at the call. Without any, and unless backtraces need it, its gates stand in the call's scope.
+ */
 static struct inlining begin_inlining(struct arena *arena, struct graph *g,
                                       const struct callee *callee)
 {
     struct module *m = g->module;
     scope_id scope = source_at(m, g->source).scope;
-    if (callee->has_watches)
-        scope = scope_add(m, (struct scope){scope, g->source});
-    return (struct inlining){g, {arena, m, m, scope, .flattens = !callee->has_watches}};
+    name_id inlined = m->keeps_inlined_frames ? symbol_at(m, callee->graph->symbol)->name : 0;
+    bool has_scope = callee->has_watches || inlined;
+    if (has_scope)
+        scope = scope_add(m, (struct scope){scope, g->source, inlined});
+    return (struct inlining){g, {arena, m, m, scope, .flattens = !has_scope}};
 }
 
 static void adapt_gate(void *context, struct spec *spec, struct gate_note *note)
 {
     struct inlining *inlining = context;
     struct graph *g = inlining->graph;
-    note->source = note->source ? remap_source(&inlining->notes, note->source) : g->source;
+    bool is_placed = note->source || g->module->keeps_inlined_frames;
+    note->source = is_placed ? remap_source(&inlining->notes, note->source) : g->source;
     if (spec->op == GATE_OP_WATCH)
         spec->payload = remap_variable(&inlining->notes, g, spec->payload,
                                        variable_at(g->module, spec->payload)->type);

@@ -16,7 +16,10 @@ struct pass_settings {
     bool as_written;   /* only lower: at level 0 the interpreter is the reference for all passes */
     bool in_process;   /* the code is for a JIT */
     bool stack_maps;   /* record roots with statepoints instead of leave frames */
-    const char *cpu_fault; /* why the fast engine has no code for the CPU, or NULL */
+    bool checks_stack;
+    const char *stack_limit;  /* the name of that word, or NULL */
+    const char *interruption; /* the name of the word to poll, or NULL */
+    const char *cpu_fault;    /* why the fast engine has no code for the CPU, or NULL */
     /* Of a compile. NULL for passes that run in place, where the user's handles name the gates. */
     const gate_options *options;
     /* Unless 0, a seed that shuffles work lists, for tests that the order does not matter. */
@@ -108,6 +111,8 @@ bool simplify_cfg(struct pass *pass);
 bool forward_loads(struct pass *pass);
 bool number_values(struct pass *pass);
 bool eliminate_checks(struct pass *pass);
+/* It too leaves constant branches. */
+bool eliminate_bounds_checks(struct pass *pass);
 bool eliminate_dead_code(struct pass *pass);
 bool eliminate_dead_symbols(struct pass *pass);
 bool sink_values(struct pass *pass);

@@ -172,7 +172,8 @@ static bool parse_access_property(struct parser *p, struct access *access)
     else if (scan_accept_word(&p->scan, "inline"))
         access->is_inline = true;
     else
-        return parse_property(p, "align", &access->alignment) || parse_regions(p, &access->regions);
+        return parse_property(p, "align", &access->alignment) ||
+               parse_property(p, "trap", &access->trap) || parse_regions(p, &access->regions);
     return true;
 }
 

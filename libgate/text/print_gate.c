@@ -17,6 +17,7 @@ static void print_access(struct printer *p, access_id id)
 {
     struct access access = access_at(p->module, id);
     print_property(p, "align", access.alignment);
+    print_property(p, "trap", access.trap);
     print_text(p, access.is_volatile ? " volatile" : "");
     print_text(p, access.is_inline ? " inline" : "");
     if (access.ordering)

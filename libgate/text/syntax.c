@@ -115,6 +115,7 @@ static struct form form_of(gate_opcode op)
     case RULE_FRAME_STATE:
         return (struct form){STATES_NOTHING, "*"};
     case RULE_BRANCH:
+    case RULE_TRAP_IF:
     case RULE_GUARD:
         return (struct form){STATES_NOTHING, "b-"};
     case RULE_SLOT:

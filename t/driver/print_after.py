@@ -1,8 +1,8 @@
 """What each pass makes of a small example, as `gatec --print-after` shows it.
 
 t/opt/PASS.gate and t/lower/PASS.gate hold the examples, and PASS.after the first thing that the
-pass prints. A line `; gatec: OPTION...` adds options. To write a new .after file, or to accept a
-change, run this with --update and read the difference.
+pass prints, or with a line `; every circuit` all of it. A line `; gatec: OPTION...` adds options.
+To write a new .after file, or to accept a change, run this with --update and read the difference.
 """
 
 import os
@@ -34,7 +34,8 @@ def check_example(path, options):
     if result.returncode or not dumps(result):
         tap.ok(False, path.stem, tap.describe(result))
         return
-    text = dumps(result)[0][1]
+    count = None if "; every circuit" in path.read_text("utf-8") else 1
+    text = "\n\n".join(text for _, text in dumps(result)[:count])
     expected = path.with_suffix(".after")
     if "--update" in sys.argv:
         expected.write_text(text, "utf-8")

@@ -8,10 +8,12 @@ examples=$GATE_SOURCE/examples
 # shellcheck disable=SC2086 # Flags are split into words on purpose.
 tap_ok "query.c builds" $CC -Wall -Wextra -Werror $GATE_CFLAGS "$examples/query.c" $GATE_LIBS -o query
 # 199.90 - 50.00 + 10.00 + 11.00; then 10^21 and 0.10 more.
-tap_is "$($GATE_EMULATOR ./query 2>&1)" "170.90 from 6 rows
+tier="170.90 from 6 rows
 1000000000000000000171.00 from 6 rows
 numeric overflow
-numeric overflow" "the query kernel filters, sums and finds overflow"
+numeric overflow"
+tap_is "$($GATE_EMULATOR ./query 2>times)" "$tier
+$tier" "on both tiers, the query kernel filters, sums and finds overflow"
 
 # script LANGUAGE EXAMPLE EXPECTED
 script() {

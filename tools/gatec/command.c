@@ -28,6 +28,9 @@ static const char help[] =
     "  --no-pic          make position-dependent code\n"
     "  --no-llvm-passes  optimise with libgate's own passes alone\n"
     "  --stack-maps      record roots in stack maps instead of leave frames\n"
+    "  --stack-check[=W] trap on stack overflow, with the limit in the ptr named W\n"
+    "  --interruption W  trap in loops and entries while the i32 named W is not 0\n"
+    "  --backtraces      have traps say where they were, and how control got there\n"
     "  --root NAME       compile only the stubs or symbols so named, and what they reach\n"
     "  --run             call @main with the C library at hand, and exit with its result\n"
     "  --engine ENGINE   llvm (the default) or fast, for an object or --run; or interp\n"
@@ -42,17 +45,20 @@ static const char help[] =
 
 enum {
     OPERAND = 1, /* as getopt reports one when its option string starts with `-` */
-    OPTION_CPU = 256,
+    OPTION_BACKTRACES = 256,
+    OPTION_CPU,
     OPTION_EMIT,
     OPTION_ENGINE,
     OPTION_FEATURES,
     OPTION_HELP,
+    OPTION_INTERRUPTION,
     OPTION_NO_FALLBACK,
     OPTION_NO_LLVM_PASSES,
     OPTION_NO_PIC,
     OPTION_PRINT_AFTER,
     OPTION_ROOT,
     OPTION_RUN,
+    OPTION_STACK_CHECK,
     OPTION_STACK_MAPS,
     OPTION_TARGET,
     OPTION_TIME,
@@ -63,17 +69,20 @@ enum {
 };
 
 static const struct option long_options[] = {
+    {"backtraces", no_argument, NULL, OPTION_BACKTRACES},
     {"cpu", required_argument, NULL, OPTION_CPU},
     {"emit", required_argument, NULL, OPTION_EMIT},
     {"engine", required_argument, NULL, OPTION_ENGINE},
     {"features", required_argument, NULL, OPTION_FEATURES},
     {"help", no_argument, NULL, OPTION_HELP},
+    {"interruption", required_argument, NULL, OPTION_INTERRUPTION},
     {"no-fallback", no_argument, NULL, OPTION_NO_FALLBACK},
     {"no-llvm-passes", no_argument, NULL, OPTION_NO_LLVM_PASSES},
     {"no-pic", no_argument, NULL, OPTION_NO_PIC},
     {"print-after", required_argument, NULL, OPTION_PRINT_AFTER},
     {"root", required_argument, NULL, OPTION_ROOT},
     {"run", no_argument, NULL, OPTION_RUN},
+    {"stack-check", optional_argument, NULL, OPTION_STACK_CHECK},
     {"stack-maps", no_argument, NULL, OPTION_STACK_MAPS},
     {"target", required_argument, NULL, OPTION_TARGET},
     {"time", no_argument, NULL, OPTION_TIME},
@@ -157,6 +166,12 @@ static void apply_library_option(gate_options *options, int option)
     case OPTION_FEATURES:
         gate_options_set_features(options, optarg);
         break;
+    case OPTION_INTERRUPTION:
+        gate_options_set_interruption(options, optarg);
+        break;
+    case OPTION_STACK_CHECK:
+        gate_options_set_stack_check(options, true, optarg);
+        break;
     case OPTION_NO_FALLBACK:
         gate_options_set_fallback(options, false);
         break;
@@ -205,6 +220,9 @@ static void apply_option(struct command *command, int option)
         break;
     case OPTION_EMIT:
         command->emit = (enum emit)choose("--emit", "obj|asm|llvm|gate|dot|header");
+        break;
+    case OPTION_BACKTRACES:
+        command->backtraces = true;
         break;
     case OPTION_RUN:
         command->run = true;
@@ -274,4 +292,5 @@ void command_parse(struct command *command, int argc, char **argv)
     if (command->emit <= EMIT_LLVM)
         gate_options_set_output(command->options, (gate_output)command->emit);
     gate_options_set_debug(command->options, command->debug);
+    gate_options_set_backtraces(command->options, command->backtraces);
 }

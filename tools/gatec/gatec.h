@@ -29,6 +29,7 @@ struct command {
     gate_view view;
     int level; /* -1 if none is given */
     bool debug;
+    bool backtraces;
     bool time;
     bool run;
     /* For the program that is run; the first is its own name, and NULL follows the last. */

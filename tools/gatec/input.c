@@ -104,8 +104,9 @@ static gate_module *make_module(const struct command *command, struct input inpu
 {
     const char *name = strcmp(command->input, "-") ? command->input : "<stdin>";
     if (!is_llvm(input.bytes)) {
-        gate_module *m = gate_module_parse(name, input.bytes, input.size, command->target,
-                                           command->debug ? GATE_PARSE_DEBUG : 0);
+        gate_module *m =
+            gate_module_parse(name, input.bytes, input.size, command->target,
+                              command->debug || command->backtraces ? GATE_PARSE_DEBUG : 0);
         if (!m || !gate_module_error(m) || !is_named_as_llvm(name))
             return m;
         gate_module_free(m);

@@ -72,5 +72,9 @@ int command_run(const struct command *command, gate_module *m)
         return (uint8_t)result[0];
     fflush(stdout);
     fprintf(stderr, "%s: error: trap %u: %s\n", command->input, trap, gate_trap_name(trap));
+    for (size_t i = 0; i < gate_backtrace_depth(); i++)
+        fprintf(stderr, "    in %s at %s:%u\n", gate_backtrace_circuit(i),
+                gate_backtrace_source_file(i) ? gate_backtrace_source_file(i) : "?",
+                gate_backtrace_source(i, GATE_SOURCE_LINE));
     return STATUS_BAD_INPUT;
 }

@@ -41,6 +41,7 @@ RULES = {
     "TAIL_CALL": Rule("ptr, arguments"),
     "THROW": Rule("tagged"),
     "TRAP": Rule(""),
+    "TRAP_IF": Rule("i1"),
     "ARG": Rule("→ its parameter's type"),
     "CONST": Rule("→ T"),
     "ADDRESS": Rule("→ ptr"),

@@ -1,5 +1,6 @@
 /* Conventions and attributes of functions and calls. Attributes are looked up by name, since their
  * numbers differ between versions of LLVM. */
+#include "host/stack_limit.h"
 #include "llvm/compat.h"
 #include "llvm/emit/emitter.h"
 
@@ -173,6 +174,9 @@ void emit_circuit_attributes(struct emitter *e, bool needs_own_frame)
         add_number(e, e->function, WHOLE, "uwtable", ASYNCHRONOUS_UNWIND_TABLE);
     if (settings->stack_maps)
         LLVMAddTargetDependentFunctionAttr(e->function, "frame-pointer", "all");
+    if (settings->checks_stack)
+        LLVMAddTargetDependentFunctionAttr(e->function, "warn-stack-size",
+                                           arena_format(e->scratch, "%d", MOST_CHECKED_FRAME));
     /* The lowest level's own tuning is for processors of twenty years ago. */
     const struct processors *processors = e->m->target->processors;
     if (*processors->levels && !strcmp(settings->cpu.name, processors->baseline))

@@ -117,6 +117,18 @@ static void emit_return(struct emitter *e, LLVMValueRef value)
         LLVMBuildRet(e->builder, value);
 }
 
+/* What only pads a signature is never read, so it need not be put anywhere. */
+static LLVMValueRef emit_padded_call(struct emitter *e, gate_id id)
+{
+    LLVMValueRef call = emit_call(e, id);
+    const struct type *signature = type_at(e->m, graph_gate(e->g, id)->payload);
+    for (uint32_t i = 0; !(graph_gate(e->g, id)->flags & FLAG_STATEPOINT) && i < signature->count;
+         i++)
+        if (signature->members[i].flags & PARAM_PADDING)
+            LLVMSetOperand(call, i, LLVMGetPoison(emit_type(e, signature->members[i].type)));
+    return call;
+}
+
 static void emit_end(struct emitter *e, const struct layout *layout, const struct block *block)
 {
     gate_id id = block->end;
@@ -138,7 +150,7 @@ static void emit_end(struct emitter *e, const struct layout *layout, const struc
         emit_return(e, graph_value_count(e->g, id) ? operand(e, id, 0) : NULL);
         break;
     case GATE_OP_TAIL_CALL:
-        emit_return(e, emit_call(e, id));
+        emit_return(e, emit_padded_call(e, id));
         break;
     case GATE_OP_TRAP:
         emit_intrinsic(e, "llvm.trap", NULL, 0, NULL, 0);
@@ -171,7 +183,7 @@ static LLVMValueRef emit_other(struct emitter *e, gate_id id)
     case GATE_OP_OPAQUE:
         return emit_opaque(e, id);
     case GATE_OP_CALL:
-        return emit_call(e, id);
+        return emit_padded_call(e, id);
     case GATE_OP_VA_START:
         return emit_generic(e, "llvm.va_start", VALUES(operand(e, id, 0)));
     case GATE_OP_FRAME_ADDRESS:
@@ -232,7 +244,7 @@ static void emit_block(struct emitter *e, const struct layout *layout, block_id 
         if (e->debug)
             debug_locate(e, id);
         if (graph_op(e->g, id) != GATE_OP_SLOT)
-            e->values[id] = emit_gate(e, id);
+            e->values[id] = emit_at_site(e, id, emit_gate);
         if (e->settings->output == GATE_OUTPUT_LLVM)
             name_value(e, id);
         /* Nothing may stand between two of LLVM's phis. */
@@ -278,7 +290,8 @@ void emit_circuit(struct emitter *e, symbol_id id)
     struct layout layout = {.schedule = schedule_build(e->scratch, e->g)};
     const struct cfg *cfg = layout.schedule->cfg;
     layout.blocks = cfg->blocks;
-    emit_circuit_attributes(e, query_calls_returns_twice(e->g) || e->g->vm.root_slot);
+    emit_circuit_attributes(e, query_calls_returns_twice(e->g) || e->g->vm.root_slot ||
+                                   e->m->keeps_inlined_frames || e->settings->checks_stack);
     add_labels(e, &layout);
     LLVMPositionBuilderAtEnd(e->builder, layout.labels[0]);
     LLVMSetCurrentDebugLocation2(e->builder, NULL);

@@ -118,6 +118,12 @@ LLVMValueRef emit_aggregate(struct emitter *e, gate_id id);
 LLVMValueRef emit_call(struct emitter *e, gate_id id);
 LLVMValueRef emit_opaque(struct emitter *e, gate_id id);
 
+/* sites.c */
+
+/* Has `emit` write a gate, and gives that code a site if it needs one. */
+LLVMValueRef emit_at_site(struct emitter *e, gate_id id,
+                          LLVMValueRef (*emit)(struct emitter *, gate_id));
+
 /* special.c */
 
 LLVMValueRef emit_special(struct emitter *e, gate_id id);

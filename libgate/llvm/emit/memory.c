@@ -61,7 +61,7 @@ static void add_regions(struct emitter *e, LLVMValueRef instruction, uint64_t re
 static LLVMValueRef describe(struct emitter *e, LLVMValueRef instruction, struct access access)
 {
     LLVMSetAlignment(instruction, access.alignment);
-    if (access.is_volatile)
+    if (access.is_volatile || access.trap)
         LLVMSetVolatile(instruction, true);
     add_regions(e, instruction, access.regions);
     e->defeats_armv7_level_0 |= access.ordering != GATE_ORDERING_NONE;

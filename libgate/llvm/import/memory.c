@@ -134,9 +134,10 @@ static access_id describe(struct importer *im, LLVMValueRef instruction, type_id
     uint32_t alignment = alignment_within_limit(LLVMGetAlignment(instruction));
     if (type && alignment == type_at(im->module, type)->alignment)
         alignment = 0;
-    return access_intern(
-        im->module, (struct access){import_regions(im, instruction), alignment, (uint16_t)ordering,
-                                    .is_volatile = LLVMGetVolatile(instruction) != 0});
+    return access_intern(im->module,
+                         (struct access){import_regions(im, instruction), alignment,
+                                         .ordering = ordering,
+                                         .is_volatile = LLVMGetVolatile(instruction) != 0});
 }
 
 /* Atomic accesses move floats as integers. */

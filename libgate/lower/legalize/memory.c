@@ -75,6 +75,19 @@ gate_id expand_slot(const struct rewrite *r)
     return make_convert(g, GATE_OP_INTTOPTR, make_with(g, GATE_OP_AND, last, -alignment), TYPE_PTR);
 }
 
+gate_id access_piece(const struct rewrite *r, uint32_t offset, type_id type, gate_id value)
+{
+    struct graph *g = r->g;
+    struct access whole = access_complete(g->module, graph_gate(g, r->id)->payload,
+                                          value ? graph_type(g, r->b) : r->type);
+    gate_id inputs[] = {make_offset(g, r->a, offset), value};
+    return chain_insert(
+        g, r->id,
+        &(struct spec){r->op, value ? 0 : type,
+                       .payload = access_intern(g->module, access_past(whole, offset)),
+                       .count = value ? 2 : 1, .inputs = inputs});
+}
+
 /*                                      %low = load i16 %p
  *     %r = load i24 %p          =>     %next = offset %p, 2
  *                                      %high = load i8 %next
@@ -95,14 +108,13 @@ gate_id narrow_access(const struct rewrite *r)
         if (!(size & piece))
             continue;
         type_id piece_type = type_int(g->module, 8 * piece);
-        gate_id address = make_offset(g, r->a, done);
         uint32_t shift = 8 * done;
         if (loads) {
-            gate_id part = make_resize(g, chain_load(g, r->id, piece_type, address), wide, false);
+            gate_id part = make_resize(g, access_piece(r, done, piece_type, 0), wide, false);
             whole = make_binary(g, GATE_OP_OR, whole, make_with(g, GATE_OP_SHL, part, shift));
         } else {
             gate_id part = make_with(g, GATE_OP_LSHR, whole, shift);
-            chain_store(g, r->id, address, make_resize(g, part, piece_type, false));
+            access_piece(r, done, piece_type, make_resize(g, part, piece_type, false));
         }
         done += piece;
     }

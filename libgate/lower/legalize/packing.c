@@ -1,6 +1,5 @@
 /* Rules for vectors whose lanes are not whole bytes, or not a power of two of them. In memory and
  * in a bitcast the lanes lie packed, lane 0 lowest; in registers each has its own room. */
-#include "ir/chain.h"
 #include "ir/query.h"
 #include "lower/legalize/rules.h"
 
@@ -113,16 +112,15 @@ gate_id expand_packed_access(const struct rewrite *r)
     uint32_t total = type->bits * type->count;
     if (is_short_mask(type)) {
         type_id bits = type_int(g->module, total);
-        return loads ? cast(g, chain_load(g, r->id, bits, r->a), r->type)
-                     : chain_store(g, r->id, r->a, cast(g, r->b, bits));
+        return loads ? cast(g, access_piece(r, 0, bits, 0), r->type)
+                     : access_piece(r, 0, bits, cast(g, r->b, bits));
     }
     struct bit_string string = loads ? (struct bit_string){.width = 64} : string_of(g, r->b);
     gate_id last = 0;
     for (uint32_t first = 0; first < total; first += 64) {
         uint32_t count = total - first < 64 ? total - first : 64;
-        gate_id address = make_offset(g, r->a, first / 8);
-        last = loads ? chain_load(g, r->id, type_int(g->module, count), address)
-                     : chain_store(g, r->id, address, take_bits(g, string, first, count));
+        last = access_piece(r, first / 8, type_int(g->module, count),
+                            loads ? 0 : take_bits(g, string, first, count));
         if (loads)
             vec_push(g->arena, &string.items, last);
     }

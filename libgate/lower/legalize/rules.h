@@ -52,6 +52,8 @@ legalize_rule expand_unsigned_to_float, narrow_integer_to_float, expand_float_to
 
 /* memory.c */
 legalize_rule expand_element, widen_offset, expand_slot, narrow_access;
+/* Does a part of a load or store, some bytes on, as that one is described. A load has no value. */
+gate_id access_piece(const struct rewrite *r, uint32_t offset, type_id type, gate_id value);
 
 /* bits.c, for scalars */
 legalize_rule expand_bit_move, expand_carryless_product, expand_crc;
