@@ -56,7 +56,8 @@ GATE_API gate_circuit *gate_circuit_clone(gate_circuit *c, const char *name);
 /* A new exported circuit in `m` that is a copy of one, which must verify, from any module for the
  * same target. The internal circuits and constant globals that it reaches are copied with it; other
  * symbols are found by name or imported. A module that describes no virtual machine yet takes over
- * the description of the circuit's, and an empty one its trap handler. Errors are recorded in `m`.
+ * the description of the circuit's, and an empty one its trap handler and invalidation flag. Errors
+ * are recorded in `m`.
  */
 GATE_API gate_circuit *gate_module_copy_circuit(gate_module *m, gate_circuit *original,
                                                 const char *name);

@@ -47,6 +47,10 @@ GATE_API gate_access gate_access_with_volatile(gate_module *m, gate_access acces
 /* The description with an atomic ordering. */
 GATE_API gate_access gate_access_with_ordering(gate_module *m, gate_access access,
                                                gate_ordering ordering);
+/* The description of a load, invariant or not. That is a promise: what it has read does not change
+ * for the rest of the call, so no store or call comes between it and the next. Since 0.2. */
+GATE_API gate_access gate_access_with_invariant(gate_module *m, gate_access access,
+                                                bool is_invariant);
 /* The description with one more region. Two accesses that both name regions, and have none in
  * common, are promised not to overlap. */
 GATE_API gate_access gate_access_with_region(gate_module *m, gate_access access,
@@ -117,6 +121,17 @@ GATE_API gate_ref gate_memmove(gate_circuit *c, gate_ref to, gate_ref from, gate
 /* Fills `length` (i32 or i64) bytes with an i8. */
 GATE_API gate_ref gate_memset(gate_circuit *c, gate_ref to, gate_ref byte, gate_ref length,
                               gate_access access);
+/* As gate_memcpy, at offsets in bytes past ptr or tagged references. Since 0.2. */
+GATE_API gate_ref gate_memcpy_at(gate_circuit *c, gate_ref to, gate_ref to_offset, gate_ref from,
+                                 gate_ref from_offset, gate_ref length, gate_access to_access,
+                                 gate_access from_access);
+/* As gate_memmove, likewise. Since 0.2. */
+GATE_API gate_ref gate_memmove_at(gate_circuit *c, gate_ref to, gate_ref to_offset, gate_ref from,
+                                  gate_ref from_offset, gate_ref length, gate_access to_access,
+                                  gate_access from_access);
+/* As gate_memset, likewise. Since 0.2. */
+GATE_API gate_ref gate_memset_at(gate_circuit *c, gate_ref to, gate_ref offset, gate_ref byte,
+                                 gate_ref length, gate_access access);
 /* Orders accesses between threads: acquire or stronger. */
 GATE_API gate_ref gate_fence(gate_circuit *c, gate_ordering ordering);
 /* Hints that an address will be used soon, with a locality from 0 (none) to 3. */

@@ -187,7 +187,8 @@ typedef enum gate_opcode {
     GATE_OP_STACK_POINTER = 217,
     GATE_OP_PENDING = 218,
     GATE_OP_CATCH = 219,
-    GATE_OP_LOAD_STUB = 220
+    GATE_OP_LOAD_STUB = 220,
+    GATE_OP_VIRTUAL_OBJECT = 221
 } gate_opcode;
 
 /* Promises that make an operation faster. A broken one gives poison. */

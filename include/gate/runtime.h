@@ -22,7 +22,7 @@ typedef enum gate_frame_type {
     GATE_FRAME_LEAVE = 1,  /* a circuit in a collecting call, linked from the glue */
     GATE_FRAME_MAPPED = 2, /* the same, found through a stack map */
     GATE_FRAME_ENTRY = 3,  /* a circuit that is marked as an entry; it has no roots */
-    GATE_FRAME_STATE = 4,  /* the values of a guard that has failed */
+    GATE_FRAME_STATE = 4,  /* the values that the deoptimiser is working on */
     GATE_FRAME_HOST = 5    /* roots that C code has pushed */
 } gate_frame_type;
 
@@ -76,6 +76,12 @@ GATE_API uint32_t gate_frame_site(const gate_frame *frame);
 GATE_API void *gate_frame_stack_pointer(const gate_frame *frame);
 /* The circuit's frame pointer; NULL for C code. */
 GATE_API void *gate_frame_frame_pointer(const gate_frame *frame);
+/* Whether a frame has a frame state: it is that of a guard, or its call carries one. If so, this
+ * sets the state's id and the number of its values. Since 0.2. */
+GATE_API bool gate_frame_get_state(const gate_frame *frame, uint32_t *id, uint32_t *count);
+/* One of those values, as the deoptimiser would get it; 0 past the last. An object that has not
+ * been rebuilt reads as the empty value. Since 0.2. */
+GATE_API uint64_t gate_frame_value(const gate_frame *frame, uint32_t index);
 /* Visits the roots of one frame. */
 GATE_API void gate_frame_visit_roots(const gate_frame *frame, gate_root_fn visit, void *user);
 

@@ -43,7 +43,8 @@ typedef enum gate_symbol_flag {
     GATE_SYMBOL_PROTECTED = 8192,   /* since 0.2: a shared library's own uses reach its own */
     GATE_SYMBOL_COMMON = 16384, /* since 0.2, for weak data that is zero: the largest is linked */
     GATE_SYMBOL_RETAIN = 32768, /* since 0.2: linkers keep it too; this sets KEEP as well */
-    GATE_SYMBOL_NO_BUILTIN = 65536 /* since 0.2, for circuits: no loop becomes a library call */
+    GATE_SYMBOL_NO_BUILTIN = 65536,  /* since 0.2, for circuits: no loop becomes a library call */
+    GATE_SYMBOL_INLINE_ONLY = 131072 /* since 0.2: calls that are not inlined take an import */
 } gate_symbol_flag;
 
 /* A new exported circuit with its entry bound. The module owns it. */

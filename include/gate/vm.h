@@ -28,9 +28,14 @@ GATE_API bool gate_module_set_glue_layout(gate_module *m, const char *target,
 GATE_API bool gate_module_set_empty_value(gate_module *m, uint64_t bits);
 /* Sets the mask that turns a boxed reference into an address. At first every bit is kept. */
 GATE_API bool gate_module_set_address_mask(gate_module *m, uint64_t mask);
-/* Names the stub that failing guards call. It takes the glue, the frame state's i32 id, a ptr to
- * its values as 64-bit words and their i32 count, and returns tagged or i64. */
+/* Names the stub that failing guards call, once for each virtual object and frame. It takes the
+ * glue, the i32 id, a ptr to the values as 64-bit words and their i32 count, and returns tagged or
+ * i64. */
 GATE_API bool gate_module_set_deoptimizer(gate_module *m, gate_stub stub);
+
+/* Names an integer global or import that the host sets to anything but 0 to invalidate the module's
+ * code. Each call that carries a frame state then deoptimises when it returns. Since 0.2. */
+GATE_API bool gate_module_set_invalidation_flag(gate_module *m, gate_symbol flag);
 
 /* Names the tagged values whose `bits & mask` is `pattern`. A module has up to 32 kinds, no two of
  * which overlap. Returns the kind's bit; sets of kinds are made with `|`. */
@@ -42,6 +47,11 @@ GATE_API uint32_t gate_module_find_kind(gate_module *m, const char *name);
  * signature. A circuit of the same name defines a GATE_STUB_CIRCUIT. */
 GATE_API gate_stub gate_stub_new(gate_module *m, const char *name, gate_stub_kind kind,
                                  uint32_t index, gate_type signature);
+/* Promises that a stub reads, or writes, no regions but these, which may be none. `effects` has
+ * GATE_EFFECT_READS, GATE_EFFECT_WRITES or both. To move an object is not to write it. Since 0.2.
+ */
+GATE_API bool gate_stub_set_regions(gate_module *m, gate_stub stub, uint64_t effects,
+                                    const gate_region *items, size_t count);
 /* The stub of this name. NULL, without an error, if there is none. */
 GATE_API gate_stub gate_module_find_stub(gate_module *m, const char *name);
 /* How many stub descriptors the module has. */
@@ -77,9 +87,24 @@ GATE_API bool gate_ref_set_site(gate_circuit *c, gate_ref call, uint32_t id);
  * target. Floats have registers of their own; all other types share theirs. */
 GATE_API uint32_t gate_tail_call_limit(gate_module *m, gate_convention convention, gate_type type);
 
-/* An id and the scalars, of up to 64 bits each, that a failing gate_guard hands over. */
+/* An id and the scalars, of up to 64 bits each, that a failing gate_guard hands over. Since 0.2,
+ * virtual objects may be among them, and the first may be the state of the frame that this one is
+ * inlined in. The last value of such an outer state stands for this frame's result. */
 GATE_API gate_ref gate_frame_state(gate_circuit *c, uint32_t id, const gate_ref *items,
                                    size_t count);
+/* An id and the fields of an object, which lie from its address on as those of a C struct do. In a
+ * frame state it stands for what the deoptimiser makes of them. Since 0.2. */
+GATE_API gate_ref gate_virtual_object(gate_circuit *c, uint32_t id, const gate_ref *items,
+                                      size_t count);
+/* Gives a `collects` call a frame state, from which the caller can go on once the call has
+ * returned. Or gives it a virtual object, as a promise that it does nothing but return a new object
+ * with those fields; the call goes if the object does not escape. Since 0.2. */
+GATE_API bool gate_ref_set_state(gate_circuit *c, gate_ref call, gate_ref state);
+/* A new exported circuit that runs this one, which must verify, from the start of the block that
+ * has the effect or end `ref`. Its parameters are `items`: the values that are live there, and the
+ * glue. Those that are pure functions of the others may be left out. Since 0.2. */
+GATE_API gate_circuit *gate_circuit_enter_at(gate_circuit *c, const char *name, gate_ref ref,
+                                             const gate_ref *items, size_t count);
 /* Whether a tagged value has one of a set of kinds, which is not empty. */
 GATE_API gate_ref gate_is_kind(gate_circuit *c, gate_ref value, uint32_t kinds);
 /* Promises that a tagged argument, load, call or tagged_from has one of a set of kinds. Returns

@@ -112,6 +112,65 @@ type_id alias_accessed_type(const struct graph *g, gate_id access)
     return graph_type(g, graph_op(g, access) == GATE_OP_LOAD ? access : graph_value(g, access, 1));
 }
 
+bool alias_is_plain_access(const struct graph *g, gate_id id, gate_opcode op)
+{
+    return graph_op(g, id) == op && query_effects(g, id) == opcode_table[op].effects;
+}
+
+bool alias_cannot_fault(const struct graph *g, gate_id load)
+{
+    const struct module *m = g->module;
+    struct location location = alias_locate_access(g, load);
+    type_id type = graph_type(g, load);
+    if (location.object != location.base || !type_is_scalar(m, type) || type == TYPE_TAGGED)
+        return false;
+    const struct symbol *owner = owner_of(g, location.base);
+    type_id whole = owner->graph ? graph_gate(g, location.base)->payload : owner->type;
+    return location.offset + type_at(m, type)->size <= type_at(m, whole)->size;
+}
+
+/* Those of the access that an immediate describes, if it does. */
+static uint64_t regions_in(const struct graph *g, enum immediate kind, uint32_t word)
+{
+    uint64_t regions = kind == IMMEDIATE_ACCESS ? access_at(g->module, word).regions : 0;
+    return regions ? regions : ALL_REGIONS;
+}
+
+/* Such a load, as a poll makes, orders no other access. */
+static bool is_relaxed_load(const struct graph *g, const struct gate *gate)
+{
+    return gate->op == GATE_OP_LOAD && !access_at(g->module, gate->payload).is_volatile &&
+           access_at(g->module, gate->payload).ordering == GATE_ORDERING_RELAXED;
+}
+
+uint64_t alias_regions_read(const struct graph *g, gate_id effect)
+{
+    const struct gate *gate = graph_gate(g, effect);
+    uint32_t others =
+        GATE_SIGNATURE_COLLECTS | GATE_SIGNATURE_THROWS | GATE_SIGNATURE_RETURNS_TWICE;
+    if (gate->op == GATE_OP_CALL_STUB && !query_call_has(g, effect, others))
+        return ~stub_at(g->module, gate->payload)->unread;
+    uint32_t effects = query_effects(g, effect);
+    if (effects & (GATE_EFFECT_UNKNOWN | GATE_EFFECT_TRAPS))
+        return ALL_REGIONS;
+    if (!(effects & GATE_EFFECT_READS))
+        return 0;
+    return gate->op == GATE_OP_LOAD ? regions_in(g, IMMEDIATE_ACCESS, gate->payload) : ALL_REGIONS;
+}
+
+uint64_t alias_regions_written(const struct graph *g, gate_id effect)
+{
+    const struct gate *gate = graph_gate(g, effect);
+    if (gate->op == GATE_OP_CALL_STUB && !query_call_has(g, effect, GATE_SIGNATURE_RETURNS_TWICE))
+        return ~stub_at(g->module, gate->payload)->unwritten;
+    uint32_t effects = query_effects(g, effect);
+    if (effects & (GATE_EFFECT_UNKNOWN | GATE_EFFECT_COLLECTS))
+        return is_relaxed_load(g, gate) ? 0 : ALL_REGIONS;
+    return effects & GATE_EFFECT_WRITES
+               ? regions_in(g, opcode_table[gate->op].payload, gate->payload)
+               : 0;
+}
+
 bool alias_may_overlap(const struct graph *g, struct location a, uint64_t a_size, struct location b,
                        uint64_t b_size)
 {

@@ -7,6 +7,8 @@
 
 #include "ir/graph.h"
 
+#define ALL_REGIONS UINT64_MAX
+
 struct location {
     gate_id base;    /* a ptr or a tagged value */
     gate_id index;   /* the offset from a tagged base, if that is no constant */
@@ -23,6 +25,16 @@ bool alias_constant_step(const struct graph *g, gate_id id, uint64_t *bytes);
 struct location alias_locate_access(const struct graph *g, gate_id access);
 /* The type that a `load` or `store` moves. */
 type_id alias_accessed_type(const struct graph *g, gate_id access);
+
+/* Whether a gate has this opcode, that of a `load` or `store`, and does nothing else. */
+bool alias_is_plain_access(const struct graph *g, gate_id id, gate_opcode op);
+/* Whether a `load` reads a scalar that lies in a slot or in a global, whatever has been tested. */
+bool alias_cannot_fault(const struct graph *g, gate_id load);
+
+/* The regions in which an effect may read, and write: all of them, unless it says otherwise. One
+ * that can stop the circuit reads them all. */
+uint64_t alias_regions_read(const struct graph *g, gate_id effect);
+uint64_t alias_regions_written(const struct graph *g, gate_id effect);
 
 /* False only if the two ranges of bytes are sure to have none in common. */
 bool alias_may_overlap(const struct graph *g, struct location a, uint64_t a_size, struct location b,

@@ -72,6 +72,17 @@ static bool check_glue(struct module *m)
     return true;
 }
 
+static bool check_invalidation_flag(struct module *m)
+{
+    const struct symbol *flag =
+        m->vm.invalidation_flag ? symbol_at(m, m->vm.invalidation_flag) : NULL;
+    if (!flag || (flag->linkage != GATE_LINKAGE_INTERNAL && !(flag->flags & GATE_SYMBOL_CONSTANT)))
+        return true;
+    return module_fail(m, GATE_ERROR_VERIFY,
+                       "the invalidation flag %s is internal or constant, so no host could set it",
+                       symbol_name(m, m->vm.invalidation_flag));
+}
+
 bool verify_module(struct module *m)
 {
     if (!check_glue(m))
@@ -82,5 +93,5 @@ bool verify_module(struct module *m)
     for (uint32_t i = 0; i < m->constructors.count; i++)
         if (!check_role(m, m->constructors.items[i].function, "constructor"))
             return false;
-    return check_role(m, m->trap_handler, "trap handler");
+    return check_invalidation_flag(m) && check_role(m, m->trap_handler, "trap handler");
 }

@@ -90,6 +90,7 @@ static void check_call(struct needs *needs, gate_id call)
         check_site(needs->v, call);
 }
 
+/* A call with a frame state can deoptimise too. */
 static void check_guard(struct needs *needs, gate_id guard)
 {
     const struct graph *g = needs->v->graph;
@@ -104,6 +105,8 @@ static void check_guard(struct needs *needs, gate_id guard)
                        "or a scalar of up to 64 bits");
     else
         need_flags(needs, guard, type_at(m, stub_at(m, m->vm.deoptimizer)->signature)->flags);
+    if (graph_op(g, guard) == GATE_OP_GUARD)
+        check_site(needs->v, guard);
 }
 
 /* Recursion is bounded by LIMIT_NESTING, and repeated fields are looked at once. */
@@ -136,6 +139,44 @@ static void check_slot(struct verifier *v, gate_id slot, bool **known)
         verifier_fault(v, slot, 0, "holds tagged values, so it cannot be aligned to more than 8");
 }
 
+/* The collector could not find its members anywhere else. */
+static void check_tuple(struct verifier *v, gate_id id)
+{
+    static const bool makes[OPCODE_LIMIT] = {
+        [GATE_OP_CALL] = true,   [GATE_OP_CALL_STUB] = true, [GATE_OP_CONST] = true,
+        [GATE_OP_INSERT] = true, [GATE_OP_SELECT] = true,    [GATE_OP_SELECTOR] = true};
+    static const bool takes[OPCODE_LIMIT] = {[GATE_OP_EXTRACT] = true,
+                                             [GATE_OP_INSERT] = true,
+                                             [GATE_OP_SELECT] = true,
+                                             [GATE_OP_SELECTOR] = true,
+                                             [GATE_OP_RETURN] = true};
+    const struct graph *g = v->graph;
+    gate_id culprit = makes[graph_op(g, id)] ? 0 : id;
+    FOR_EACH_USE(g, id, use) {
+        gate_opcode op = graph_op(g, edge_user(g, use));
+        bool is_member = op == GATE_OP_INSERT && edge_index(g, use);
+        if (!culprit && edge_is_value(g, use) && (!takes[op] || is_member))
+            culprit = edge_user(g, use);
+    }
+    if (culprit)
+        verifier_fault(v, culprit, 0,
+                       "has a struct that holds tagged values, which only a call can give and "
+                       "`return` can take");
+}
+
+/* It becomes an import. */
+static void check_inline_only(struct verifier *v)
+{
+    const struct module *m = v->graph->module;
+    const struct symbol *symbol = symbol_at(m, v->graph->symbol);
+    if (!(symbol->flags & GATE_SYMBOL_INLINE_ONLY))
+        return;
+    if (symbol->linkage == GATE_LINKAGE_INTERNAL || symbol->linkage == GATE_LINKAGE_WEAK ||
+        vm_stub_circuit(m, vm_find_stub(m, symbol->name)))
+        verifier_fault(v, ENTRY_GATE, 0,
+                       "is inline_only, so it cannot be internal, weak or a stub");
+}
+
 static void check_stub_definition(struct verifier *v)
 {
     const struct module *m = v->graph->module;
@@ -160,6 +201,7 @@ void verify_runtime(struct verifier *v)
     if (g->is_lowered)
         return;
     check_stub_definition(v);
+    check_inline_only(v);
     if (g->vm.is_entry)
         need_glue(&needs, ENTRY_GATE);
     for (uint32_t i = 0; i < v->live.gates.count; i++) {
@@ -167,8 +209,6 @@ void verify_runtime(struct verifier *v)
         gate_opcode op = graph_op(g, id);
         if (op == GATE_OP_CALL || op == GATE_OP_CALL_STUB || op == GATE_OP_TAIL_CALL)
             check_call(&needs, id);
-        else if (op == GATE_OP_GUARD)
-            check_guard(&needs, id);
         else if (op == GATE_OP_SLOT)
             check_slot(v, id, &all_tagged);
         else if (op == GATE_OP_THROW || op == GATE_OP_PENDING || op == GATE_OP_CATCH ||
@@ -176,5 +216,9 @@ void verify_runtime(struct verifier *v)
             need_glue(&needs, id);
         if (op == GATE_OP_THROW)
             need_flags(&needs, id, GATE_SIGNATURE_THROWS);
+        if (opcode_shape(op) == SHAPE_EFFECT && vm_state_of(g, id))
+            check_guard(&needs, id);
+        if (graph_type(g, id) > TYPE_TAGGED && type_is_tuple(g->module, graph_type(g, id)))
+            check_tuple(v, id);
     }
 }

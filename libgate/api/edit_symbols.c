@@ -59,10 +59,10 @@ static bool erase_symbols(gate_module *m, const gate_symbol *items, size_t count
         return false;
     struct reference obstacle = erase_unreferenced(m->ir, m->ids.items, m->ids.count);
     return !obstacle.to ||
-           boundary_fail(m, GATE_ERROR_STATE, "%s is still used by %s",
-                         symbol_name(m->ir, obstacle.to),
-                         obstacle.from ? symbol_name(m->ir, obstacle.from)
-                                       : "the module, as a constructor or its trap handler");
+           boundary_fail(
+               m, GATE_ERROR_STATE, "%s is still used by %s", symbol_name(m->ir, obstacle.to),
+               obstacle.from ? symbol_name(m->ir, obstacle.from)
+                             : "the module, as a constructor or its trap handler or flag");
 }
 
 bool gate_symbol_erase(gate_module *m, gate_symbol symbol)

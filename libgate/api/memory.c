@@ -66,6 +66,16 @@ gate_access gate_access_with_ordering(gate_module *m, gate_access access, gate_o
     return intern(m, changed);
 }
 
+gate_access gate_access_with_invariant(gate_module *m, gate_access access, bool is_invariant)
+{
+    ENTER_MODULE(m, NULL);
+    struct access changed;
+    if (!read_access(m, access, &changed))
+        return NULL;
+    changed.is_invariant = is_invariant;
+    return intern(m, changed);
+}
+
 gate_access gate_access_with_region(gate_module *m, gate_access access, gate_region region)
 {
     ENTER_MODULE(m, NULL);
@@ -263,36 +273,71 @@ gate_ref gate_scatter(gate_circuit *c, gate_ref base, gate_ref offsets, gate_ref
     return add_masked(c, GATE_OP_SCATTER, NULL, (gate_ref[]){base, value, offsets, mask}, access);
 }
 
-static gate_ref add_copy(gate_circuit *c, gate_opcode op, const gate_ref operands[3],
-                         gate_access to_access, gate_access from_access)
+/* The operands are three, and then the offsets of the first few. As in add_access, only a tagged
+ * base keeps its own. */
+static gate_ref add_range(gate_circuit *c, gate_opcode op, const gate_ref *operands,
+                          uint32_t offsets, gate_access to_access, gate_access from_access)
 {
-    struct spec copy = {op, .count = 3, .inputs = refs_of(c, 0, operands, 3)};
-    if (!copy.inputs || !access_of(c->module, to_access, &copy.payload) ||
-        !access_of(c->module, from_access, &copy.extra))
+    gate_id *inputs = refs_of(c, 0, operands, 3 + offsets);
+    struct spec range = {op, .count = 3, .inputs = inputs};
+    if (!inputs || !access_of(c->module, to_access, &range.payload) ||
+        !access_of(c->module, from_access, &range.extra))
         return NULL;
-    return circuit_add(c, &copy);
+    for (uint32_t i = 0; i < offsets; i++) {
+        if (graph_type(c->graph, inputs[i]) == TYPE_PTR)
+            inputs[i] = make_binary(c->graph, GATE_OP_OFFSET, inputs[i], inputs[3 + i]);
+        else
+            inputs[range.count++] = inputs[3 + i];
+    }
+    return circuit_add(c, &range);
 }
 
 gate_ref gate_memcpy(gate_circuit *c, gate_ref to, gate_ref from, gate_ref length,
                      gate_access to_access, gate_access from_access)
 {
     ENTER_CIRCUIT(c, NULL);
-    return add_copy(c, GATE_OP_MEMCPY, (gate_ref[]){to, from, length}, to_access, from_access);
+    return add_range(c, GATE_OP_MEMCPY, (gate_ref[]){to, from, length}, 0, to_access, from_access);
 }
 
 gate_ref gate_memmove(gate_circuit *c, gate_ref to, gate_ref from, gate_ref length,
                       gate_access to_access, gate_access from_access)
 {
     ENTER_CIRCUIT(c, NULL);
-    return add_copy(c, GATE_OP_MEMMOVE, (gate_ref[]){to, from, length}, to_access, from_access);
+    return add_range(c, GATE_OP_MEMMOVE, (gate_ref[]){to, from, length}, 0, to_access, from_access);
 }
 
 gate_ref gate_memset(gate_circuit *c, gate_ref to, gate_ref byte, gate_ref length,
                      gate_access access)
 {
     ENTER_CIRCUIT(c, NULL);
-    return add_copy(c, GATE_OP_MEMSET, (gate_ref[]){to, byte, length}, access,
-                    access_handle(c->module, 0));
+    return add_range(c, GATE_OP_MEMSET, (gate_ref[]){to, byte, length}, 0, access,
+                     access_handle(c->module, 0));
+}
+
+gate_ref gate_memcpy_at(gate_circuit *c, gate_ref to, gate_ref to_offset, gate_ref from,
+                        gate_ref from_offset, gate_ref length, gate_access to_access,
+                        gate_access from_access)
+{
+    ENTER_CIRCUIT(c, NULL);
+    return add_range(c, GATE_OP_MEMCPY, (gate_ref[]){to, from, length, to_offset, from_offset}, 2,
+                     to_access, from_access);
+}
+
+gate_ref gate_memmove_at(gate_circuit *c, gate_ref to, gate_ref to_offset, gate_ref from,
+                         gate_ref from_offset, gate_ref length, gate_access to_access,
+                         gate_access from_access)
+{
+    ENTER_CIRCUIT(c, NULL);
+    return add_range(c, GATE_OP_MEMMOVE, (gate_ref[]){to, from, length, to_offset, from_offset}, 2,
+                     to_access, from_access);
+}
+
+gate_ref gate_memset_at(gate_circuit *c, gate_ref to, gate_ref offset, gate_ref byte,
+                        gate_ref length, gate_access access)
+{
+    ENTER_CIRCUIT(c, NULL);
+    return add_range(c, GATE_OP_MEMSET, (gate_ref[]){to, byte, length, offset}, 1, access,
+                     access_handle(c->module, 0));
 }
 
 gate_ref gate_fence(gate_circuit *c, gate_ordering ordering)

@@ -1,9 +1,11 @@
 /* The exports of <gate/vm.h>. */
+#include "analysis/verify.h"
 #include "api/boundary.h"
 #include "ir/make.h"
 #include "ir/query.h"
 #include "ir/typing.h"
 #include "lower/runtime.h"
+#include "opt/loop_entry.h"
 
 #include <gate/vm.h>
 #include <stdio.h>
@@ -64,6 +66,12 @@ bool gate_module_set_deoptimizer(gate_module *m, gate_stub stub)
     return vm_set_deoptimizer(m->ir, stub_of(m, stub));
 }
 
+bool gate_module_set_invalidation_flag(gate_module *m, gate_symbol flag)
+{
+    ENTER_MODULE(m, false);
+    return vm_set_invalidation_flag(m->ir, symbol_of(m, flag));
+}
+
 uint32_t gate_kind_new(gate_module *m, const char *name, uint64_t mask, uint64_t pattern)
 {
     ENTER_MODULE(m, 0);
@@ -84,8 +92,31 @@ gate_stub gate_stub_new(gate_module *m, const char *name, gate_stub_kind kind, u
     ENTER_MODULE(m, NULL);
     if (!boundary_check_name(m, name))
         return NULL;
-    struct stub stub = {name_intern(m->ir, name), kind, index, type_of(m, signature)};
+    struct stub stub = {name_intern(m->ir, name), kind, index, .signature = type_of(m, signature)};
     return stub_handle(m, vm_add_stub(m->ir, stub));
+}
+
+bool gate_stub_set_regions(gate_module *m, gate_stub stub, uint64_t effects,
+                           const gate_region *items, size_t count)
+{
+    ENTER_MODULE(m, false);
+    stub_id id = stub_of(m, stub);
+    if (!id || !boundary_check_array(m, items, count, LIMIT_INPUTS))
+        return false;
+    if (!effects || (effects & ~(uint64_t)EFFECTS_UPDATES))
+        return boundary_fail(m, GATE_ERROR_ARGUMENT, "the effects must be reads, writes or both");
+    uint64_t untouched = UINT64_MAX;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t number = handle_of_module(m, items[i], HANDLE_REGION, m->ir->regions.count);
+        if (!number)
+            return false;
+        untouched &= ~(UINT64_C(1) << (number - 1));
+    }
+    if (effects & GATE_EFFECT_READS)
+        stub_at(m->ir, id)->unread = untouched;
+    if (effects & GATE_EFFECT_WRITES)
+        stub_at(m->ir, id)->unwritten = untouched;
+    return true;
 }
 
 gate_stub gate_module_find_stub(gate_module *m, const char *name)
@@ -213,6 +244,57 @@ gate_ref gate_frame_state(gate_circuit *c, uint32_t id, const gate_ref *items, s
     return add_with_values(c, GATE_OP_FRAME_STATE, id, items, count);
 }
 
+gate_ref gate_virtual_object(gate_circuit *c, uint32_t id, const gate_ref *items, size_t count)
+{
+    ENTER_CIRCUIT(c, NULL);
+    return add_with_values(c, GATE_OP_VIRTUAL_OBJECT, id, items, count);
+}
+
+/* Changes a gate that is not pure, if the type rules allow it. */
+static bool rewrite_checked(struct graph *g, gate_id id, const struct spec *spec)
+{
+    struct complaint why;
+    if (!typing_check(g, spec, &why))
+        return graph_fail(g, why.code, "%s", why.text);
+    graph_rewrite(g, id, spec);
+    return true;
+}
+
+bool gate_ref_set_state(gate_circuit *c, gate_ref call, gate_ref state)
+{
+    ENTER_CIRCUIT(c, false);
+    struct graph *g = c->graph;
+    gate_id id = ref_of(c, call);
+    gate_id operand = id ? ref_of(c, state) : 0;
+    if (!operand)
+        return false;
+    if (!query_is_collecting_call(g, id) || !vm_is_state(graph_op(g, operand)))
+        return boundary_fail(c->module, GATE_ERROR_ARGUMENT,
+                             "expected a `collects` call, and a frame state or a virtual object");
+    struct arena *scratch = arena_new(g->arena);
+    id_vec inputs = {0};
+    struct spec spec = graph_spec(g, id, scratch, &inputs);
+    inputs.count -= vm_call_state(g, id) || vm_call_object(g, id);
+    vec_push(scratch, &inputs, operand);
+    spec.inputs = inputs.items;
+    spec.count = inputs.count;
+    bool is_set = rewrite_checked(g, id, &spec);
+    arena_free(scratch);
+    return is_set;
+}
+
+gate_circuit *gate_circuit_enter_at(gate_circuit *c, const char *name, gate_ref ref,
+                                    const gate_ref *items, size_t count)
+{
+    ENTER_CIRCUIT(c, NULL);
+    if (!boundary_check_name(c->module, name) || !circuit_complete(c) || !verify_graph(c->graph))
+        return NULL;
+    gate_id at = ref_of(c, ref);
+    const gate_id *values = at ? refs_of(c, 0, items, count) : NULL;
+    symbol_id entry = values ? loop_entry_add(c->graph, name, at, values, (uint32_t)count) : 0;
+    return entry ? circuit_handle(c->module, entry) : NULL;
+}
+
 /* An empty set is what gate_module_find_kind makes of a misspelt name. */
 static bool check_kinds(gate_circuit *c, uint32_t kinds)
 {
@@ -238,11 +320,7 @@ static gate_id declare_kinds(gate_circuit *c, gate_id id, uint32_t kinds, struct
     spec.extra = kinds;
     if (info->shape == SHAPE_PURE)
         return make_gate(g, &spec);
-    struct complaint why;
-    if (!typing_check(g, &spec, &why))
-        return graph_fail(g, why.code, "%s", why.text);
-    graph_rewrite(g, id, &spec);
-    return id;
+    return rewrite_checked(g, id, &spec) ? id : 0;
 }
 
 gate_ref gate_declare_kinds(gate_circuit *c, gate_ref value, uint32_t kinds)

@@ -27,6 +27,7 @@ struct progress {
 enum {
     ROW_OPCODES = 8,
     FOR_LLVM = 1 << GATE_ENGINE_LLVM,
+    FOR_INTERP = 1 << GATE_ENGINE_INTERP,
     FOR_FAST = 1 << GATE_ENGINE_FAST
 };
 

@@ -43,7 +43,9 @@ CONDITION(later_round, progress->round)
 CONDITION(worthwhile, settings->level || graph_bound(g) >= SMALL_GRAPH)
 CONDITION(worthwhile_or_changed, progress->changed || worthwhile(progress))
 CONDITION(llvm_follows, settings->llvm_follows && !g->is_huge)
-CONDITION(on_our_own, !llvm_follows(progress))
+/* After lowering, LLVM could not see what kinds, guards, stubs and allocations promise. */
+CONDITION(on_our_own, !llvm_follows(progress) || g->vm.glue)
+CONDITION(left_to_llvm, !on_our_own(progress))
 
 /* The driver's own passes */
 
@@ -134,7 +136,7 @@ static bool find_features(struct pass *pass)
 #define SIMPLIFY  "simplify",        simplify,            KEEPS_ALL
 #define THREAD    "jump-threading",  thread_jumps,        KEEPS_CFG, NEEDS(OP(BRANCH), OP(SWITCH))
 #define CFG       "simplify-cfg",    simplify_cfg,        KEEPS_NOTHING, NEEDS(OP(BRANCH), OP(MERGE), OP(LOOP))
-#define FORWARD   "load-forwarding", forward_loads,       KEEPS_CFG, NEEDS(OP(LOAD))
+#define FORWARD   "load-forwarding", forward_loads,       KEEPS_CFG, NEEDS(OP(LOAD), OP(TAGGED_BITS))
 #define GVN       "gvn",             number_values,       KEEPS_CFG
 #define CHECKS    "checks",          eliminate_checks,    KEEPS_CFG
 #define BOUNDS    "bounds",          eliminate_bounds_checks, KEEPS_CFG, NEEDS(OP(TRAP_IF), OP(TRAP))
@@ -155,21 +157,32 @@ static const struct row optimisation[] = {
             {SIMPLIFY},
             {COMPACT},
             {"mark-huge", mark_huge, KEEPS_ALL, .when = llvm_follows},
-            /* LLVM cannot see the kinds, guards and division checks that lowering will expand. */
-            {.when = llvm_follows, ROWS({CHECKS}, {BOUNDS}, {SIMPLIFY, .when = after_change})},
+            /* LLVM cannot see the kinds and division checks that lowering will expand. */
+            {.when = left_to_llvm, ROWS({CHECKS}, {BOUNDS}, {SIMPLIFY, .when = after_change})},
             {.when = on_our_own, ROWS(
                 {.rounds = 1, .rounds_per_level = 1, REPEAT(
                     {FORWARD},
                     {GVN},
                     {CHECKS},
+                    {"escape", replace_allocations, KEEPS_CFG, NEEDS(OP(VIRTUAL_OBJECT))},
                     {DCE},
                     {THREAD, .when = later_round},
                     {CFG},
                     {SIMPLIFY, .when = after_change})},
                 {.from_level = 1, ROWS({BOUNDS}, {SIMPLIFY, .when = after_change})},
                 {DCE, .when = unsettled},
+                {"hoist", hoist_loads, KEEPS_ALL, NEEDS(OP(LOAD)), .from_level = 1},
+                /* The first round then dominates the loop, which repeats its loads and guards. */
+                {.from_level = 1, .when = has_glue, ROWS(
+                    {"peel", peel_loops, KEEPS_NOTHING},
+                    {.when = after_change, .rounds = 2, REPEAT({SIMPLIFY}, {FORWARD}, {CHECKS}, {DCE})},
+                    {"dead-stores", eliminate_dead_stores, KEEPS_CFG, NEEDS(OP(STORE))})},
                 {COMPACT})})},
         {OFFER})},
+    /* Until now, an object might still have vanished in a caller. */
+    {.when = optimising, EACH_CIRCUIT(
+        {"inline-allocations", inline_allocations, KEEPS_NOTHING, NEEDS(OP(VIRTUAL_OBJECT)), .when = on_copy},
+        {.when = after_change, ROWS({SIMPLIFY}, {FORWARD}, {DCE})})},
     /* Where the user will see the graphs, only the numbers that have shifted stay written. */
     {.when = in_place, EACH_CIRCUIT({UNPIN})},
     {"global-dce", eliminate_dead_symbols, KEEPS_ALL},
@@ -183,20 +196,22 @@ static const struct row pipeline[] = {
             {CLEANUP},
             {"drop-watches", drop_watches, KEEPS_CFG, NEEDS(OP(WATCH)), .when = not_debugging})},
         {"keep-roots", keep_roots, KEEPS_ALL},
-        {.rows = optimisation})},
+        {.rows = optimisation},
+        {"drop-inline-only", drop_inline_only, KEEPS_ALL})},
     {"lower", PHASE(
         /* Both plans read the circuits as the user wrote them, and the second reads the first. */
         {"plan-late-inlining", plan_late_inlining, .when = optimising},
         {"plan-stack-maps",    plan_stack_maps,    .when = with_stack_maps},
-        /* Each makes work for the next: a guard calls a stub that may throw and collect, and a
-         * check for an exception ends the lives of roots. */
+        /* Each makes work for the next: a check for an exception ends the lives of roots, and
+         * must follow the guard that a call with a frame state gets from `roots`. */
         {EACH_CIRCUIT(
             {"tail-calls", check_tail_calls, KEEPS_ALL,      NEEDS(OP(TAIL_CALL))},
             {PIN_SITES},
-            {"guards",     lower_guards,     DEFERS_CLEANUP, NEEDS(OP(GUARD))},
+            {"tuples",     lower_tuples,     KEEPS_CFG,      .when = has_glue},
             {"exceptions", lower_exceptions, DEFERS_CLEANUP, .when = has_glue},
             {"roots",      lower_roots,      DEFERS_CLEANUP, .when = may_have_roots},
             {"stubs",      lower_stubs,      DEFERS_CLEANUP, NEEDS(OP(CALL_STUB), OP(LOAD_STUB))})},
+        {"site-table", finish_site_table, KEEPS_ALL},
         /* Those four are type-checked against signatures that still say `tagged`. */
         {"untag", lower_tagged, KEEPS_CLEAN},
         /* Guards, throws and frames are plain code by now, which means the same in any caller. */
@@ -216,6 +231,7 @@ static const struct row pipeline[] = {
         {EACH_CIRCUIT(
             {"find-features", find_features, KEEPS_ALL,
                 NEEDS(OP(PEXT), OP(PDEP), OP(CLMUL), OP(CLMULH), OP(CRC32C), OP(SWIZZLE), OP(COMPRESS))},
+            {"captures", lower_captures, NEEDS(OP(OPAQUE)), .engines = FOR_LLVM | FOR_INTERP},
             {"legalize", legalize, KEEPS_CFG, .engines = FOR_LLVM},
             /* Any folding after it would merge its copies again. */
             {"sink", sink_values, KEEPS_ALL, NEEDS(OP(BRANCH), OP(SWITCH)), .when = worthwhile},

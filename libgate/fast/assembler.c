@@ -70,7 +70,7 @@ struct image_offset assembler_add_constant(struct assembler *a, const uint8_t *b
 {
     struct image *image = a->builder->image;
     uint32_t section = image_open_section(image, ".rodata", SHT_PROGBITS, SHF_ALLOC);
-    uint32_t offset = image_reserve(image, section, size, size);
+    uint32_t offset = image_reserve(image, section, size, size & -size);
     memcpy(image_section_at(image, section)->contents.bytes + offset, bytes, size);
     return (struct image_offset){image_section_symbol(image, section), offset};
 }

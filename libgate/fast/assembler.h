@@ -131,7 +131,7 @@ void assembler_note_site(struct assembler *a, struct code_site site);
 void assembler_note_frame_rule(struct assembler *a, enum frame_rule kind, uint32_t dwarf_register,
                                uint32_t number);
 
-/* Read-only bytes, aligned to their size. */
+/* Read-only bytes, aligned to the largest power of two that divides their size. */
 struct image_offset assembler_add_constant(struct assembler *a, const uint8_t *bytes,
                                            uint32_t size);
 

@@ -184,7 +184,7 @@ void write_call(struct compiler *c)
     calls->call(c, pass_in_registers(c, destroyed_by(c->machine, passed.convention)), &passed);
     const struct gate *gate = graph_gate(c->graph, c->step->gate);
     if (gate->flags & FLAG_STATEPOINT) {
-        frame_slot_offset(c, c->graph->vm.root_slot);
+        stack_map_frame_offset(c);
         assembler_note_mapped_return(&c->code, gate->extra);
     }
     if (needs_alignment(c, &passed))

@@ -139,6 +139,8 @@ bool circuit_compile(struct arena *arena, const struct module_compiler *shared,
         return error_set(error, GATE_ERROR_CANCELLED, "the compile was cancelled");
     if (!check_allocation(&c, error))
         return false;
+    if (c.captures)
+        captures_finish(&c, &order);
     uint32_t frame_size = machine->finish(&c);
     if (shared->compile->options->checks_stack && frame_size > MOST_CHECKED_FRAME)
         return error_set(error, GATE_ERROR_LIMIT,

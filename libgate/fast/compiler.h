@@ -128,6 +128,15 @@ enum {
     SPILL_SLOT_SIZES = 3, /* each twice the one before */
 };
 
+/* The exits of guards that have a table in place of code: see captures.c. */
+struct captures {
+    label_id code;
+    block_id join;
+    register_set saved;
+    location_id slots[REGISTER_LIMIT]; /* of those registers */
+    VEC(int32_t) table;
+};
+
 /* What the circuits of one module share. */
 struct module_compiler {
     struct compile *compile;
@@ -171,6 +180,7 @@ struct compiler {
     VEC(struct move) moves;
     VEC(struct argument) arguments;
     struct frame_plan frame;
+    struct captures *captures; /* or NULL */
     struct assembler code;
     struct trace trace; /* it has no blocks unless the compile verifies */
 };
@@ -278,6 +288,12 @@ void join_jump(struct compiler *c);
 /* Suggests to the arguments of a call the registers that they will travel in. */
 void call_hint_arguments(struct compiler *c, const struct step *call);
 
+/* The step of an `opaque` with FLAG_CAPTURE, and the code that such steps share. */
+void write_capture(struct compiler *c);
+void captures_finish(struct compiler *c, id_vec *order);
+
+/* Where the slot of the circuit's roots is. One that holds nothing has been swept away. */
+int32_t stack_map_frame_offset(struct compiler *c);
 /* Appends the circuit's stack map, once its code is in the image. */
 void stack_map_write(struct compiler *c, uint32_t frame_size);
 

@@ -55,6 +55,20 @@ struct passed {
     uint32_t group_left; /* how many more belong with the last: see PARAM_JOINS_NEXT */
 };
 
+/* Some data of the image's, such as a table of addresses. */
+struct image_offset {
+    uint32_t symbol;
+    uint32_t offset;
+};
+
+/* Where the values of a guard's exit are, and go. Offsets are from the frame pointer. */
+struct capture_record {
+    int32_t to;
+    uint32_t first; /* itself the value of the first word */
+    uint32_t count; /* at least 1 */
+    int32_t from[];
+};
+
 struct calls {
     register_id callee_register; /* no convention passes anything in it */
     /* `param` is an item of its signature's array if it joins the next. */
@@ -73,12 +87,10 @@ struct calls {
     void (*call)(struct compiler *c, struct reference callee, const struct passed *passed);
     /* Finds a thread-local of an object, as if by a C call that returns its address. */
     void (*find_thread_local)(struct compiler *c, uint32_t symbol);
-};
-
-/* Some data of the image's, such as a table of addresses. */
-struct image_offset {
-    uint32_t symbol;
-    uint32_t offset;
+    /* The first puts a number in SCRATCH. The second carries out the struct capture_record at that
+     * offset in a table, and may change the registers that a call does. */
+    void (*choose_capture)(struct compiler *c, uint32_t offset);
+    void (*run_capture)(struct compiler *c, struct image_offset table);
 };
 
 struct switches {

@@ -250,6 +250,8 @@ static void add_uses(struct compiler *c, struct step *step)
         add_values(c, id, 1);
     } else if (opcode_table[op].group == GROUP_COMPARE || op == GATE_OP_EXTRACT) {
         add_test(c, step, id);
+    } else if (graph_gate(c->graph, id)->flags & FLAG_CAPTURE) {
+        add_values(c, id, 1);
     } else if (opcode_is_jump(op)) {
         add_selector_values(c);
     } else {

@@ -12,6 +12,12 @@ struct call_record {
     uint32_t padding;
 };
 
+int32_t stack_map_frame_offset(struct compiler *c)
+{
+    gate_id slot = c->graph->vm.root_slot;
+    return graph_op(c->graph, slot) == GATE_OP_SLOT ? frame_slot_offset(c, slot) : 0;
+}
+
 void stack_map_write(struct compiler *c, uint32_t frame_size)
 {
     struct image *image = c->code.builder->image;
@@ -32,9 +38,9 @@ void stack_map_write(struct compiler *c, uint32_t frame_size)
     call.locations[FRAME_LOCATION - 1].offset = 1; /* how many locations follow */
     call.locations[FRAME_LOCATION] =
         (struct location_record){LOCATION_DIRECT, 0, STACK_WORD, c->machine->dwarf_frame_pointer,
-                                 .offset = frame_slot_offset(c, c->graph->vm.root_slot)};
+                                 .offset = stack_map_frame_offset(c)};
     for (uint32_t i = 0; i < count; i++) {
-        call.record.id = c->code.mapped_calls.items[i].id;
+        call.record.id = RECORD_HAS_SITE | c->code.mapped_calls.items[i].id;
         call.record.offset = c->code.mapped_calls.items[i].offset;
         buffer_append(out, &call, sizeof call);
     }

@@ -5,7 +5,9 @@
 
 void write_identity(struct compiler *c)
 {
-    if (c->step->use_count)
+    if (graph_gate(c->graph, c->step->gate)->flags & FLAG_CAPTURE)
+        write_capture(c);
+    else if (c->step->use_count)
         step_define_copy(c, step_value(c, 0));
 }
 

@@ -26,7 +26,8 @@ bool access_check(struct module *m, struct access access)
 
 access_id access_intern(struct module *m, struct access access)
 {
-    if (access_is_plain(access) && !access.regions && !access.alignment && !access.is_inline)
+    if (access_is_plain(access) && !access.regions && !access.alignment && !access.is_inline &&
+        !access.is_invariant)
         return 0;
     return pool_intern(m->arena, &m->accesses, &access, sizeof access);
 }

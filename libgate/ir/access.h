@@ -13,8 +13,9 @@ struct access {
     uint32_t trap;      /* the code that a fault traps with, or 0 */
     uint32_t ordering;  /* gate_ordering */
     bool is_volatile;
-    bool is_inline;  /* memcpy or memset, of a constant length, calls no function */
-    uint16_t unused; /* descriptions are interned by their bytes, so there is no padding */
+    bool is_inline;    /* memcpy or memset, of a constant length, calls no function */
+    bool is_invariant; /* what a load has read does not change for the rest of the call */
+    uint8_t unused;    /* descriptions are interned by their bytes, so there is no padding */
 };
 
 /* Whether the description is valid; if not, records the module's error. */

@@ -73,7 +73,8 @@ type_id check_reduce(const struct checker *c);
 type_id check_element(const struct checker *c);
 type_id check_access(const struct checker *c, enum rule rule);
 type_id check_masked_access(const struct checker *c, enum rule rule);
-type_id check_range(const struct checker *c, type_id second);
+type_id check_range(const struct checker *c, uint32_t bases);
+type_id check_state(const struct checker *c);
 type_id check_call(const struct checker *c, type_id signature, uint32_t first);
 type_id check_va_arg(const struct checker *c);
 

@@ -99,7 +99,8 @@ enum rule {
     RULE_VA_COPY,
     RULE_CALL_STUB,   /* arguments */
     RULE_GUARD,       /* i1, frame_state */
-    RULE_FRAME_STATE, /* scalars -> void */
+    RULE_FRAME_STATE, /* [frame_state], scalars and virtual objects -> void */
+    RULE_VIRTUAL_OBJECT,
     RULE_TAGGED_BITS,
     RULE_TAGGED_FROM,
     RULE_IS_KIND,
@@ -139,7 +140,8 @@ enum {
     FLAGS_CAUGHT = GATE_FLAG_CAUGHT,
     /* Only lowering sets this, on a call, whose `extra` is then the call-site id. */
     FLAG_STATEPOINT = 1 << 30,
-    /* Only lowering sets this, on a slot whose address the user's gates never see. */
+    /* Only lowering sets this, on a slot whose address the user's gates never see; and on a
+     * selector whose operands are one tagged value, before and after collections. */
     FLAG_TEMPORARY = 1 << 29,
     /* Only legalize_types sets this. In place of a vector of i1, the gate has integer lanes that
      * are all ones or all zeros. A comparison gives them, a `select` takes them, each as wide as
@@ -150,6 +152,9 @@ enum {
     FLAG_IDIOM = 1 << 27,
     /* Only lowering sets this, on a call of the trap helper that passes it a source position. */
     FLAG_PASSES_POSITION = 1 << 20,
+    /* Only lowering sets this, on an `opaque` that ends a guard's exit. It stores its operands from
+     * the second on, as words, at the first. */
+    FLAG_CAPTURE = 1 << 23,
 };
 
 /* The sets of gate_effect that opcodes have at most; query_effects knows a gate's own. */

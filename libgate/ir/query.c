@@ -105,7 +105,7 @@ uint32_t query_effects(const struct graph *g, gate_id id)
     if (query_signature(g, id))
         return call_effects(g, id);
     if (gate->op == GATE_OP_OPAQUE)
-        return graph_value_count(g, id) ? EFFECTS_NONE : EFFECTS_UPDATES | GATE_EFFECT_UNKNOWN;
+        return gate->type != TYPE_VOID ? EFFECTS_NONE : EFFECTS_UPDATES | GATE_EFFECT_UNKNOWN;
     if (info->group == GROUP_INTEGER && info->shape == SHAPE_EFFECT) {
         bool traps = query_divisor_may_be(g, id, 0) ||
                      (gate->op == GATE_OP_SDIV && query_divisor_may_be(g, id, -1));

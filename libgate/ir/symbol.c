@@ -11,7 +11,7 @@ enum {
         SHARED_FLAGS | GATE_SYMBOL_CONSTANT | GATE_SYMBOL_THREAD_LOCAL | GATE_SYMBOL_COMMON,
     FUNCTION_FLAGS = SHARED_FLAGS | GATE_SYMBOL_NORETURN | GATE_SYMBOL_COLD | GATE_SYMBOL_NOINLINE |
                      GATE_SYMBOL_ALWAYS_INLINE | GATE_SYMBOL_READONLY | GATE_SYMBOL_READNONE |
-                     GATE_SYMBOL_INLINE_HINT | GATE_SYMBOL_NO_BUILTIN,
+                     GATE_SYMBOL_INLINE_HINT | GATE_SYMBOL_NO_BUILTIN | GATE_SYMBOL_INLINE_ONLY,
 };
 
 static bool fail(struct module *m, gate_error_code code, symbol_id id, const char *reason)
@@ -219,6 +219,8 @@ bool symbol_set_initializer(struct module *m, symbol_id id, constant_id value)
 
 const char *symbol_alias_fault(const struct module *m, symbol_id target, int64_t offset)
 {
+    if (symbol_at(m, target)->flags & GATE_SYMBOL_INLINE_ONLY)
+        return "an alias cannot name what is inline_only";
     const struct symbol *symbol = symbol_at(m, target);
     if (symbol->kind != GATE_SYMBOL_CIRCUIT && symbol->kind != GATE_SYMBOL_GLOBAL)
         return "an alias names a circuit or a global";

@@ -221,7 +221,9 @@ static struct objection member_fault(const struct module *m, const struct member
 {
     if (!type_is_value(m, member->type) && !(is_result && member->type == TYPE_VOID))
         return type_value_fault(m, member->type);
-    const char *why = attribute_fault(m, member, is_result);
+    const char *why = !is_result && type_is_tuple(m, member->type)
+                          ? "only a result can be a struct that holds tagged values"
+                          : attribute_fault(m, member, is_result);
     return why ? (struct objection){GATE_ERROR_TYPE, why} : alignment_fault(member->alignment);
 }
 
@@ -342,12 +344,22 @@ bool type_is_sized(const struct module *m, type_id type)
     return type != TYPE_VOID && type_kind(m, type) != GATE_TYPE_FUNCTION;
 }
 
+bool type_is_tuple(const struct module *m, type_id type)
+{
+    const struct type *whole = type_at(m, type);
+    bool is_tuple = whole->kind == GATE_TYPE_STRUCT && whole->holds_tagged;
+    for (uint32_t i = 0; is_tuple && i < whole->count; i++)
+        is_tuple = type_is_scalar(m, whole->members[i].type);
+    return is_tuple;
+}
+
 struct objection type_value_fault(const struct module *m, type_id type)
 {
     if (!type_is_sized(m, type))
         return (struct objection){GATE_ERROR_TYPE, "a value has a size"};
-    if (type_is_aggregate(m, type) && type_at(m, type)->holds_tagged)
-        return (struct objection){GATE_ERROR_TYPE, "no struct or array value holds tagged"};
+    if (type_is_aggregate(m, type) && type_at(m, type)->holds_tagged && !type_is_tuple(m, type))
+        return (struct objection){GATE_ERROR_TYPE,
+                                  "only a struct of scalars can hold tagged values"};
     if (type_is_aggregate(m, type) && type_at(m, type)->leaves > LIMIT_VALUE_PARTS)
         return (struct objection){GATE_ERROR_LIMIT, "no value holds more than 4096 members"};
     return (struct objection){0};

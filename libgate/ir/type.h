@@ -2,7 +2,7 @@
  *
  * An integer of odd width takes the next power of two of bytes, of which a store writes only
  * ceil(bits / 8). A vector's lanes are packed bit by bit, and its size is a power of two.
- * Aggregates may hold `tagged` to describe memory, but are then no value types.
+ * Aggregates may hold `tagged` to describe memory, but are then no value types, tuples aside.
  *
  * Constructors check their arguments. On failure they record the module's error and return 0, and
  * they pass a 0 on. */
@@ -113,6 +113,8 @@ uint32_t type_offset(const struct module *m, type_id type, uint32_t index);
 bool type_is_scalar(const struct module *m, type_id type);
 /* A struct or an array. */
 bool type_is_aggregate(const struct module *m, type_id type);
+/* A struct of scalars of which some are tagged: the several results of a call. */
+bool type_is_tuple(const struct module *m, type_id type);
 /* Neither void nor a signature. */
 bool type_is_sized(const struct module *m, type_id type);
 /* Whether a gate can have this type. */

@@ -59,8 +59,8 @@ static const struct {
     [RULE_ELEMENT] = {{2, MANY}, 0, {0}},
     [RULE_LOAD] = {{1, 2}, 0, {0}},
     [RULE_STORE] = {{2, 3}, 0, {0}},
-    [RULE_COPY] = {{3, 3}, 0, {0}},
-    [RULE_FILL] = {{3, 3}, 0, {0}},
+    [RULE_COPY] = {{3, 5}, 0, {0}},
+    [RULE_FILL] = {{3, 4}, 0, {0}},
     [RULE_RMW] = {{2, 3}, 0, {0}},
     [RULE_CMPXCHG] = {{3, 4}, 0, {0}},
     [RULE_PREFETCH] = {{1, 1}, 0, {TYPE_PTR}},
@@ -83,6 +83,7 @@ static const struct {
     [RULE_CALL_STUB] = {{0, MANY}, 0, {0}},
     [RULE_GUARD] = {{2, 2}, 0, {TYPE_I1}},
     [RULE_FRAME_STATE] = {{0, MANY}, 0, {0}},
+    [RULE_VIRTUAL_OBJECT] = {{0, MANY}, 0, {0}},
     [RULE_TAGGED_BITS] = {{1, 1}, TYPE_I64, {TYPE_TAGGED}},
     [RULE_TAGGED_FROM] = {{1, 1}, TYPE_TAGGED, {TYPE_I64}},
     [RULE_IS_KIND] = {{1, 1}, TYPE_I1, {TYPE_TAGGED}},
@@ -170,7 +171,9 @@ static uint32_t flags_of_lowering(gate_opcode op)
 {
     if (op == GATE_OP_CALL || op == GATE_OP_STACK_POINTER)
         return FLAG_STATEPOINT | FLAG_PASSES_POSITION;
-    return op == GATE_OP_SLOT ? FLAG_TEMPORARY : 0;
+    if (op == GATE_OP_OPAQUE)
+        return FLAG_CAPTURE;
+    return op == GATE_OP_SLOT || op == GATE_OP_SELECTOR ? FLAG_TEMPORARY : 0;
 }
 
 static bool check_header(const struct checker *c)
@@ -335,17 +338,6 @@ static type_id check_overflow(const struct checker *c)
     return fields[1] ? type_struct(c->module, fields, 2, false) : 0;
 }
 
-static type_id check_frame_state(const struct checker *c)
-{
-    for (uint32_t i = 0; i < c->count; i++) {
-        if (!expect_kind(c, i, ANY_SCALAR))
-            return 0;
-        if (type_at(c->module, operand(c, i))->bits > 64)
-            return complain_of_operand(c, i, "at most 64 bits");
-    }
-    return TYPE_VOID;
-}
-
 static type_id given_that(bool passed, type_id type)
 {
     return passed ? type : 0;
@@ -448,9 +440,9 @@ static type_id check_values(const struct checker *c, enum rule rule)
     case RULE_SCATTER:
         return check_masked_access(c, rule);
     case RULE_COPY:
-        return check_range(c, TYPE_PTR);
+        return check_range(c, 2);
     case RULE_FILL:
-        return check_range(c, TYPE_I8);
+        return check_range(c, 1);
     case RULE_PREFETCH:
         return spec->payload <= 1 && spec->extra <= 3
                    ? TYPE_VOID
@@ -487,7 +479,8 @@ static type_id check_values(const struct checker *c, enum rule rule)
                    ? TYPE_VOID
                    : complain_of_operand(c, 1, "a frame state");
     case RULE_FRAME_STATE:
-        return check_frame_state(c);
+    case RULE_VIRTUAL_OBJECT:
+        return check_state(c);
     }
     return rules[rule].gives;
 }
@@ -506,6 +499,8 @@ static type_id check_rule(struct checker *c)
     c->count = spec->count - first;
     if (!check_header(c) || (!opcode_floats(spec->op) && !check_control(c, first)))
         return 0;
+    if (spec->flags & FLAG_CAPTURE)
+        return TYPE_VOID;
     struct arity arity = rules[rule].arity;
     if (c->count < arity.least || c->count > arity.most)
         return complain_of_count(c, arity.least, arity.most);

@@ -5,6 +5,8 @@ static bool check_atomic(const struct checker *c, enum rule rule, type_id type)
 {
     struct access access = access_at(c->module, c->spec->payload);
     gate_ordering ordering = (gate_ordering)access.ordering;
+    if (access.is_invariant && (rule != RULE_LOAD || !access_is_plain(access)))
+        return complain(c, GATE_ERROR_ARGUMENT, "only a plain load can be invariant");
     if (ordering == GATE_ORDERING_NONE)
         return rule == RULE_LOAD || rule == RULE_STORE ||
                complain(c, GATE_ERROR_ARGUMENT, "needs an atomic ordering");
@@ -64,10 +66,25 @@ type_id check_masked_access(const struct checker *c, enum rule rule)
     return loads ? type : TYPE_VOID;
 }
 
-/* A memcpy, memmove or memset, whose second operand has this type. */
-type_id check_range(const struct checker *c, type_id second)
+/* A memcpy or memmove, with two bases, or a memset. Each tagged base adds an offset. */
+type_id check_range(const struct checker *c, uint32_t bases)
 {
-    if (!expect_type(c, 0, TYPE_PTR) || !expect_type(c, 1, second))
+    uint32_t count = typing_arity(c->spec->op).least;
+    for (uint32_t i = 0; i < bases; i++) {
+        if (!expect_kind(c, i, ANY_PTR | ANY_TAGGED))
+            return 0;
+        if (operand(c, i) != TYPE_TAGGED)
+            continue;
+        if (count == c->count)
+            return complain(c, GATE_ERROR_ARGUMENT,
+                            "a range at a tagged base needs an offset, as gate_%s_at takes",
+                            opcode_table[c->spec->op].name);
+        if (!expect_index(c, count++))
+            return 0;
+    }
+    if (count != c->count)
+        return complain_of_count(c, count, count);
+    if (bases == 1 && !expect_type(c, 1, TYPE_I8))
         return 0;
     if (operand(c, 2) != TYPE_I32 && operand(c, 2) != TYPE_I64)
         return complain_of_operand(c, 2, "i32 or i64");
@@ -102,6 +119,60 @@ static bool check_argument(const struct checker *c, const struct type *signature
                     index + 1, type_name(c->module, type));
 }
 
+static gate_opcode op_of(const struct checker *c, uint32_t index)
+{
+    return graph_op(c->graph, c->values[index]);
+}
+
+/* Whether the last operand of a gate is a scalar. */
+static bool ends_in_scalar(const struct graph *g, gate_id id)
+{
+    uint32_t count = graph_value_count(g, id);
+    return count && graph_type(g, graph_value(g, id, count - 1)) != TYPE_VOID;
+}
+
+/* A frame_state or a virtual_object. */
+type_id check_state(const struct checker *c)
+{
+    bool has_outer = c->spec->op == GATE_OP_FRAME_STATE && c->count && op_of(c, 0) == c->spec->op;
+    if (has_outer && !ends_in_scalar(c->graph, c->values[0]))
+        return complain(c, GATE_ERROR_TYPE,
+                        "its outer state must end in a scalar, which stands for the result");
+    for (uint32_t i = has_outer; i < c->count; i++) {
+        if (op_of(c, i) == GATE_OP_VIRTUAL_OBJECT)
+            continue;
+        if (!expect_kind(c, i, ANY_SCALAR))
+            return 0;
+        if (type_at(c->module, operand(c, i))->bits > 64)
+            return complain_of_operand(c, i, "at most 64 bits");
+    }
+    return TYPE_VOID;
+}
+
+/* A call's last operand may be its frame state, or the object that it allocates. */
+static bool has_state(const struct checker *c)
+{
+    return c->count && vm_is_state(op_of(c, c->count - 1)) && c->spec->op != GATE_OP_TAIL_CALL;
+}
+
+static bool check_call_state(const struct checker *c, const struct type *signature)
+{
+    type_id result = signature->result.type;
+    gate_id state = c->values[c->count - 1];
+    if (!(signature->flags & GATE_SIGNATURE_COLLECTS))
+        return complain(c, GATE_ERROR_TYPE, "has a state, but its signature is not `collects`");
+    if (graph_op(c->graph, state) == GATE_OP_FRAME_STATE)
+        return result == TYPE_VOID || vm_fits_word(c->module, result) ||
+               complain(
+                   c, GATE_ERROR_TYPE,
+                   "has a frame state, so its result must be void or a scalar of up to 64 bits");
+    for (uint32_t i = 0; i < graph_value_count(c->graph, state); i++)
+        if (graph_type(c->graph, graph_value(c->graph, state, i)) == TYPE_VOID)
+            return complain(c, GATE_ERROR_TYPE, "allocates an object whose fields are not scalars");
+    return result == TYPE_TAGGED ||
+           complain(c, GATE_ERROR_TYPE, "allocates an object, so its result must be tagged");
+}
+
 /* The arguments are the values from `first` on. */
 type_id check_call(const struct checker *c, type_id signature, uint32_t first)
 {
@@ -115,7 +186,9 @@ type_id check_call(const struct checker *c, type_id signature, uint32_t first)
     if (first && !expect_type(c, 0, TYPE_PTR))
         return 0;
     const struct type *type = type_at(c->module, signature);
-    uint32_t count = c->count - first;
+    if (has_state(c) && !check_call_state(c, type))
+        return 0;
+    uint32_t count = c->count - first - has_state(c);
     bool is_variadic = type->flags & GATE_SIGNATURE_VARIADIC;
     if (count < type->count || (count > type->count && !is_variadic))
         return complain(c, GATE_ERROR_ARGUMENT, "has %u argument%s, expected %s%u", count,

@@ -178,6 +178,19 @@ bool vm_set_deoptimizer(struct module *m, stub_id stub)
     return true;
 }
 
+bool vm_set_invalidation_flag(struct module *m, symbol_id flag)
+{
+    if (!flag)
+        return false;
+    type_id type = symbol_at(m, flag)->type;
+    if (type < TYPE_I8 || type > TYPE_I64)
+        return module_fail(m, GATE_ERROR_TYPE,
+                           "the invalidation flag %s is %s, expected i8, i16, i32 or i64",
+                           symbol_name(m, flag), type_name(m, type));
+    m->vm.invalidation_flag = flag;
+    return true;
+}
+
 uint32_t vm_add_kind(struct module *m, struct kind kind)
 {
     const char *name = name_text(m, kind.name);
@@ -217,6 +230,74 @@ uint32_t vm_kind_of(const struct module *m, uint64_t bits)
         if ((bits & m->vm.kinds.items[i].mask) == m->vm.kinds.items[i].pattern)
             return UINT32_C(1) << i;
     return 0;
+}
+
+static gate_id last_operand(const struct graph *g, gate_id id, gate_opcode wanted)
+{
+    if (graph_op(g, id) != GATE_OP_CALL && graph_op(g, id) != GATE_OP_CALL_STUB)
+        return 0;
+    gate_id last = graph_input(g, id, graph_input_count(g, id) - 1);
+    return graph_value_count(g, id) && graph_op(g, last) == wanted ? last : 0;
+}
+
+gate_id vm_call_state(const struct graph *g, gate_id id)
+{
+    return last_operand(g, id, GATE_OP_FRAME_STATE);
+}
+
+gate_id vm_call_object(const struct graph *g, gate_id id)
+{
+    return last_operand(g, id, GATE_OP_VIRTUAL_OBJECT);
+}
+
+gate_id vm_state_of(const struct graph *g, gate_id id)
+{
+    return graph_op(g, id) == GATE_OP_GUARD ? graph_value(g, id, 1) : vm_call_state(g, id);
+}
+
+gate_id vm_outer_state(const struct graph *g, gate_id state)
+{
+    gate_id first = graph_value_count(g, state) ? graph_value(g, state, 0) : 0;
+    return graph_op(g, first) == GATE_OP_FRAME_STATE ? first : 0;
+}
+
+id_vec vm_state_parts(struct arena *arena, const struct graph *g, gate_id state)
+{
+    enum {
+        UNSEEN,
+        OPEN,
+        LISTED
+    };
+    id_vec parts = {0};
+    id_vec stack = {0};
+    struct map progress = {0};
+    vec_push(arena, &stack, state);
+    while (stack.count) {
+        gate_id id = vec_last(&stack);
+        uint64_t seen = map_get(&progress, id);
+        if (seen == OPEN)
+            vec_push(arena, &parts, id);
+        stack.count -= seen != UNSEEN;
+        map_put(arena, &progress, id, seen == UNSEEN ? OPEN : LISTED);
+        for (uint32_t i = graph_value_count(g, id); seen == UNSEEN && i--;)
+            if (vm_is_state(graph_op(g, graph_value(g, id, i))))
+                vec_push(arena, &stack, graph_value(g, id, i));
+    }
+    return parts;
+}
+
+int32_t vm_find_field(const struct graph *g, gate_id object, uint64_t offset, type_id type)
+{
+    uint64_t at = 0;
+    for (uint32_t i = 0; i < graph_value_count(g, object) && at <= offset; i++) {
+        type_id id = graph_type(g, graph_value(g, object, i));
+        const struct type *field = type_at(g->module, id);
+        at += -at & (field->alignment - 1);
+        if (at == offset)
+            return id == type ? (int32_t)i : -1;
+        at += field->size;
+    }
+    return -1;
 }
 
 bool vm_fits_word(const struct module *m, type_id type)

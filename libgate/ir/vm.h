@@ -10,6 +10,7 @@
 #include "ir/ids.h"
 #include "target/target.h"
 
+#include <gate/opcodes.h>
 #include <gate/vm.h>
 
 enum {
@@ -29,6 +30,8 @@ struct stub {
     gate_stub_kind kind;
     uint32_t index; /* in its table */
     type_id signature;
+    uint64_t unread; /* the regions that it is promised to leave alone */
+    uint64_t unwritten;
 };
 
 /* Offsets in the glue. */
@@ -53,6 +56,7 @@ struct vm {
     uint64_t empty;        /* the bits of the empty tagged value */
     uint64_t address_mask; /* turns a boxed reference into an address; 0 keeps every bit */
     stub_id deoptimizer;
+    symbol_id invalidation_flag;
     VEC(struct stub) stubs; /* stub id n is item n - 1 */
     struct map stub_by_key; /* by name, and by table and index */
     VEC(struct kind) kinds;
@@ -96,11 +100,30 @@ uint32_t vm_stub_offset(const struct module *m, stub_id stub);
 /* The runtime function whose entry lies at this offset in the glue, or 0. */
 stub_id vm_runtime_stub_at(const struct module *m, uint32_t offset);
 bool vm_set_deoptimizer(struct module *m, stub_id stub);
+bool vm_set_invalidation_flag(struct module *m, symbol_id flag);
 
 /* These give the kind's bit, or 0. */
 uint32_t vm_add_kind(struct module *m, struct kind kind);
 uint32_t vm_find_kind(const struct module *m, name_id name);
 uint32_t vm_kind_of(const struct module *m, uint64_t bits);
+
+/* Whether gates of an opcode have no type, and yet are operands. */
+static inline bool vm_is_state(gate_opcode op)
+{
+    return op == GATE_OP_FRAME_STATE || op == GATE_OP_VIRTUAL_OBJECT;
+}
+
+/* These take any gate, and give 0 unless it is a call with such a last operand. */
+gate_id vm_call_state(const struct graph *g, gate_id id);
+gate_id vm_call_object(const struct graph *g, gate_id id);
+/* The frame state of a guard or a call, which is its last input; or 0. */
+gate_id vm_state_of(const struct graph *g, gate_id id);
+/* The state of the frame that a `frame_state` is inlined in, or 0. */
+gate_id vm_outer_state(const struct graph *g, gate_id state);
+/* The frame states and virtual objects that a state is made of, each after its operands. */
+id_vec vm_state_parts(struct arena *arena, const struct graph *g, gate_id state);
+/* The index of the field of a `virtual_object` that has this offset and type, or -1. */
+int32_t vm_find_field(const struct graph *g, gate_id object, uint64_t offset, type_id type);
 
 /* Whether a type is a scalar of up to 64 bits, as in frame states and tail calls. */
 bool vm_fits_word(const struct module *m, type_id type);

@@ -1,53 +1,60 @@
-/* Code that fills, links and unlinks frames. frame_link makes, in outline:
+/* Code that fills, links and unlinks frames. frame_link makes:
  *
  *     %current = offset %glue, 8                 ; where the glue layout has the current frame
  *     %previous = load ptr %current
  *     store ptr %frame, %previous
- *     ...                                        ; the kind, the site and the machine's pointers
- *     store ptr %current, %frame
- *
- * Neighbouring fields are stored as one little-endian word. */
+ *     store ptr %current, %frame */
 #include "lower/frames.h"
 
+#include "analysis/alias.h"
 #include "ir/chain.h"
 #include "ir/make.h"
+#include "ir/query.h"
 #include "lower/runtime.h"
 
-enum {
-    WORD = sizeof(uint64_t),
-    HEADER_WORDS = offsetof(struct frame, words) / WORD,
-};
+#define FIELD(f, name) frame_at(f, offsetof(struct described_frame, name))
 
-#define FIELD(g, base, name) make_offset(g, base, offsetof(struct frame, name))
-
-gate_id frame_new(struct graph *g)
+uint32_t frame_grow(struct framing *f, uint64_t words)
 {
-    return make_temporary(g, type_array(g->module, TYPE_I64, HEADER_WORDS), 0);
+    uint32_t first = f->size;
+    type_id type = type_array(f->g->module, TYPE_I64, first / FRAME_WORD + words);
+    if (type) {
+        graph_gate(f->g, f->frame)->payload = type;
+        f->size = type_at(f->g->module, type)->size;
+    }
+    return first;
 }
 
-void frame_reserve(struct graph *g, gate_id frame, uint64_t words)
+gate_id frame_at(const struct framing *f, uint32_t offset)
 {
-    struct module *m = g->module;
-    if (type_at(m, graph_gate(g, frame)->payload)->count >= HEADER_WORDS + words)
-        return;
-    type_id type = type_array(m, TYPE_I64, HEADER_WORDS + words);
-    if (type)
-        graph_gate(g, frame)->payload = type;
+    return make_offset(f->g, f->frame, offset);
 }
 
-gate_id frame_word(struct graph *g, gate_id frame, uint64_t index)
+uint32_t frame_place_of(const struct framing *f, gate_id value)
 {
-    return make_offset(g, frame, (int64_t)((HEADER_WORDS + index) * WORD));
+    uint128 bits;
+    uint64_t offset = 0;
+    if (query_bits(f->g, value, &bits))
+        return site_table_add_constant(f->table, (uint64_t)bits);
+    if (graph_type(f->g, value) == TYPE_PTR)
+        alias_constant_step(f->g, value, &offset);
+    return (uint32_t)offset;
 }
 
-gate_id frame_count_and_site(struct graph *g, uint32_t count, uint32_t site)
+root_vec frame_slot_roots(const struct framing *f)
 {
-    return make_int(g, TYPE_I64, (uint64_t)site << 32 | count);
+    root_vec roots = {0};
+    site_table_add_roots(f->arena, &roots, FRAME_HEADER, f->slot_words);
+    return roots;
 }
 
-static gate_id current_frame(struct graph *g)
+struct site_record frame_site(const struct framing *f, const logical_vec *frames)
 {
-    return runtime_glue(g, vm_glue_layout(g->module)->current_frame);
+    return (struct site_record){.kind = f->g->vm.frame_kind,
+                                .flags =
+                                    (f->maps ? SITE_USES_MAPS : 0) |
+                                    (f->g->vm.has_mapped_callers ? SITE_HAS_MAPPED_CALLERS : 0),
+                                .frames = SITE_TABLE_ADD_VEC(f->table, frames)};
 }
 
 static gate_id machine_pointer(struct graph *g, gate_id before, gate_opcode op)
@@ -55,56 +62,73 @@ static gate_id machine_pointer(struct graph *g, gate_id before, gate_opcode op)
     return chain_insert(g, before, &(struct spec){.op = op});
 }
 
-static gate_id entry_stack_pointer(struct graph *g, gate_id before)
+void frame_store_stack_pointer(const struct framing *f, gate_id before)
 {
-    gate_id pointer = machine_pointer(g, before, GATE_OP_STACK_POINTER);
-    if (pointer)
-        graph_gate(g, pointer)->flags |= FLAG_STATEPOINT;
-    return pointer;
+    chain_store(f->g, before, FIELD(f, stack_pointer),
+                machine_pointer(f->g, before, GATE_OP_STACK_POINTER));
 }
 
-/* Stack maps count from the stack pointer, which need not lie a fixed way from the callee's
- * frame pointer. */
-static gate_id caller_stack_pointer(struct graph *g, gate_id before, gate_id frame_pointer)
+/* Stack maps count from the stack pointer, which need not lie a fixed way from the callee's frame
+ * pointer. And the size in a map leaves out the room for realignment. */
+void frame_prepare_mapped(const struct framing *f, gate_id before)
 {
-    uint32_t distance = g->module->target->conventions->frame_record_size;
-    return distance ? make_offset(g, frame_pointer, distance) : entry_stack_pointer(g, before);
+    if (f->g->module->target->conventions->frame_record_size)
+        return;
+    struct spec on_entry = {.op = GATE_OP_STACK_POINTER, .flags = FLAG_STATEPOINT};
+    runtime_store(f->g, before, FIELD(f, caller_stack_pointer),
+                  chain_insert(f->g, before, &on_entry), f->access);
 }
 
-void frame_describe(struct graph *g, gate_id before, gate_id frame,
-                    const struct frame_header *header, access_id access)
+void frame_store_pointers(const struct framing *f, gate_id before)
 {
-    bool is_mapped = header->layout == FRAME_MAPPED;
-    uint64_t version = header->extras || is_mapped ? FRAME_VERSION_2 : FRAME_VERSION_1;
-    uint64_t bits = g->vm.frame_kind | version << 32 | (uint64_t)header->layout << 48 |
-                    (uint64_t)header->extras << 56;
-    runtime_store(g, before, FIELD(g, frame, kind), make_int(g, TYPE_I64, bits), access);
-    runtime_store(g, before, FIELD(g, frame, count), header->count_and_site, access);
-    /* The size in a map leaves out the room for realignment and for scalable vectors. */
-    if (is_mapped && !g->module->target->conventions->frame_record_size)
-        runtime_store(g, before, FIELD(g, frame, caller_stack_pointer),
-                      entry_stack_pointer(g, before), access);
-}
-
-void frame_link(struct graph *g, gate_id before, gate_id frame, const struct frame_header *header)
-{
-    gate_id previous = chain_load(g, before, TYPE_PTR, current_frame(g));
-    chain_store(g, before, FIELD(g, frame, previous), previous);
-    frame_describe(g, before, frame, header, 0);
-
-    gate_id stack_pointer = machine_pointer(g, before, GATE_OP_STACK_POINTER);
+    struct graph *g = f->g;
+    frame_store_stack_pointer(f, before);
     gate_id frame_pointer = machine_pointer(g, before, GATE_OP_FRAME_ADDRESS);
-    chain_store(g, before, FIELD(g, frame, stack_pointer), stack_pointer);
-    chain_store(g, before, FIELD(g, frame, frame_pointer), frame_pointer);
-    if (header->layout == FRAME_NATIVE) {
-        gate_id callers = caller_stack_pointer(g, before, frame_pointer);
-        chain_store(g, before, FIELD(g, frame, caller_stack_pointer), callers);
-    }
+    chain_store(g, before, FIELD(f, frame_pointer), frame_pointer);
+    if (!f->maps)
+        return;
+    frame_prepare_mapped(f, before);
+    uint32_t distance = g->module->target->conventions->frame_record_size;
+    if (distance)
+        chain_store(g, before, FIELD(f, caller_stack_pointer),
+                    make_offset(g, frame_pointer, distance));
+}
+
+static gate_id current_frame(struct graph *g)
+{
+    return runtime_glue(g, vm_glue_layout(g->module)->current_frame);
+}
+
+void frame_link(struct graph *g, gate_id before, gate_id frame)
+{
+    chain_store(g, before, frame, chain_load(g, before, TYPE_PTR, current_frame(g)));
     chain_store(g, before, current_frame(g), frame);
 }
 
 void frame_unlink(struct graph *g, gate_id before, gate_id frame)
 {
-    gate_id previous = chain_load(g, before, TYPE_PTR, FIELD(g, frame, previous));
-    chain_store(g, before, current_frame(g), previous);
+    chain_store(g, before, current_frame(g), chain_load(g, before, TYPE_PTR, frame));
+}
+
+/* Neighbouring fields are stored as one little-endian word. */
+void frame_keep_entry(struct graph *g)
+{
+    gate_id first = chain_next(g, ENTRY_START);
+    type_id type = type_array(g->module, TYPE_I64, sizeof(struct frame) / FRAME_WORD);
+    gate_id frame = make_temporary(g, type, 0);
+    uint64_t header =
+        g->vm.frame_kind | (uint64_t)FRAME_VERSION << 32 | (uint64_t)FRAME_ENTRY << 48;
+    chain_store(g, first, make_offset(g, frame, offsetof(struct frame, kind)),
+                make_int(g, TYPE_I64, header));
+    chain_store(g, first, make_offset(g, frame, offsetof(struct frame, count)),
+                make_zero(g, TYPE_I64));
+    chain_store(g, first, make_offset(g, frame, offsetof(struct frame, stack_pointer)),
+                machine_pointer(g, first, GATE_OP_STACK_POINTER));
+    chain_store(g, first, make_offset(g, frame, offsetof(struct frame, frame_pointer)),
+                machine_pointer(g, first, GATE_OP_FRAME_ADDRESS));
+    frame_link(g, first, frame);
+    FOR_EACH_GATE(g, id) {
+        if (graph_op(g, id) == GATE_OP_RETURN || graph_op(g, id) == GATE_OP_TAIL_CALL)
+            frame_unlink(g, id, frame);
+    }
 }

@@ -1,30 +1,53 @@
-/* Code that fills, links and unlinks the records of rt/frame.h. A frame is a `slot`. */
+/* A circuit's frame, while its roots, states and guards are lowered. The frame is a `slot` that
+ * holds a `struct described_frame`. After the header come, as far as it has them:
+ *
+ *     its tagged slots | the states of calls | the homes of roots | what an exit hands over */
 #ifndef LIBGATE_LOWER_FRAMES_H
 #define LIBGATE_LOWER_FRAMES_H
 
-#include "ir/graph.h"
+#include "lower/site_table.h"
 #include "rt/frame.h"
 
-/* A frame with no room after its header, until frame_reserve makes some. */
-gate_id frame_new(struct graph *g);
-/* Makes room for at least this many words after the header. */
-void frame_reserve(struct graph *g, gate_id frame, uint64_t words);
-/* The address of a word after the header. */
-gate_id frame_word(struct graph *g, gate_id frame, uint64_t index);
-
-struct frame_header {
-    enum frame_layout layout;
-    gate_id count_and_site;
-    uint8_t extras; /* frame_extra bits; the caller stores the words */
+enum {
+    FRAME_WORD = sizeof(uint64_t),
+    FRAME_HEADER = offsetof(struct described_frame, words)
 };
 
-/* The `count` and `site` fields, as one i64. */
-gate_id frame_count_and_site(struct graph *g, uint32_t count, uint32_t site);
+struct framing {
+    struct pass *pass;
+    struct arena *arena;
+    struct graph *g;
+    struct site_table *table;
+    const struct mapped_plan *maps; /* NULL for leave frames */
+    gate_id frame;
+    access_id access;    /* of the words that a walk reads */
+    uint32_t size;       /* of the frame so far */
+    uint32_t slot_words; /* in its tagged slots */
+    struct map states;   /* from a guard, or a call with a state, to its index plus one */
+    VEC(struct flat_state *) flat_states;
+};
+
+/* Adds words to the frame, and returns the offset of the first. */
+uint32_t frame_grow(struct framing *f, uint64_t words);
+gate_id frame_at(const struct framing *f, uint32_t offset);
+/* How the table lists a constant, or the word at an address from frame_at; else 0. */
+uint32_t frame_place_of(const struct framing *f, gate_id value);
+/* The circuit's tagged slots, as the start of a list of roots. */
+root_vec frame_slot_roots(const struct framing *f);
+/* The record of a site of the circuit. */
+struct site_record frame_site(const struct framing *f, const logical_vec *frames);
+
 /* These put their effects just before an effect or an end. */
-void frame_describe(struct graph *g, gate_id before, gate_id frame,
-                    const struct frame_header *header, access_id access);
-/* Describes the frame, and makes it the glue's current one. */
-void frame_link(struct graph *g, gate_id before, gate_id frame, const struct frame_header *header);
+void frame_store_stack_pointer(const struct framing *f, gate_id before);
+/* What a mapped frame needs for a walk to go on to its caller, if anything. */
+void frame_prepare_mapped(const struct framing *f, gate_id before);
+/* All of the machine's pointers. */
+void frame_store_pointers(const struct framing *f, gate_id before);
+/* These two serve a record of either form. */
+void frame_link(struct graph *g, gate_id before, gate_id frame);
 void frame_unlink(struct graph *g, gate_id before, gate_id frame);
+
+/* Has a circuit keep an entry frame from its start to its returns. */
+void frame_keep_entry(struct graph *g);
 
 #endif

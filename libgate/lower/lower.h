@@ -18,10 +18,11 @@
 
 /* Over one graph. */
 bool check_tail_calls(struct pass *pass);
-bool lower_guards(struct pass *pass);
+bool lower_tuples(struct pass *pass);
 bool lower_exceptions(struct pass *pass);
 bool lower_roots(struct pass *pass);
 bool lower_stubs(struct pass *pass);
+bool lower_captures(struct pass *pass);
 bool lower_variadics(struct pass *pass);
 bool lower_divisions(struct pass *pass);
 bool lower_traps(struct pass *pass);
@@ -29,6 +30,7 @@ bool lower_traps(struct pass *pass);
 /* Over the whole module. */
 bool plan_late_inlining(struct pass *pass);
 bool plan_stack_maps(struct pass *pass);
+bool finish_site_table(struct pass *pass);
 bool lower_tagged(struct pass *pass);
 bool inline_late(struct pass *pass);
 /* Rewrites C signatures, and the calls and circuits that have them, to what the platform's ABI

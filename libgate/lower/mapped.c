@@ -19,7 +19,6 @@
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "ir/query.h"
-#include "lower/frames.h"
 #include "lower/runtime.h"
 #include "opt/sites.h"
 
@@ -92,30 +91,43 @@ static gate_id copy_call(struct arena *arena, struct graph *g, struct open_block
                         .payload = callee ? query_signature(g, call) : graph_gate(g, call)->payload,
                         .count = values.count,
                         .inputs = values.items};
-    return make_effect(g, &block->depend, &spec);
+    gate_id copy = make_effect(g, &block->depend, &spec);
+    attributes_id site = graph_note(g, call).attributes;
+    if (copy)
+        graph_edit_note(g, copy)->attributes = site;
+    return copy;
 }
 
-struct stub_arms mapped_split_stub_call(struct arena *arena, struct graph *g, gate_id call,
-                                        gate_id end)
+static void split_stub_call(struct arena *arena, struct graph *g, gate_id call, gate_id end)
 {
     struct module *m = g->module;
+    pass_work_on(g, call);
     gate_id circuit = make_address(g, known_callee(g, call));
     gate_id entry = runtime_glue(g, vm_stub_offset(m, graph_gate(g, call)->payload));
     gate_id held = runtime_load(g, call, TYPE_PTR, entry, vm_table_access(m));
     struct open_block own = control_cut(g, call, end);
     struct open_block other =
         control_branch_off(g, &own, make_binary(g, GATE_OP_EQ, held, circuit), false);
-    struct stub_arms arms = {.direct = copy_call(arena, g, &own, call, circuit)};
-    arms.indirect = copy_call(arena, g, &other, call, 0);
+    gate_id direct = copy_call(arena, g, &own, call, circuit);
+    gate_id indirect = copy_call(arena, g, &other, call, 0);
 
     struct open_block after = control_open_merge(g);
     control_jump(g, own, after.head);
     control_jump(g, other, after.head);
     control_mend(g, after, call, end);
     struct spec result = {GATE_OP_SELECTOR, graph_type(g, call),
-                          INPUTS(after.head, arms.direct, arms.indirect)};
+                          INPUTS(after.head, direct, indirect)};
     chain_remove(g, call, result.type == TYPE_VOID ? 0 : graph_add(g, &result));
-    return arms;
+}
+
+void mapped_split_stub_calls(struct arena *arena, const struct mapped_plan *plan, struct graph *g)
+{
+    located_vec calls = runtime_find_effects(arena, g, query_is_collecting_call);
+    for (uint32_t i = 0; i < calls.count; i++) {
+        gate_id call = calls.items[i].effect;
+        if (graph_op(g, call) == GATE_OP_CALL_STUB && mapped_callee(plan, g, call))
+            split_stub_call(arena, g, call, calls.items[i].end);
+    }
 }
 
 /* LLVM lists only functions with a statepoint, and its passes may remove any of the user's. So the
@@ -134,7 +146,7 @@ static symbol_id add_marker(struct module *m)
                                 .flags = FLAG_STATEPOINT,
                                 .payload = type_plain_function(m, TYPE_VOID, NULL, 0),
                                 INPUTS(make_arg(g, 0))});
-    g->vm.root_slot = frame_new(g);
+    g->vm.root_slot = make_temporary(g, TYPE_I64, 0);
     chain_insert(g, end, &(struct spec){.op = GATE_OP_OPAQUE, INPUTS(g->vm.root_slot)});
     return marker;
 }

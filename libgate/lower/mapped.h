@@ -10,14 +10,9 @@ struct mapped_plan;
  * while its table holds that circuit. */
 symbol_id mapped_callee(const struct mapped_plan *plan, const struct graph *g, gate_id call);
 
-struct stub_arms {
-    gate_id direct;   /* a `call`, which runs if the table holds the module's own circuit */
-    gate_id indirect; /* a `call_stub`, which runs otherwise */
-};
-
-/* Replaces such a `call_stub` by a test and two calls. `end` is as for control_cut. */
-struct stub_arms mapped_split_stub_call(struct arena *arena, struct graph *g, gate_id call,
-                                        gate_id end);
+/* Replaces each such `call_stub` by a test of the table and two calls: a `call`, and a `call_stub`
+ * for when the table holds something else. */
+void mapped_split_stub_calls(struct arena *arena, const struct mapped_plan *plan, struct graph *g);
 /* The unit marker: a function that the module's maps list, and no others do. 0 without maps. */
 symbol_id mapped_marker(const struct mapped_plan *plan);
 

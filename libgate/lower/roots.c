@@ -1,36 +1,31 @@
-/* Gives a circuit its frames: the one that holds its roots during collecting calls, and an entry
- * frame if it asks for one. The first roots are its tagged slots; spill.c adds the live values.
+/* Gives a circuit the frame that holds its roots and its states, and lowers its guards, whose exits
+ * read that frame. Each step has a file of its own: states.c, homes.c, spill.c, link.c, guards.c.
  *
- *     call_stub collect(%glue)    =>    store tagged %root, %x     ; and link the frame
+ *     call_stub collect(%glue)    =>    store tagged %home, %x     ; and link the frame
  *     return %x                         call_stub collect(%glue)
- *                                       %moved = load tagged %root ; after unlinking it
- *                                       return %moved
+ *                                       %moved = load tagged %home
+ *                                       return %moved              ; after unlinking it
  *
  * Afterwards no tagged value is live across a collecting call, so each is just its bits. */
+#include "analysis/rarity.h"
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "ir/query.h"
-#include "lower/frames.h"
+#include "lower/guards.h"
+#include "lower/link.h"
 #include "lower/runtime.h"
 #include "lower/spill.h"
-#include "opt/sites.h"
+#include "lower/states.h"
 
 enum {
-    WORD = sizeof(uint64_t),
     STORED_WORDS = 8 /* longer slots are emptied by copying what is empty already */
-};
-
-struct roots {
-    struct spill_area area;
-    struct arena *arena;
-    const struct mapped_plan *maps; /* NULL for leave frames */
 };
 
 static void fill_empty(struct graph *g, gate_id before, gate_id slot, uint32_t size)
 {
     gate_id empty = make_int(g, TYPE_TAGGED, g->module->vm.empty);
     uint32_t done = 0;
-    for (; done < size && done < STORED_WORDS * WORD; done += WORD)
+    for (; done < size && done < STORED_WORDS * FRAME_WORD; done += FRAME_WORD)
         chain_store(g, before, make_offset(g, slot, done), empty);
     for (; done < size; done *= 2) {
         gate_id length = make_int(g, TYPE_I32, size - done < done ? size - done : done);
@@ -40,11 +35,11 @@ static void fill_empty(struct graph *g, gate_id before, gate_id slot, uint32_t s
     }
 }
 
-/* Empties the tagged slots, and moves them into the frame if there is one. Returns their words. */
-static uint64_t lower_tagged_slots(struct graph *g, gate_id frame)
+/* Empties the tagged slots, and moves them into the frame if there is one. */
+static void lower_tagged_slots(struct framing *f)
 {
+    struct graph *g = f->g;
     gate_id first_effect = chain_next(g, ENTRY_START);
-    uint64_t words = 0;
     FOR_EACH_GATE(g, id) {
         if (graph_op(g, id) != GATE_OP_SLOT)
             continue;
@@ -52,140 +47,89 @@ static uint64_t lower_tagged_slots(struct graph *g, gate_id frame)
         if (!type->holds_tagged)
             continue;
         fill_empty(g, first_effect, id, type->size);
-        if (frame)
-            graph_replace(g, id, frame_word(g, frame, words));
-        words += type->size / WORD;
-    }
-    return words;
-}
-
-/* Stores a word just before a call, and moves `*index` on. */
-static void append_word(struct roots *roots, struct graph *g, gate_id call, uint64_t *index,
-                        gate_id word)
-{
-    gate_id address = frame_word(g, roots->area.frame, (*index)++);
-    runtime_store(g, call, address, word, roots->area.access);
-}
-
-/* The list is that of the call's sites, with the count of its callers in place of its own. */
-static void append_callers(struct roots *roots, struct graph *g, gate_id call, uint64_t *index,
-                           const id_vec *sites)
-{
-    for (uint32_t i = 0; i < sites->count; i += 2) {
-        uint64_t low = i ? sites->items[i] : sites->count - 1;
-        uint64_t high = i + 1 < sites->count ? sites->items[i + 1] : 0;
-        append_word(roots, g, call, index, make_int(g, TYPE_I64, high << 32 | low));
+        if (f->frame)
+            graph_replace(g, id, frame_at(f, frame_grow(f, type->size / FRAME_WORD)));
+        f->slot_words += type->size / FRAME_WORD;
     }
 }
 
-static void wrap_call(struct roots *roots, struct graph *g, gate_id call, enum frame_layout layout,
-                      uint32_t root_count, const id_vec *sites)
+static void prepare_for_maps(struct framing *f)
 {
-    gate_id frame = roots->area.frame;
-    struct frame_header header = {.layout = layout,
-                                  frame_count_and_site(g, root_count, sites->items[0])};
-    uint64_t words = root_count;
-    if (header.layout == FRAME_NATIVE && g->vm.has_mapped_callers) {
-        header.extras |= FRAME_HAS_UNIT;
-        append_word(roots, g, call, &words, make_address(g, mapped_marker(roots->maps)));
-    }
-    if (sites->count > 1) {
-        header.extras |= FRAME_HAS_CALLERS;
-        append_callers(roots, g, call, &words, sites);
-    }
-    frame_reserve(g, frame, words);
-    if (header.layout == FRAME_MAPPED) {
-        frame_describe(g, call, frame, &header, roots->area.access);
-        graph_gate(g, call)->flags |= FLAG_STATEPOINT;
-        graph_gate(g, call)->extra = sites->items[0];
-        g->vm.root_slot = frame;
-        return;
-    }
-    frame_link(g, call, frame, &header);
-    frame_unlink(g, chain_next(g, call), frame);
-}
-
-static void record_call(struct roots *roots, struct graph *g, struct located_effect call)
-{
-    uint32_t root_count = roots->area.root_counts[call.effect];
-    id_vec sites = sites_of_call(roots->arena, g, call.effect);
-    pass_work_on(g, call.effect);
-    if (!roots->maps || !mapped_callee(roots->maps, g, call.effect)) {
-        wrap_call(roots, g, call.effect, roots->maps ? FRAME_NATIVE : FRAME_LEAVE, root_count,
-                  &sites);
-    } else if (graph_op(g, call.effect) == GATE_OP_CALL) {
-        wrap_call(roots, g, call.effect, FRAME_MAPPED, root_count, &sites);
-    } else {
-        struct stub_arms arms = mapped_split_stub_call(roots->arena, g, call.effect, call.end);
-        wrap_call(roots, g, arms.direct, FRAME_MAPPED, root_count, &sites);
-        wrap_call(roots, g, arms.indirect, FRAME_NATIVE, root_count, &sites);
-    }
-}
-
-static bool makes_collecting_call(const struct graph *g)
-{
-    if (!(graph_signature(g)->flags & GATE_SIGNATURE_COLLECTS))
-        return false;
-    FOR_EACH_GATE(g, id) {
-        if (query_is_collecting_call(g, id))
-            return true;
-    }
-    return false;
-}
-
-static void prepare_for_maps(struct graph *g, struct spill_area *area)
-{
+    struct graph *g = f->g;
     /* Inlined into a circuit with another glue, it would lead a walk to that one's callers. */
     runtime_keep_native_frame(g);
     /* LLVM takes a statepoint to only read its slot, unless the slot's address has escaped. Spills
      * are volatile instead; the user's own accesses need the escape. */
-    area->access = access_intern(g->module, (struct access){.is_volatile = true});
-    if (area->first)
+    f->access = access_intern(g->module, (struct access){.is_volatile = true});
+    if (f->slot_words)
         chain_insert(g, chain_next(g, ENTRY_START),
-                     &(struct spec){.op = GATE_OP_OPAQUE, INPUTS(area->frame)});
+                     &(struct spec){.op = GATE_OP_OPAQUE, INPUTS(f->frame)});
+    mapped_split_stub_calls(f->arena, f->maps, g);
 }
 
-static void keep_roots(struct arena *arena, struct graph *g, const struct mapped_plan *maps)
+static void keep_roots(struct framing *f)
 {
-    struct roots roots = {
-        .area = {.root_counts = NEW_ARRAY(arena, uint32_t, graph_bound(g))},
-        .arena = arena,
-        .maps = maps,
-    };
-    roots.area.frame = frame_new(g);
-    uint64_t slot_words = lower_tagged_slots(g, roots.area.frame);
-    frame_reserve(g, roots.area.frame, slot_words);
+    const struct schedule *schedule = schedule_build(f->arena, f->g);
+    const uint32_t *rarities = rarity_build(f->arena, schedule->cfg);
+    struct homes homes = homes_find(f->arena, schedule);
+    uint32_t first_home = frame_grow(f, homes.count);
+    if (homes.count)
+        spill_tagged(f, &homes, first_home, rarities);
+    link_calls(f, &homes, first_home, rarities);
+}
+
+/* Also drops the marks of allocations, of which nothing can come any more. */
+static bool has_collecting_call(struct graph *g)
+{
+    bool is_found = false;
+    FOR_EACH_GATE(g, id) {
+        is_found |= query_is_collecting_call(g, id);
+        if (vm_call_object(g, id))
+            graph_remove_input(g, id, graph_input_count(g, id) - 1);
+    }
+    return is_found;
+}
+
+/* The states that named them are dead by now, and the next sweep takes those. */
+static void drop_virtual_objects(struct graph *g)
+{
+    for (gate_id id = 1; graph_may_have(g, GATE_OP_VIRTUAL_OBJECT) && id < graph_bound(g); id++)
+        if (graph_op(g, id) == GATE_OP_VIRTUAL_OBJECT)
+            chain_remove(g, id, make_zero(g, TYPE_TAGGED));
+}
+
+static void keep_frame(struct framing *f, bool has_calls)
+{
+    struct graph *g = f->g;
+    f->table = site_table_open(f->pass);
+    f->frame = make_temporary(g, TYPE_I64, 0);
+    frame_grow(f, FRAME_HEADER / FRAME_WORD);
+    lower_tagged_slots(f);
+    if (f->maps)
+        prepare_for_maps(f);
     if (module_failed(g->module))
         return;
-    roots.area.first = (uint32_t)slot_words;
-    if (maps)
-        prepare_for_maps(g, &roots.area);
-    spill_tagged(arena, g, &roots.area);
-    located_vec calls = runtime_find_effects(arena, g, query_is_collecting_call);
-    for (uint32_t i = 0; i < calls.count && !module_failed(g->module); i++)
-        record_call(&roots, g, calls.items[i]);
-}
-
-static void keep_entry_frame(struct graph *g)
-{
-    gate_id frame = frame_new(g);
-    frame_link(g, chain_next(g, ENTRY_START), frame,
-               &(struct frame_header){.layout = FRAME_ENTRY, frame_count_and_site(g, 0, 0)});
-    FOR_EACH_GATE(g, id) {
-        if (graph_op(g, id) == GATE_OP_RETURN || graph_op(g, id) == GATE_OP_TAIL_CALL)
-            frame_unlink(g, id, frame);
-    }
+    states_flatten(f);
+    drop_virtual_objects(g);
+    if (has_calls)
+        keep_roots(f);
+    if (!module_failed(g->module))
+        lower_exits(f);
 }
 
 bool lower_roots(struct pass *pass)
 {
     struct graph *g = pass->graph;
     uint64_t revision = g->revision;
-    if (g->vm.is_entry)
-        keep_entry_frame(g);
-    if (makes_collecting_call(g))
-        keep_roots(pass->arena, g, pass->plans->stack_maps);
-    else
-        lower_tagged_slots(g, 0);
+    struct framing f = {pass, pass->arena, g, .maps = pass->plans->stack_maps};
+    bool has_calls = has_collecting_call(g);
+    if (has_calls || query_has_gate(g, GATE_OP_GUARD)) {
+        keep_frame(&f, has_calls);
+    } else {
+        drop_virtual_objects(g);
+        lower_tagged_slots(&f);
+    }
+    if (g->vm.is_entry && !module_failed(g->module))
+        frame_keep_entry(g);
     return g->revision != revision;
 }

@@ -51,6 +51,12 @@ void runtime_store(struct graph *g, gate_id before, gate_id address, gate_id val
     chain_insert(g, before, &store);
 }
 
+gate_id runtime_pin_tagged(struct graph *g, gate_id before, gate_id value)
+{
+    gate_id bits = chain_insert(g, before, &(struct spec){GATE_OP_TAGGED_BITS, INPUTS(value)});
+    return chain_insert(g, before, &(struct spec){GATE_OP_TAGGED_FROM, INPUTS(bits)});
+}
+
 gate_id runtime_return_zero(struct graph *g, struct open_block block)
 {
     type_id result = graph_signature(g)->result.type;

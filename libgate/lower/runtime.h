@@ -31,6 +31,8 @@ gate_id runtime_load(struct graph *g, gate_id before, type_id type, gate_id addr
                      access_id access);
 void runtime_store(struct graph *g, gate_id before, gate_id address, gate_id value,
                    access_id access);
+/* A tagged value as it is just before an effect or an end, in a gate that cannot float. */
+gate_id runtime_pin_tagged(struct graph *g, gate_id before, gate_id value);
 /* Ends a block by returning zero bits, or nothing. */
 gate_id runtime_return_zero(struct graph *g, struct open_block block);
 

@@ -1,343 +1,363 @@
 /* Spills and reloads, in one pass over a schedule, much as a register allocator would if every
  * collecting call clobbered every register.
  *
- * A value is in a gate, in the frame, or both. A call stores those that are not in the frame yet,
- * closes the gaps that dead ones have left, and forgets every gate. A use reloads. So a value that
- * sits out a run of calls is stored and loaded once. Arms inherit all this; at a join each value is
- * in a gate, which is a new selector if the ways in disagree.
+ * A live value is held in a gate, saved in its home, or both. A call saves those that are not saved
+ * yet, and forgets every gate. A use reloads. So a value that sits out a run of calls is stored and
+ * loaded once. A join holds what its hottest ways in all hold, and the other ways make up for it:
+ *
+ *     loop:                                      loop(tagged %a):
+ *         load i64 %array, 0                         load i64 %a, 0
+ *         branch %rare, poll, loop       =>          branch %rare, poll, loop(%a)
+ *     poll:                                      poll:
+ *         call_stub poll(%glue)                      call_stub poll(%glue)
+ *         jump loop                                  jump loop(load tagged %home)
+ *
+ * Only so many values are held from one block to the next, which keeps the pass linear.
  *
  * Each use then names the value as it is at that point, so later passes may move gates freely.
  * Renaming never makes two pure gates equal, which keeps the schedule's ids valid. */
 #include "lower/spill.h"
 
-#include "analysis/liveness.h"
+#include "analysis/rarity.h"
 #include "ir/query.h"
-#include "lower/frames.h"
 #include "lower/runtime.h"
 
 enum {
-    LIVE_OUT = INT32_MAX
+    MOST_HELD = 32
 };
 
-struct location {
-    gate_id gate;  /* that holds the value now, or 0 */
-    uint32_t home; /* its word among the spills, counted from 1, or 0 */
-};
-
-struct value {
-    struct location location;
-    uint32_t last_use; /* one more than its position in the schedule, or LIVE_OUT; 0 once dead */
-};
-
-/* A selector that this pass made for the value at `index` in its block's live-in list. */
-struct new_selector {
+struct held {
+    gate_id value; /* the gate that first defined it */
     gate_id gate;
-    block_id block;
-    uint32_t index;
+    bool is_saved;
+};
+
+typedef VEC(struct held) held_vec;
+
+struct block_state {
+    held_vec at_start; /* of a join; a gate there that is one of its selectors is of this pass */
+    held_vec at_end;
+    id_vec read; /* by the hot part of the loop that it heads, and defined before that */
 };
 
 struct spiller {
+    const struct framing *f;
     struct arena *arena;
     struct graph *g;
-    const struct spill_area *area;
     const struct schedule *schedule;
-    const id_vec *live_in;
-    struct value *values;       /* by the gate that first defined each */
-    struct location **into_arm; /* by the arm: the locations of its live-in values */
-    struct location **to_join;  /* by the block that jumps: the locations of the join's */
-    VEC(struct new_selector) selectors;
+    const struct homes *homes;
+    uint32_t first_home;
+    const uint32_t *rarities;
+    uint32_t *call_rarities; /* of the hottest call in a block, or in the loop that it heads */
+    struct block_state *blocks;
+    id_vec selectors; /* the new ones */
 
-    /* In the block at hand: */
-    id_vec residents; /* the value in each word, or 0 in a gap */
-    id_vec gaps;      /* their homes; some may lie past the end by now */
-    id_vec in_gates;  /* the values that were put in a gate since the last call, dead or not */
-    uint32_t live_count;
+    held_vec held;    /* now; some may be dead */
+    uint32_t *places; /* by home: an index among those, which may be out of date */
 };
 
-static bool is_tracked(const struct spiller *s, gate_id id)
+static bool has_home(const struct spiller *s, gate_id id)
 {
-    return liveness_tracks(s->g, id, TYPE_TAGGED);
+    return id < s->schedule->cfg->gate_bound && s->homes->of[id];
 }
 
-static gate_id home_address(struct spiller *s, uint32_t home)
+static uint32_t home_of(const struct spiller *s, gate_id value)
 {
-    return frame_word(s->g, s->area->frame, (uint64_t)s->area->first + home - 1);
+    return s->homes->of[value] - 1;
 }
 
-static void put_in_gate(struct spiller *s, gate_id value, gate_id gate)
+static gate_id home_address(const struct spiller *s, gate_id value)
 {
-    s->values[value].location.gate = gate;
-    vec_push(s->arena, &s->in_gates, value);
+    return frame_at(s->f, s->first_home + home_of(s, value) * FRAME_WORD);
+}
+
+/* What is held for a value's home: itself if it is live, or NULL. */
+static struct held *find_held(const struct spiller *s, gate_id value)
+{
+    uint32_t place = s->places[home_of(s, value)];
+    bool is_held =
+        place < s->held.count && home_of(s, s->held.items[place].value) == home_of(s, value);
+    return is_held ? &s->held.items[place] : NULL;
+}
+
+static void hold(struct spiller *s, struct held held)
+{
+    if (!find_held(s, held.value)) {
+        s->places[home_of(s, held.value)] = s->held.count;
+        vec_push(s->arena, &s->held, held);
+    }
+    *find_held(s, held.value) = held;
+}
+
+/* Goes on from what was held elsewhere, as far as it is in a set of live homes. */
+static void resume(struct spiller *s, const held_vec *held, const uint64_t *live)
+{
+    s->held.count = 0;
+    for (uint32_t i = 0; i < held->count; i++)
+        if (homes_has(live, home_of(s, held->items[i].value)))
+            hold(s, held->items[i]);
 }
 
 /* The gate that holds a value just before an effect or an end. */
 static gate_id fetch(struct spiller *s, gate_id value, gate_id before)
 {
-    struct location *location = &s->values[value].location;
-    if (!location->gate) {
-        gate_id address = home_address(s, location->home);
-        put_in_gate(s, value, runtime_load(s->g, before, TYPE_TAGGED, address, s->area->access));
+    if (!find_held(s, value)) {
+        gate_id load =
+            runtime_load(s->g, before, TYPE_TAGGED, home_address(s, value), s->f->access);
+        hold(s, (struct held){value, load, true});
     }
-    return location->gate;
+    return find_held(s, value)->gate;
 }
 
-static void store_at(struct spiller *s, gate_id value, uint32_t home, gate_id before)
+static void save(struct spiller *s, struct held *held, gate_id before)
 {
-    gate_id gate = fetch(s, value, before);
-    runtime_store(s->g, before, home_address(s, home), gate, s->area->access);
-    s->residents.items[home - 1] = value;
-    s->values[value].location.home = home;
+    if (!held->is_saved)
+        runtime_store(s->g, before, home_address(s, held->value), held->gate, s->f->access);
+    held->is_saved = true;
 }
 
-static void release(struct spiller *s, gate_id value)
+static void pass_call(struct spiller *s, gate_id call)
 {
-    uint32_t home = s->values[value].location.home;
-    if (home) {
-        s->residents.items[home - 1] = 0;
-        vec_push(s->arena, &s->gaps, home);
-    }
-    s->values[value] = (struct value){0};
-    s->live_count--;
-}
-
-/* A gap that is not at the end of the words in use, or 0. */
-static uint32_t take_gap(struct spiller *s)
-{
-    while (s->residents.count && !vec_last(&s->residents))
-        s->residents.count--;
-    while (s->gaps.count) {
-        uint32_t home = vec_pop(&s->gaps);
-        if (home <= s->residents.count)
-            return home;
-    }
-    return 0;
-}
-
-static void spill_for_call(struct spiller *s, gate_id call)
-{
-    for (uint32_t i = 0; i < s->in_gates.count; i++) {
-        gate_id value = s->in_gates.items[i];
-        if (!s->values[value].last_use || s->values[value].location.home)
-            continue;
-        uint32_t home = take_gap(s);
-        if (!home) {
-            vec_push(s->arena, &s->residents, 0);
-            home = s->residents.count;
-        }
-        store_at(s, value, home, call);
-    }
-    for (uint32_t home; (home = take_gap(s));)
-        store_at(s, vec_pop(&s->residents), home, call);
-    while (s->in_gates.count)
-        s->values[vec_pop(&s->in_gates)].location.gate = 0;
-    s->area->root_counts[call] = s->area->first + s->residents.count;
+    const uint64_t *live = s->homes->live_after[call];
+    /* At the second return, neither a gate nor a word of the frame need hold the value still. */
+    if (query_call_has(s->g, call, GATE_SIGNATURE_RETURNS_TWICE) &&
+        homes_next(s->homes, live, 0, true) < s->homes->count)
+        graph_fail(s->g, GATE_ERROR_UNSUPPORTED,
+                   "a tagged value is live across a `returns_twice` call; keep it in a slot");
+    for (uint32_t i = 0; i < s->held.count; i++)
+        if (homes_has(live, home_of(s, s->held.items[i].value)))
+            save(s, &s->held.items[i], call);
+    s->held.count = 0;
 }
 
 static void rename_input(struct spiller *s, gate_id user, uint32_t index, gate_id before)
 {
     gate_id value = graph_input(s->g, user, index);
-    if (!is_tracked(s, value))
+    if (!has_home(s, value))
         return;
-    gate_id gate = fetch(s, value, before);
+    const struct held *held = find_held(s, value);
+    bool reads_home = graph_op(s->g, user) == GATE_OP_GUARD && (!held || held->is_saved);
+    gate_id gate = reads_home ? home_address(s, value) : fetch(s, value, before);
     if (gate != value)
         graph_set_input(s->g, user, index, gate);
 }
 
-/* Renames the operands of the gate at a position of the schedule, and lets go of those that die. */
-static void use_operands(struct spiller *s, uint32_t position, gate_id before, id_vec *operands)
+/* Joins */
+
+static const struct held *search(const held_vec *held, gate_id value)
 {
-    gate_id id = s->schedule->gates[position];
-    operands->count = 0;
-    for (uint32_t i = graph_first_value(s->g, id); i < graph_input_count(s->g, id); i++) {
-        vec_push(s->arena, operands, graph_input(s->g, id, i));
-        rename_input(s, id, i, before);
-    }
-    for (uint32_t i = 0; i < operands->count; i++)
-        if (s->values[operands->items[i]].last_use == position + 1)
-            release(s, operands->items[i]);
+    for (uint32_t i = 0; i < held->count; i++)
+        if (held->items[i].value == value)
+            return &held->items[i];
+    return NULL;
 }
 
-static void set_last_use(struct spiller *s, gate_id value, uint32_t last_use)
+static gate_id add_selector(struct spiller *s, block_id join)
 {
-    if (is_tracked(s, value))
-        s->values[value].last_use = last_use;
+    gate_id head = s->schedule->cfg->blocks[join].head;
+    gate_id selector = graph_add(
+        s->g, &(struct spec){GATE_OP_SELECTOR, TYPE_TAGGED, FLAG_TEMPORARY, INPUTS(head)});
+    vec_push(s->arena, &s->selectors, selector);
+    return selector;
 }
 
-static void find_last_uses(struct spiller *s, block_id id)
-{
-    const struct schedule *schedule = s->schedule;
-    const struct block *block = &schedule->cfg->blocks[id];
-    uint32_t first = schedule->starts[id] + schedule_selectors(s->schedule, id).count;
-    for (uint32_t position = first; position < schedule->starts[id + 1]; position++) {
-        gate_id user = schedule->gates[position];
-        for (uint32_t i = 0; i < graph_value_count(s->g, user); i++)
-            set_last_use(s, graph_value(s->g, user, i), position + 1);
-    }
-    for (uint32_t i = 0; i < block->successor_count; i++) {
-        const id_vec *live = &s->live_in[block->successors[i]];
-        for (uint32_t j = 0; j < live->count; j++)
-            set_last_use(s, live->items[j], LIVE_OUT);
-        struct block_gates selectors = schedule_selectors(s->schedule, block->successors[i]);
-        for (uint32_t j = 0; j < selectors.count; j++)
-            set_last_use(s, graph_value(s->g, selectors.items[j], block->position), LIVE_OUT);
-    }
-}
-
-static void define(struct spiller *s, gate_id value, struct location location)
-{
-    s->values[value].location = location;
-    s->live_count++;
-    if (location.gate)
-        vec_push(s->arena, &s->in_gates, value);
-    if (location.home > s->residents.count)
-        vec_resize(s->arena, &s->residents, location.home);
-    if (location.home)
-        s->residents.items[location.home - 1] = value;
-}
-
-/* The gate in which every way into a join brings a live-in value, or 0. */
-static gate_id agreed_gate(const struct spiller *s, block_id join, uint32_t index)
+/* Has a join hold a value if its hottest ways in from before all do, or if it `must`. */
+static void hold_at_join(struct spiller *s, block_id join, gate_id value, bool must)
 {
     const struct block *block = &s->schedule->cfg->blocks[join];
-    gate_id agreed = 0;
+    if (find_held(s, value) || s->held.count == MOST_HELD ||
+        !homes_has(s->homes->live_in[join], home_of(s, value)))
+        return;
+    struct held agreed = {value, .is_saved = true};
+    bool differs = false;
     for (uint32_t i = 0; i < block->predecessor_count; i++) {
-        const struct location *locations = s->to_join[block->predecessors[i]];
-        if (!locations || (agreed && locations[index].gate != agreed))
-            return 0;
-        agreed = locations[index].gate;
-    }
-    return agreed;
-}
-
-static struct location location_at_join(struct spiller *s, block_id join, uint32_t index)
-{
-    gate_id gate = agreed_gate(s, join, index);
-    if (!gate) {
-        gate_id head = s->schedule->cfg->blocks[join].head;
-        gate = graph_add(s->g,
-                         &(struct spec){.op = GATE_OP_SELECTOR, .type = TYPE_TAGGED, INPUTS(head)});
-        vec_push(s->arena, &s->selectors, (struct new_selector){gate, join, index});
-    }
-    return (struct location){.gate = gate};
-}
-
-static void enter_block(struct spiller *s, block_id block)
-{
-    find_last_uses(s, block);
-    const struct location *inherited = s->into_arm[block];
-    const id_vec *live = &s->live_in[block];
-    for (uint32_t i = 0; i < live->count; i++)
-        define(s, live->items[i], inherited ? inherited[i] : location_at_join(s, block, i));
-    for (uint32_t home = 1; home <= s->residents.count; home++)
-        if (!s->residents.items[home - 1])
-            vec_push(s->arena, &s->gaps, home);
-}
-
-static void hand_over(struct spiller *s, block_id from, block_id to)
-{
-    const struct block *block = &s->schedule->cfg->blocks[from];
-    const id_vec *live = &s->live_in[to];
-    struct location *locations = NEW_ARRAY(s->arena, struct location, live->count + 1);
-    bool is_jump = opcode_is_jump(graph_op(s->g, block->end));
-    for (uint32_t i = 0; i < live->count; i++) {
-        if (is_jump)
-            fetch(s, live->items[i], block->end);
-        locations[i] = s->values[live->items[i]].location;
-    }
-    *(is_jump ? &s->to_join[from] : &s->into_arm[to]) = locations;
-    struct block_gates selectors = schedule_selectors(s->schedule, to);
-    for (uint32_t i = 0; i < selectors.count; i++)
-        rename_input(s, selectors.items[i], 1 + block->position, block->end);
-}
-
-static void leave_block(struct spiller *s, block_id id)
-{
-    const struct block *block = &s->schedule->cfg->blocks[id];
-    for (uint32_t i = 0; i < block->successor_count; i++)
-        hand_over(s, id, block->successors[i]);
-    while (s->in_gates.count)
-        s->values[vec_pop(&s->in_gates)] = (struct value){0};
-    while (s->residents.count)
-        s->values[vec_pop(&s->residents)] = (struct value){0};
-    s->gaps.count = 0;
-    s->live_count = 0;
-}
-
-static void pass_effect(struct spiller *s, gate_id id)
-{
-    /* At the second return, neither a gate nor a word of the frame need hold the value still. */
-    if (s->live_count && query_call_has(s->g, id, GATE_SIGNATURE_RETURNS_TWICE))
-        graph_fail(s->g, GATE_ERROR_UNSUPPORTED,
-                   "a tagged value is live across a `returns_twice` call; keep it in a slot");
-    if (query_call_has(s->g, id, GATE_SIGNATURE_COLLECTS))
-        spill_for_call(s, id);
-}
-
-static void spill_block(struct spiller *s, block_id block, id_vec *operands)
-{
-    const struct schedule *schedule = s->schedule;
-    module_poll(s->g->module);
-    enter_block(s, block);
-    uint32_t first_user = schedule->starts[block] + schedule_selectors(s->schedule, block).count;
-    uint32_t next_effect = first_user;
-    for (uint32_t at = schedule->starts[block]; at < schedule->starts[block + 1]; at++) {
-        gate_id id = schedule->gates[at];
-        while (next_effect < at || opcode_floats(graph_op(s->g, schedule->gates[next_effect])))
-            next_effect++;
-        if (at >= first_user) {
-            pass_work_on(s->g, schedule->gates[next_effect]);
-            use_operands(s, at, schedule->gates[next_effect], operands);
-            pass_effect(s, id);
+        block_id from = block->predecessors[i];
+        const struct held *held = from < join ? search(&s->blocks[from].at_end, value) : NULL;
+        if (from < join && s->rarities[from] <= s->rarities[join]) {
+            if (!held && !must)
+                return;
+            agreed.is_saved &= !held || held->is_saved;
         }
-        if (s->values[id].last_use)
-            define(s, id, (struct location){.gate = id});
+        differs |= !held || (agreed.gate && agreed.gate != held->gate);
+        agreed.gate = held ? held->gate : 0;
     }
-    leave_block(s, block);
+    agreed.gate = differs ? add_selector(s, join) : agreed.gate;
+    /* Once before the loop is better than at each of its calls. */
+    agreed.is_saved |= block->loop == join && s->call_rarities[join] != RARITY_NEVER;
+    hold(s, agreed);
 }
 
-static void complete_selector(struct spiller *s, struct new_selector selector)
+/* A loop holds what it reads, unless its calls are as hot as it is. What merely passes through
+ * stays held only if there are no calls at all. */
+static void enter_join(struct spiller *s, block_id join)
+{
+    const struct block *block = &s->schedule->cfg->blocks[join];
+    struct block_state *state = &s->blocks[join];
+    bool is_loop = block->loop == join;
+    s->held.count = 0;
+    if (is_loop && s->call_rarities[join] > s->rarities[join])
+        for (uint32_t i = 0; i < state->read.count; i++)
+            hold_at_join(s, join, state->read.items[i], true);
+    const block_id *hottest = block->predecessors;
+    while (s->rarities[*hottest] > s->rarities[join])
+        hottest++;
+    const held_vec *brought = &s->blocks[*hottest].at_end;
+    for (uint32_t i = 0; (!is_loop || s->call_rarities[join] == RARITY_NEVER) && i < brought->count;
+         i++)
+        hold_at_join(s, join, brought->items[i].value, false);
+    vec_copy(s->arena, &state->at_start, &s->held);
+}
+
+/* Makes what a jump brings agree with what its join starts with. */
+static void mend_edge(struct spiller *s, block_id join, gate_id jump)
 {
     const struct cfg *cfg = s->schedule->cfg;
-    gate_id join = cfg->blocks[selector.block].head;
-    for (uint32_t i = 0; i < graph_input_count(s->g, join); i++) {
-        const struct location *locations = s->to_join[cfg->block_of[graph_input(s->g, join, i)]];
-        graph_append_input(s->g, selector.gate, locations[selector.index].gate);
+    const held_vec *wanted = &s->blocks[join].at_start;
+    pass_work_on(s->g, jump);
+    resume(s, &s->blocks[cfg->block_of[jump]].at_end, s->homes->live_in[join]);
+    for (uint32_t i = 0; i < s->held.count; i++) {
+        const struct held *there = search(wanted, s->held.items[i].value);
+        if (!there || there->is_saved)
+            save(s, &s->held.items[i], jump);
+    }
+    for (uint32_t i = 0; i < wanted->count; i++) {
+        gate_id gate = wanted->items[i].gate;
+        if (graph_op(s->g, gate) == GATE_OP_SELECTOR &&
+            graph_input(s->g, gate, 0) == cfg->blocks[join].head)
+            graph_append_input(s->g, gate, fetch(s, wanted->items[i].value, jump));
     }
 }
 
 /* A loop got selectors before its body was seen. Going from the last to the first clears a nest
  * without calls from the inside out; one that stays does no harm. */
-static void finish_selectors(struct spiller *s)
+static void finish_joins(struct spiller *s)
 {
-    for (uint32_t i = 0; i < s->selectors.count; i++)
-        complete_selector(s, s->selectors.items[i]);
+    const struct cfg *cfg = s->schedule->cfg;
+    for (block_id id = 1; id < cfg->count; id++) {
+        gate_id head = cfg->blocks[id].head;
+        bool is_join = graph_shape(s->g, head) == SHAPE_JOIN;
+        for (uint32_t i = 0; is_join && i < graph_input_count(s->g, head); i++)
+            mend_edge(s, id, graph_input(s->g, head, i));
+    }
     while (s->selectors.count) {
-        gate_id selector = vec_pop(&s->selectors).gate;
+        gate_id selector = vec_pop(&s->selectors);
         gate_id only = query_only_value(s->g, selector);
         if (only)
             graph_replace(s->g, selector, only);
     }
 }
 
-void spill_tagged(struct arena *arena, struct graph *g, const struct spill_area *area)
+/* Blocks */
+
+static bool is_live_out(const struct spiller *s, const struct block *block, gate_id value)
 {
-    const struct schedule *schedule = schedule_build(arena, g);
-    uint32_t block_count = schedule->cfg->count;
-    struct spiller s = {
-        .arena = arena,
-        .g = g,
-        .area = area,
-        .schedule = schedule,
-        .live_in = liveness_build(arena, schedule, TYPE_TAGGED),
-        .values = NEW_ARRAY(arena, struct value, graph_bound(g)),
-        .into_arm = NEW_ARRAY(arena, struct location *, block_count),
-        .to_join = NEW_ARRAY(arena, struct location *, block_count),
-    };
-    id_vec operands = {0};
-    for (block_id block = 0; block < block_count; block++) {
-        spill_block(&s, block, &operands);
-        if (module_failed(g->module))
-            return;
+    for (uint32_t i = 0; i < block->successor_count; i++)
+        if (homes_has(s->homes->live_in[block->successors[i]], home_of(s, value)))
+            return true;
+    return false;
+}
+
+static void leave_block(struct spiller *s, block_id id)
+{
+    const struct block *block = &s->schedule->cfg->blocks[id];
+    if (opcode_is_jump(graph_op(s->g, block->end))) {
+        struct block_gates selectors = schedule_selectors(s->schedule, block->successors[0]);
+        for (uint32_t i = 0; i < selectors.count; i++)
+            rename_input(s, selectors.items[i], 1 + block->position, block->end);
     }
-    finish_selectors(&s);
+    held_vec *kept = &s->blocks[id].at_end;
+    for (uint32_t i = s->held.count; i--;) {
+        if (!is_live_out(s, block, s->held.items[i].value))
+            continue;
+        if (kept->count < MOST_HELD)
+            vec_push(s->arena, kept, s->held.items[i]);
+        else
+            save(s, &s->held.items[i], block->end);
+    }
+    vec_reverse(kept);
+}
+
+static void spill_block(struct spiller *s, block_id id)
+{
+    const struct schedule *schedule = s->schedule;
+    const struct block *block = &schedule->cfg->blocks[id];
+    module_poll(s->g->module);
+    if (graph_shape(s->g, block->head) == SHAPE_JOIN)
+        enter_join(s, id);
+    else if (id)
+        resume(s, &s->blocks[block->predecessors[0]].at_end, s->homes->live_in[id]);
+    uint32_t first_user = schedule->starts[id] + schedule_selectors(schedule, id).count;
+    uint32_t next_effect = first_user;
+    for (uint32_t at = schedule->starts[id]; at < schedule->starts[id + 1]; at++) {
+        gate_id gate = schedule->gates[at];
+        while (next_effect < at || opcode_floats(graph_op(s->g, schedule->gates[next_effect])))
+            next_effect++;
+        pass_work_on(s->g, schedule->gates[next_effect]);
+        for (uint32_t i = graph_first_value(s->g, gate);
+             at >= first_user && i < graph_input_count(s->g, gate); i++)
+            rename_input(s, gate, i, schedule->gates[next_effect]);
+        if (s->homes->live_after[gate])
+            pass_call(s, gate);
+        if (has_home(s, gate))
+            hold(s, (struct held){gate, gate, false});
+    }
+    leave_block(s, id);
+}
+
+/* Loops */
+
+static void note_read(struct spiller *s, block_id id, gate_id value)
+{
+    const struct cfg *cfg = s->schedule->cfg;
+    for (block_id loop = cfg->blocks[id].loop;
+         loop != NO_BLOCK && cfg->block_of[value] < loop && s->rarities[id] <= s->rarities[loop];
+         loop = cfg->blocks[loop].outer_loop) {
+        id_vec *read = &s->blocks[loop].read;
+        for (uint32_t i = 0; i < read->count; i++)
+            if (read->items[i] == value)
+                return;
+        if (read->count == MOST_HELD)
+            return;
+        vec_push(s->arena, read, value);
+    }
+}
+
+static void study_block(struct spiller *s, block_id id)
+{
+    struct block_gates gates = schedule_block(s->schedule, id);
+    s->call_rarities[id] = RARITY_NEVER;
+    for (uint32_t at = 0; at < gates.count; at++) {
+        gate_id user = gates.items[at];
+        if (s->homes->live_after[user])
+            s->call_rarities[id] = s->rarities[id];
+        if (graph_op(s->g, user) == GATE_OP_SELECTOR || graph_op(s->g, user) == GATE_OP_GUARD)
+            continue;
+        for (uint32_t i = 0; i < graph_value_count(s->g, user); i++)
+            if (has_home(s, graph_value(s->g, user, i)))
+                note_read(s, id, graph_value(s->g, user, i));
+    }
+}
+
+void spill_tagged(const struct framing *f, const struct homes *homes, uint32_t first_home,
+                  const uint32_t *rarities)
+{
+    const struct cfg *cfg = homes->schedule->cfg;
+    struct spiller s = {
+        .f = f,
+        .arena = f->arena,
+        .g = f->g,
+        .schedule = homes->schedule,
+        .homes = homes,
+        .first_home = first_home,
+        .rarities = rarities,
+        .call_rarities = NEW_ARRAY(f->arena, uint32_t, cfg->count),
+        .blocks = NEW_ARRAY(f->arena, struct block_state, cfg->count),
+        .places = NEW_ARRAY(f->arena, uint32_t, homes->count),
+    };
+    for (block_id id = 0; id < cfg->count; id++)
+        study_block(&s, id);
+    rarity_gather_loops(cfg, s.call_rarities);
+    for (block_id id = 0; id < cfg->count; id++)
+        spill_block(&s, id);
+    finish_joins(&s);
 }

@@ -15,6 +15,7 @@ struct untagging {
     type_id *types; /* by type id: its counterpart, or 0 if it stays */
     uint32_t type_bound;
     struct map constants;
+    struct map stripped; /* from a selector of the circuit at hand to one of its addresses */
     id_vec inputs;
 };
 
@@ -161,19 +162,45 @@ static gate_id test_kinds(struct graph *g, gate_id bits, uint32_t kinds)
     return any;
 }
 
-/* An access whose base was tagged has its offset as one more value. */
+static gate_id strip_tag(struct untagging *u, struct graph *g, gate_id bits)
+{
+    if (graph_op(g, bits) != GATE_OP_SELECTOR || !(graph_gate(g, bits)->flags & FLAG_TEMPORARY))
+        return make_binary(g, GATE_OP_AND, bits, make_int(g, TYPE_I64, u->m->vm.address_mask));
+    /* The value changes only where a rare call has collected. Its address is found anew there,
+     * rather than in each round of a loop. */
+    if (!map_get(&u->stripped, bits))
+        map_put(u->arena, &u->stripped, bits,
+                graph_add(g, &(struct spec){GATE_OP_SELECTOR, TYPE_I64,
+                                            INPUTS(graph_input(g, bits, 0))}));
+    return (gate_id)map_get(&u->stripped, bits);
+}
+
+static void fill_stripped_selectors(struct untagging *u, struct graph *g)
+{
+    for (uint32_t at = 0; at < u->stripped.entries.count; at++) {
+        struct map_entry entry = u->stripped.entries.items[at];
+        for (uint32_t i = 0; i < graph_value_count(g, (gate_id)entry.key); i++)
+            graph_append_input(g, (gate_id)entry.value,
+                               strip_tag(u, g, graph_value(g, (gate_id)entry.key, i)));
+    }
+    u->stripped = (struct map){0};
+}
+
+/* An access has one more value, an offset, for each of its bases that was tagged. */
 static void lower_access(struct untagging *u, struct graph *g, gate_id id)
 {
-    uint32_t count = graph_value_count(g, id);
-    if (count == typing_arity(graph_op(g, id)).least)
-        return;
-    gate_id bits = graph_value(g, id, 0);
-    if (u->m->vm.address_mask)
-        bits = make_binary(g, GATE_OP_AND, bits, make_int(g, TYPE_I64, u->m->vm.address_mask));
-    gate_id base = make_convert(g, GATE_OP_INTTOPTR, bits, TYPE_PTR);
-    gate_id address = make_binary(g, GATE_OP_OFFSET, base, graph_value(g, id, count - 1));
-    graph_remove_input(g, id, graph_input_count(g, id) - 1);
-    graph_set_input(g, id, graph_first_value(g, id), address);
+    uint32_t index = opcode_table[graph_op(g, id)].rule == RULE_COPY;
+    for (; graph_value_count(g, id) > typing_arity(graph_op(g, id)).least; index--) {
+        gate_id bits = graph_value(g, id, index);
+        if (graph_type(g, bits) == TYPE_PTR)
+            continue;
+        gate_id base = make_convert(g, GATE_OP_INTTOPTR,
+                                    u->m->vm.address_mask ? strip_tag(u, g, bits) : bits, TYPE_PTR);
+        uint32_t last = graph_input_count(g, id) - 1;
+        gate_id address = make_binary(g, GATE_OP_OFFSET, base, graph_input(g, id, last));
+        graph_remove_input(g, id, last);
+        graph_set_input(g, id, graph_first_value(g, id) + index, address);
+    }
 }
 
 static void retype_gate(struct untagging *u, struct graph *g, gate_id id)
@@ -207,8 +234,7 @@ static void lower_gate(struct untagging *u, struct graph *g, gate_id id)
         gate_id test = test_kinds(g, graph_value(g, id, 0), graph_gate(g, id)->payload);
         if (test)
             graph_replace(g, id, test);
-    } else if (op == GATE_OP_LOAD || op == GATE_OP_STORE || op == GATE_OP_ATOMIC_RMW ||
-               op == GATE_OP_CMPXCHG) {
+    } else if (opcode_table[op].payload == IMMEDIATE_ACCESS) {
         lower_access(u, g, id);
     }
 }
@@ -221,14 +247,16 @@ static void untag_graph(struct untagging *u, struct graph *g)
     FOR_EACH_GATE(g, id) {
         lower_gate(u, g, id);
     }
+    fill_stripped_selectors(u, g);
 }
 
 static bool mentions_tagged(const struct untagging *u, const struct graph *g)
 {
     FOR_EACH_GATE(g, id) {
         const struct gate *gate = graph_gate(g, id);
-        if (gate->type == TYPE_TAGGED || (opcode_table[gate->op].payload == IMMEDIATE_TYPE &&
-                                          untag_type(u, gate->payload) != gate->payload))
+        if (untag_type(u, gate->type) != gate->type ||
+            (opcode_table[gate->op].payload == IMMEDIATE_TYPE &&
+             untag_type(u, gate->payload) != gate->payload))
             return true;
     }
     return false;

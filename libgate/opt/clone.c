@@ -177,14 +177,20 @@ static constant_id clone_constant(struct cloner *c, constant_id id)
     return (constant_id)map_get(&c->constants, id);
 }
 
+static uint64_t clone_regions(struct cloner *c, uint64_t regions)
+{
+    uint64_t copy = 0;
+    for (; regions; regions &= regions - 1) {
+        name_id name = c->from->regions.items[__builtin_ctzll(regions)];
+        copy |= access_region(c->to, remap_name(&c->notes, name));
+    }
+    return copy;
+}
+
 static access_id clone_access(struct cloner *c, access_id id)
 {
     struct access access = access_at(c->from, id);
-    uint64_t regions = access.regions;
-    for (access.regions = 0; regions; regions &= regions - 1) {
-        name_id name = c->from->regions.items[__builtin_ctzll(regions)];
-        access.regions |= access_region(c->to, remap_name(&c->notes, name));
-    }
+    access.regions = clone_regions(c, access.regions);
     return access_intern(c->to, access);
 }
 
@@ -193,6 +199,8 @@ static stub_id clone_stub(struct cloner *c, stub_id id)
     struct stub stub = *stub_at(c->from, id);
     stub.name = remap_name(&c->notes, stub.name);
     stub.signature = clone_type(c, stub.signature);
+    stub.unread = stub.unread ? ~clone_regions(c, ~stub.unread) : 0;
+    stub.unwritten = stub.unwritten ? ~clone_regions(c, ~stub.unwritten) : 0;
     stub_id found = vm_find_stub(c->to, stub.name);
     if (found && memcmp(stub_at(c->to, found), &stub, sizeof stub) != 0)
         return module_fail(c->to, GATE_ERROR_STATE, "the modules describe stub %s differently",
@@ -322,6 +330,8 @@ static symbol_id clone_all(struct cloner *c, symbol_id root, const char *name)
     symbol_id result = adopt(c, root, symbol_add(c->to, GATE_SYMBOL_CIRCUIT, name, type));
     if (is_first && c->from->trap_handler)
         c->to->trap_handler = clone_symbol(c, c->from->trap_handler);
+    if (is_first && c->from->vm.invalidation_flag)
+        c->to->vm.invalidation_flag = clone_symbol(c, c->from->vm.invalidation_flag);
     while (c->unfilled.count && !module_failed(c->to)) {
         symbol_id id = vec_pop(&c->unfilled);
         symbol_id copy = (symbol_id)map_get(&c->symbols, id);

@@ -8,6 +8,7 @@
 #include "ir/query.h"
 #include "ir/remap.h"
 #include "opt/copy.h"
+#include "opt/nest.h"
 
 enum {
     CALL_COST = 3
@@ -15,9 +16,7 @@ enum {
 
 /* These gates mean something else in another circuit's frame. */
 static const char *const obstacles[OPCODE_LIMIT] = {
-    [GATE_OP_GUARD] = "it has a guard",
     [GATE_OP_TAIL_CALL] = "it has a tail call",
-    [GATE_OP_THROW] = "it throws",
     [GATE_OP_VA_START] = "it has a va_start",
     [GATE_OP_ALLOCA] = "it has an alloca",
     [GATE_OP_STACK_RESTORE] = "it has a stack_restore",
@@ -69,6 +68,9 @@ struct callee inline_study(const struct graph *g)
         const struct gate *gate = graph_gate(g, id);
         callee.cost += cost_of(gate);
         callee.catches |= (gate->flags & GATE_FLAG_CAUGHT) != 0;
+        callee.has_states |= gate->op == GATE_OP_FRAME_STATE;
+        callee.lacks_states |=
+            query_is_collecting_call(g, id) && !vm_call_state(g, id) && !vm_call_object(g, id);
         callee.has_watches |= gate->op == GATE_OP_WATCH;
         callee.passes_vectors |= gate->op == GATE_OP_CALL && may_pass_vectors(g, id);
         if (obstacles[gate->op])
@@ -110,16 +112,18 @@ const char *inline_obstacle(const struct graph *g, gate_id call, const struct ca
     const struct type *signature = graph_signature(body);
     if (callee->obstacle)
         return callee->obstacle;
+    gate_id state = vm_call_state(g, call);
     if (query_signature(g, call) != symbol_at(g->module, body->symbol)->type ||
-        graph_value_count(g, call) != 1 + signature->count)
+        graph_value_count(g, call) != 1 + signature->count + (state || vm_call_object(g, call)))
         return "the call does not match its signature";
     if (body->vm.glue && !query_passes_glue(g, call, body))
         return "its glue is not the caller's";
     if ((signature->flags & GATE_SIGNATURE_COLLECTS) && body->vm.frame_kind != g->vm.frame_kind)
         return "its frame is of another kind";
-    if ((signature->flags & GATE_SIGNATURE_THROWS) &&
-        (callee->catches || (graph_gate(g, call)->flags & GATE_FLAG_CAUGHT)))
-        return "an exception would go elsewhere";
+    if (callee->has_states && !state)
+        return "it has a guard or a frame state, and the call has no frame state";
+    if (callee->lacks_states && state)
+        return "the call has a frame state, and one of the callee's has none";
     return inline_codegen_obstacle(g, callee);
 }
 
@@ -211,10 +215,17 @@ void inline_call(struct arena *arena, struct graph *g, gate_id call, gate_id end
         if (graph_op(body, id) == GATE_OP_ARG)
             copy.map[id] = arguments[graph_gate(body, id)->payload];
     }
+    gate_id first = graph_bound(g);
     copy_gates(arena, &copy);
 
     struct open_block after = control_open_merge(g);
     gate_id result = gather_returns(&copy, after.head);
+    if (callee->has_states)
+        nest_states(arena, g, first, call);
+    if (graph_gate(g, call)->flags & GATE_FLAG_CAUGHT)
+        nest_exceptions(arena, g, first, after.head, result);
+    else if (callee->catches && query_call_has(g, call, GATE_SIGNATURE_THROWS))
+        nest_rethrow(g, &after);
     control_mend(g, after, call, end);
     chain_remove(g, call, result);
 }

@@ -11,6 +11,8 @@ struct callee {
     uint32_t cost;             /* roughly, its instructions */
     uint64_t frame_size;       /* the bytes in its slots */
     bool catches;              /* it has a `caught` call */
+    bool has_states;           /* for guards or calls */
+    bool lacks_states;         /* for a collecting call that is no allocation */
     bool passes_vectors;       /* a call of its takes or gives more than scalars */
     bool has_watches;
 };

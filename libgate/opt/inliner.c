@@ -34,8 +34,10 @@ static const struct allowance allowance_before_llvm = {6, 6, 6, 0};
 
 enum {
     CALLER_GATES = 1 << 16, /* beyond which only the smallest callees are inlined by choice */
-    /* A collecting call stores the site of each frame that it stands for. */
-    FRAME_DEPTH = 8
+    FRAME_DEPTH = 8,        /* each site lists all the frames that it stands for */
+    /* In a chain of circuits that are each called once, every link would copy all those before it.
+     * One link in so many stays a call, for LLVM's inliner too. */
+    CHAIN_LENGTH = 24
 };
 
 /* A circuit whose references are being followed. */
@@ -69,7 +71,11 @@ id_vec inliner_plan(struct inliner *inliner, const struct module *m)
         vec_push(arena, &path, (struct visit){id, waiting.count});
         references_from(arena, m, id, &waiting);
     }
+    references_from_module(arena, m, &waiting);
+    while (waiting.count)
+        references[vec_pop(&waiting)]++;
     inliner->references = references;
+    inliner->chain_lengths = NEW_ARRAY(arena, uint8_t, m->symbols.count + 1);
     return order;
 }
 
@@ -95,6 +101,30 @@ static void offer_circuit(struct inliner *inliner, const struct graph *g)
     struct offer offer = {inline_study(g), collects ? frame_depth(inliner->arena, g) : 0};
     vec_push(inliner->arena, &inliner->offers, offer);
     map_put(inliner->arena, &inliner->offer_by_symbol, g->symbol, inliner->offers.count);
+}
+
+static bool is_called_once(const struct inliner *inliner, const struct module *m, symbol_id id)
+{
+    return inliner->references && inliner->references[id] == 1 && symbol_at(m, id)->graph &&
+           symbol_at(m, id)->linkage == GATE_LINKAGE_INTERNAL;
+}
+
+static void measure_chain(struct inliner *inliner, const struct graph *g)
+{
+    struct symbol *symbol = symbol_at(g->module, g->symbol);
+    uint8_t *length = &inliner->chain_lengths[g->symbol];
+    if (!is_called_once(inliner, g->module, g->symbol) ||
+        (symbol->flags & GATE_SYMBOL_ALWAYS_INLINE))
+        return;
+    FOR_EACH_GATE(g, id) {
+        const struct gate *gate = graph_gate(g, id);
+        if (gate->op == GATE_OP_ADDRESS && inliner->chain_lengths[gate->payload] > *length)
+            *length = inliner->chain_lengths[gate->payload];
+    }
+    if (++*length < CHAIN_LENGTH)
+        return;
+    symbol->flags |= GATE_SYMBOL_NOINLINE;
+    *length = 0;
 }
 
 /* The graph's sites are pinned, and it stays as it is from now on. */
@@ -137,24 +167,26 @@ static bool is_worthwhile(const struct inliner *inliner, const struct pass *pass
     const struct graph *g = pass->graph;
     const struct pass_settings *settings = pass->settings;
     const struct symbol *symbol = symbol_at(g->module, callee->graph->symbol);
+    /* LLVM could not inline frames and guards as well as we can, nor a body that it never sees. */
+    bool llvm_can = settings->llvm_follows && !(symbol->flags & GATE_SYMBOL_INLINE_ONLY) &&
+                    !(graph_signature(callee->graph)->flags & GATE_SIGNATURE_COLLECTS);
     /* LLVM's inliner keeps that promise alive in the caller. Lowering sees to it that a call of an
      * `always_inline` circuit is not forgotten. */
-    if (settings->llvm_follows &&
-        (callee->frame_size || has_noalias(graph_signature(callee->graph))))
+    if (llvm_can && (callee->frame_size || has_noalias(graph_signature(callee->graph))))
         return false;
     if (symbol->flags & GATE_SYMBOL_ALWAYS_INLINE)
         return graph_bound(g) < INLINER_FORCED_GATES;
 
     const struct allowance *allowance =
-        settings->llvm_follows ? &allowance_before_llvm : &level_allowances[settings->level];
+        llvm_can ? &allowance_before_llvm : &level_allowances[settings->level];
     bool is_cold = (symbol->flags & (GATE_SYMBOL_COLD | GATE_SYMBOL_NORETURN)) ||
                    graph_op(g, end) == GATE_OP_UNREACHABLE || graph_op(g, end) == GATE_OP_TRAP;
     if (settings->debug || is_cold || callee->frame_size > allowance->frame_size)
         return false;
     if (callee->cost <= allowance->small || graph_bound(g) > CALLER_GATES)
         return callee->cost <= allowance->small;
-    if (symbol->linkage == GATE_LINKAGE_INTERNAL && inliner->references &&
-        inliner->references[callee->graph->symbol] == 1)
+    if (is_called_once(inliner, g->module, callee->graph->symbol) ||
+        (symbol->flags & GATE_SYMBOL_INLINE_ONLY))
         return callee->cost <= allowance->called_once;
     return (symbol->flags & GATE_SYMBOL_INLINE_HINT) && callee->cost <= allowance->hinted;
 }
@@ -176,6 +208,18 @@ static bool calls_an_offer(const struct inliner *inliner, const struct graph *g)
     return false;
 }
 
+/* Erases a callee whose one reference was this gate of the caller's own, and has gone. Its graph
+ * would otherwise stay until the end, as large as all that it has inlined. */
+static void erase_if_used_up(const struct inliner *inliner, struct pass *pass, gate_id address)
+{
+    struct module *m = pass->module;
+    const struct gate *gate = graph_gate(pass->graph, address);
+    if (address < pass_cfg(pass)->gate_bound && !gate->first_use &&
+        is_called_once(inliner, m, gate->payload) &&
+        !(symbol_at(m, gate->payload)->flags & GATE_SYMBOL_KEEP))
+        symbol_erase(m, gate->payload);
+}
+
 static bool try_call(const struct inliner *inliner, struct pass *pass, gate_id call, gate_id end)
 {
     struct graph *g = pass->graph;
@@ -187,27 +231,67 @@ static bool try_call(const struct inliner *inliner, struct pass *pass, gate_id c
     if (offer->depth + sites.count > FRAME_DEPTH)
         return false;
     gate_id first = graph_bound(g);
+    /* By the time of the allocations, the references have been copied about. */
+    bool may_erase = pass->settings->options && !vm_call_object(g, call);
+    gate_id address = graph_value(g, call, 0);
     inline_call(pass->arena, g, call, end, &offer->callee);
     sites_inherit(pass->arena, g, first, &sites);
+    if (may_erase)
+        erase_if_used_up(inliner, pass, address);
     return true;
 }
 
-/* Calls in the inlined bodies stay, since they were judged where they came from. */
-bool inline_calls(struct pass *pass)
+/* Tries either the allocations or the other calls. Those in the inlined bodies stay, since they
+ * were judged where they came from. */
+static bool try_calls(struct pass *pass, bool allocations)
 {
-    struct inliner *inliner = pass->plans->inliner;
-    struct graph *g = pass->graph;
-    if (!inliner->references)
-        offer_callees(inliner, g);
+    const struct inliner *inliner = pass->plans->inliner;
     /* Around setjmp every slot and spill is dear, so nothing more is brought in. */
-    if (!calls_an_offer(inliner, g) || pass_calls_setjmp(pass))
+    if (!calls_an_offer(inliner, pass->graph) || pass_calls_setjmp(pass))
         return false;
     const struct cfg *cfg = pass_cfg(pass);
     bool changed = false;
     for (block_id b = 0; b < cfg->count; b++) {
         const id_vec *effects = pass_effects(pass, b);
         for (uint32_t i = 0; i < effects->count; i++)
-            changed |= try_call(inliner, pass, effects->items[i], cfg->blocks[b].end);
+            if ((vm_call_object(pass->graph, effects->items[i]) != 0) == allocations)
+                changed |= try_call(inliner, pass, effects->items[i], cfg->blocks[b].end);
     }
+    return changed;
+}
+
+bool inline_calls(struct pass *pass)
+{
+    struct inliner *inliner = pass->plans->inliner;
+    if (!inliner->references)
+        offer_callees(inliner, pass->graph);
+    else if (pass->settings->options)
+        measure_chain(inliner, pass->graph);
+    return try_calls(pass, false);
+}
+
+/* A circuit that changes here is offered no longer, since what was found of it is out of date. */
+bool inline_allocations(struct pass *pass)
+{
+    struct inliner *inliner = pass->plans->inliner;
+    uint64_t offer = map_get(&inliner->offer_by_symbol, pass->graph->symbol);
+    map_put(inliner->arena, &inliner->offer_by_symbol, pass->graph->symbol, 0);
+    bool changed = try_calls(pass, true);
+    map_put(inliner->arena, &inliner->offer_by_symbol, pass->graph->symbol, changed ? 0 : offer);
+    return changed;
+}
+
+bool drop_inline_only(struct pass *pass)
+{
+    struct module *m = pass->module;
+    bool changed = false;
+    FOR_EACH_SYMBOL(m, id) {
+        if (!symbol_at(m, id)->graph || !(symbol_at(m, id)->flags & GATE_SYMBOL_INLINE_ONLY))
+            continue;
+        symbol_demote(m, id);
+        changed = true;
+    }
+    if (changed)
+        eliminate_dead_symbols(pass);
     return changed;
 }

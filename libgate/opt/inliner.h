@@ -21,6 +21,7 @@ struct inliner {
     VEC(struct offer) offers;
     struct map offer_by_symbol; /* its index plus one */
     const uint32_t *references; /* by symbol: how often the module refers to it; or NULL */
+    uint8_t *chain_lengths;     /* by symbol: how many circuits that are called once it heads */
 };
 
 /* Counts the module's references, and lists its circuits so that callees come before their callers,

@@ -7,14 +7,14 @@
  * Each write names the one before it on the way down the dominator tree, and where paths meet,
  * one write stands for all that they may have written, by region. A load walks back past the
  * writes that cannot touch it. It ends at the store of its value, or else at a write that dates
- * its memory: two loads of one location and one date are equal. */
+ * its memory: two loads of one location and one date are equal. Invariant ones need no date.
+ *
+ * The bits of a tagged value are forwarded likewise, dated by the last call that may collect. */
 #include "analysis/alias.h"
 #include "base/map.h"
 #include "ir/chain.h"
 #include "ir/query.h"
 #include "opt/pass.h"
-
-#define ALL_REGIONS UINT64_MAX
 
 /* How many writes a load looks past, which keeps the pass linear. */
 enum {
@@ -23,14 +23,14 @@ enum {
 
 struct write {
     uint32_t previous; /* write 0 stands for whatever came before the call */
-    gate_id store;     /* if it is a plain one */
+    gate_id store;     /* if it is a plain one, or an allocation */
     uint64_t regions;
     struct location location;
     uint64_t size; /* 0 if the location is not known */
 };
 
 struct read {
-    gate_id load;
+    gate_id value;
     block_id block;
     uint32_t date;
     struct location location;
@@ -47,26 +47,22 @@ struct forwarder {
     bool changed;
 };
 
-static uint64_t regions_of(const struct graph *g, gate_id access)
-{
-    uint64_t regions = access_at(g->module, graph_gate(g, access)->payload).regions;
-    return regions ? regions : ALL_REGIONS;
-}
+/* The last write and the last collection. Each is an index among the writes. */
+struct dates {
+    uint32_t memory;
+    uint32_t bits;
+};
 
-static uint64_t regions_written(const struct graph *g, gate_id effect)
+static uint64_t regions_moved(const struct graph *g, gate_id effect)
 {
-    uint32_t effects = query_effects(g, effect);
-    if (effects & (GATE_EFFECT_UNKNOWN | GATE_EFFECT_COLLECTS))
-        return ALL_REGIONS;
-    if (!(effects & GATE_EFFECT_WRITES))
-        return 0;
-    bool is_described = opcode_table[graph_op(g, effect)].payload == IMMEDIATE_ACCESS;
-    return is_described ? regions_of(g, effect) : ALL_REGIONS;
+    return query_is_collecting_call(g, effect) ? ALL_REGIONS : 0;
 }
 
 /* For each block, the regions that may be written between its dominator's end and its head. */
-static uint64_t *find_writes_between(struct forwarder *f, const struct frontiers *frontiers)
+static uint64_t *find_writes_between(struct forwarder *f,
+                                     uint64_t (*regions_written)(const struct graph *, gate_id))
 {
+    const struct frontiers *frontiers = pass_frontiers(f->pass);
     const struct cfg *cfg = f->cfg;
     uint64_t *inside = NEW_ARRAY(f->arena, uint64_t, cfg->count);
     uint64_t *between = NEW_ARRAY(f->arena, uint64_t, cfg->count);
@@ -96,19 +92,15 @@ static uint64_t *find_writes_between(struct forwarder *f, const struct frontiers
     return between;
 }
 
-static bool is_plain_access(const struct graph *g, gate_id id, gate_opcode op)
-{
-    return graph_op(g, id) == op &&
-           access_is_plain(access_at(g->module, graph_gate(g, id)->payload));
-}
-
 static uint32_t add_write(struct forwarder *f, uint32_t previous, uint64_t regions, gate_id effect)
 {
     const struct graph *g = f->graph;
     if (!regions)
         return previous;
     struct write write = {.previous = previous, .regions = regions};
-    if (effect && is_plain_access(g, effect, GATE_OP_STORE)) {
+    if (vm_call_object(g, effect))
+        write.store = effect;
+    if (alias_is_plain_access(g, effect, GATE_OP_STORE)) {
         write.store = effect;
         write.location = alias_locate_access(g, effect);
         write.size = type_at(g->module, alias_accessed_type(g, effect))->store_size;
@@ -121,7 +113,7 @@ static uint32_t find_date(const struct forwarder *f, gate_id load, struct locati
                           uint32_t at)
 {
     const struct graph *g = f->graph;
-    uint64_t regions = regions_of(g, load);
+    uint64_t regions = alias_regions_read(g, load);
     uint64_t size = type_at(g->module, graph_type(g, load))->store_size;
     for (uint32_t steps = 0; at && steps < MAX_WALK; steps++) {
         const struct write *write = &f->writes.items[at];
@@ -133,43 +125,79 @@ static uint32_t find_date(const struct forwarder *f, gate_id load, struct locati
     return at;
 }
 
-/* The value that a load is known to have; or else 0, and it is remembered for later ones. */
-static gate_id find_value(struct forwarder *f, struct read read)
+/* What a write has put where a load reads, or 0. */
+static gate_id find_stored(const struct graph *g, const struct write *write,
+                           struct location location, type_id type)
+{
+    gate_id object = vm_call_object(g, write->store);
+    if (!object)
+        return write->store && alias_is_same(write->location, location) &&
+                       alias_accessed_type(g, write->store) == type
+                   ? graph_value(g, write->store, 1)
+                   : 0;
+    bool is_in_object = location.base == write->store && !location.index;
+    int32_t field = is_in_object ? vm_find_field(g, object, location.offset, type) : -1;
+    return field < 0 ? 0 : graph_value(g, object, (uint32_t)field);
+}
+
+/* The value of an equal read that dominates this one; or else 0, and it is remembered. */
+static gate_id find_earlier(struct forwarder *f, struct read read)
 {
     const struct graph *g = f->graph;
-    type_id type = graph_type(g, read.load);
-    const struct write *write = &f->writes.items[read.date];
-    if (write->store && alias_is_same(write->location, read.location) &&
-        alias_accessed_type(g, write->store) == type)
-        return graph_value(g, write->store, 1);
-
+    type_id type = graph_type(g, read.value);
     uint64_t hash = hash_mix(map_pair(read.location.base, read.location.index), map_pair(type, 0));
     hash = hash_mix(hash_mix(hash, read.location.offset), read.date);
     uint64_t known = map_get(&f->latest, hash);
     const struct read *earlier = known ? &f->reads.items[known - 1] : NULL;
-    if (earlier && earlier->date == read.date && alias_is_same(earlier->location, read.location) &&
-        graph_type(g, earlier->load) == type && cfg_dominates(f->cfg, earlier->block, read.block))
-        return earlier->load;
+    gate_id value = earlier ? graph_resolve(g, earlier->value) : 0;
+    if (value && earlier->date == read.date && alias_is_same(earlier->location, read.location) &&
+        graph_type(g, value) == type && cfg_dominates(f->cfg, earlier->block, read.block))
+        return value;
     vec_push(f->arena, &f->reads, read); // NOLINT(clang-analyzer-core.NullDereference): it has room
     map_put(f->arena, &f->latest, hash, f->reads.count);
     return 0;
 }
 
-/* Takes the last write before the block, and gives the last after it. */
-static uint32_t forward_block(struct forwarder *f, block_id block, uint32_t last)
+static gate_id find_loaded(struct forwarder *f, gate_id load, block_id block, uint32_t last)
+{
+    const struct graph *g = f->graph;
+    struct location location = alias_locate_access(g, load);
+    uint32_t date = find_date(f, load, location, last);
+    gate_id stored = find_stored(g, &f->writes.items[date], location, graph_type(g, load));
+    bool is_invariant = access_at(g->module, graph_gate(g, load)->payload).is_invariant;
+    if (stored && !is_invariant)
+        return stored;
+    gate_id earlier = find_earlier(f, (struct read){stored ? stored : load, block,
+                                                    is_invariant ? UINT32_MAX : date, location});
+    return earlier ? earlier : stored;
+}
+
+/* No load has a value as its own index. */
+static gate_id find_bits(struct forwarder *f, gate_id tagged, gate_id bits, block_id block,
+                         uint32_t date)
+{
+    return find_earlier(f, (struct read){bits, block, date, {.base = tagged, .index = tagged}});
+}
+
+/* Takes the dates before the block, and gives those after it. */
+static struct dates forward_block(struct forwarder *f, block_id block, struct dates last)
 {
     struct graph *g = f->graph;
     const id_vec *effects = pass_effects(f->pass, block);
     for (uint32_t i = 0; i < effects->count; i++) {
         gate_id id = effects->items[i];
+        gate_id value = 0;
         module_poll(g->module);
-        if (!is_plain_access(g, id, GATE_OP_LOAD)) {
-            last = add_write(f, last, regions_written(g, id), id);
-            continue;
+        if (alias_is_plain_access(g, id, GATE_OP_LOAD)) {
+            value = find_loaded(f, id, block, last.memory);
+        } else if (graph_op(g, id) == GATE_OP_TAGGED_BITS) {
+            value = find_bits(f, graph_value(g, id, 0), id, block, last.bits);
+        } else if (graph_op(g, id) == GATE_OP_TAGGED_FROM) {
+            find_bits(f, id, graph_value(g, id, 0), block, last.bits);
+        } else {
+            last.memory = add_write(f, last.memory, alias_regions_written(g, id), id);
+            last.bits = add_write(f, last.bits, regions_moved(g, id), 0);
         }
-        struct location location = alias_locate_access(g, id);
-        gate_id value =
-            find_value(f, (struct read){id, block, find_date(f, id, location, last), location});
         if (value) {
             chain_remove(g, id, value);
             f->changed = true;
@@ -180,18 +208,20 @@ static uint32_t forward_block(struct forwarder *f, block_id block, uint32_t last
 
 bool forward_loads(struct pass *pass)
 {
-    const struct frontiers *frontiers = pass_frontiers(pass);
-    if (!frontiers)
+    if (!pass_frontiers(pass))
         return false;
     struct forwarder f = {pass, pass->graph, pass->arena, .cfg = pass_cfg(pass)};
-    const uint64_t *between = find_writes_between(&f, frontiers);
+    const uint64_t *written = find_writes_between(&f, alias_regions_written);
+    const uint64_t *moved = f.graph->vm.glue ? find_writes_between(&f, regions_moved) : NULL;
     const block_id *order = pass_preorder(pass);
-    uint32_t *last = NEW_ARRAY(f.arena, uint32_t, f.cfg->count);
+    struct dates *last = NEW_ARRAY(f.arena, struct dates, f.cfg->count);
     vec_resize(f.arena, &f.writes, 1);
     for (uint32_t rank = 0; rank < f.cfg->count; rank++) {
         block_id b = order[rank];
-        last[b] =
-            forward_block(&f, b, add_write(&f, last[f.cfg->blocks[b].dominator], between[b], 0));
+        struct dates before = last[f.cfg->blocks[b].dominator];
+        before.memory = add_write(&f, before.memory, written[b], 0);
+        before.bits = add_write(&f, before.bits, moved ? moved[b] : 0, 0);
+        last[b] = forward_block(&f, b, before);
     }
     return f.changed;
 }

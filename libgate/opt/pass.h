@@ -37,6 +37,7 @@ struct plans {
     struct inliner *inliner;
     struct late_inliner *late_inliner;
     struct mapped_plan *stack_maps;
+    struct site_table *sites;
 };
 
 struct pass {
@@ -100,6 +101,8 @@ bool compact_if_sparse(struct pass *pass);
 bool pin_sites(struct pass *pass);
 bool unpin_sites(struct pass *pass);
 bool inline_calls(struct pass *pass);
+bool inline_allocations(struct pass *pass);
+bool drop_inline_only(struct pass *pass);
 bool offer_for_inlining(struct pass *pass);
 bool promote_slots(struct pass *pass);
 bool simplify(struct pass *pass);
@@ -109,6 +112,10 @@ bool simplify_control(struct pass *pass);
 bool thread_jumps(struct pass *pass);
 bool simplify_cfg(struct pass *pass);
 bool forward_loads(struct pass *pass);
+bool eliminate_dead_stores(struct pass *pass);
+bool replace_allocations(struct pass *pass);
+bool hoist_loads(struct pass *pass);
+bool peel_loops(struct pass *pass);
 bool number_values(struct pass *pass);
 bool eliminate_checks(struct pass *pass);
 /* It too leaves constant branches. */

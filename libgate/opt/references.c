@@ -58,7 +58,7 @@ static void collect_gates(struct collector *collector, const struct graph *g)
                 collect(collector, gate->payload);
         } else if (gate->op == GATE_OP_CALL_STUB) {
             collect(collector, vm_stub_circuit(m, gate->payload));
-        } else if (gate->op == GATE_OP_GUARD) {
+        } else if (gate->op == GATE_OP_FRAME_STATE) {
             collect(collector, vm_stub_circuit(m, m->vm.deoptimizer));
         }
     }
@@ -79,6 +79,7 @@ void references_from_module(struct arena *arena, const struct module *m, id_vec 
     for (uint32_t i = 0; i < m->constructors.count; i++)
         collect(collector, m->constructors.items[i].function);
     collect(collector, m->trap_handler);
+    collect(collector, m->vm.invalidation_flag);
 }
 
 void references_from(struct arena *arena, const struct module *m, symbol_id id, id_vec *found)

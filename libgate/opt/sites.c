@@ -51,10 +51,15 @@ static site_vec count_sites(struct arena *arena, const struct graph *g)
     return sites;
 }
 
+static bool is_site(const struct graph *g, gate_id id)
+{
+    return query_is_collecting_call(g, id) || graph_op(g, id) == GATE_OP_GUARD;
+}
+
 static bool lacks_number(const struct graph *g, gate_id id)
 {
-    return (query_is_collecting_call(g, id) || graph_op(g, id) == GATE_OP_GUARD) &&
-           !vm_attribute(g, id, VM_COUNTED_ATTRIBUTE) && !vm_attribute(g, id, VM_SITE_ATTRIBUTE);
+    return is_site(g, id) && !vm_attribute(g, id, VM_COUNTED_ATTRIBUTE) &&
+           !vm_attribute(g, id, VM_SITE_ATTRIBUTE);
 }
 
 static bool is_pinned(const struct graph *g)
@@ -100,7 +105,7 @@ bool unpin_sites(struct pass *pass)
 id_vec sites_of_call(struct arena *arena, const struct graph *g, gate_id call)
 {
     id_vec sites = {0};
-    if (!query_is_collecting_call(g, call))
+    if (!is_site(g, call))
         return sites;
     vec_push(arena, &sites, 0);
     vm_read_site(g, call, sites.items);
@@ -116,7 +121,7 @@ void sites_inherit(struct arena *arena, struct graph *g, gate_id first, const id
     for (uint32_t i = 0; i < outer->count; i++)
         buffer_format(&list, i ? " %u" : "%u", outer->items[i]);
     for (gate_id id = first; id < graph_bound(g); id++) {
-        if (!query_is_collecting_call(g, id))
+        if (!is_site(g, id))
             continue;
         const char *inner = vm_attribute(g, id, VM_INLINED_ATTRIBUTE);
         set_attribute(g, id, VM_INLINED_ATTRIBUTE,
@@ -124,15 +129,14 @@ void sites_inherit(struct arena *arena, struct graph *g, gate_id first, const id
     }
 }
 
-static bool is_unrecorded(const struct graph *g, gate_id id)
+bool sites_is_unrecorded_call(const struct graph *g, gate_id id)
 {
     const struct module *m = g->module;
-    if (graph_op(g, id) == GATE_OP_GUARD)
-        return !(type_at(m, stub_at(m, m->vm.deoptimizer)->signature)->flags &
-                 GATE_SIGNATURE_COLLECTS);
     if (graph_shape(g, id) != SHAPE_EFFECT || !query_signature(g, id) ||
         query_is_collecting_call(g, id))
         return false;
+    if (graph_op(g, id) == GATE_OP_CALL_STUB)
+        return !stub_at(m, graph_gate(g, id)->payload)->unread;
     symbol_id callee = query_callee(g, id);
     return !callee || !(symbol_at(m, callee)->flags & GATE_SYMBOL_READNONE);
 }
@@ -140,7 +144,7 @@ static bool is_unrecorded(const struct graph *g, gate_id id)
 bool sites_has_unrecorded_call(const struct graph *g)
 {
     FOR_EACH_GATE(g, id) {
-        if (is_unrecorded(g, id))
+        if (sites_is_unrecorded_call(g, id))
             return true;
     }
     return false;

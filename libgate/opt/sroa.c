@@ -83,7 +83,9 @@ static bool mark_range(struct splitter *s, struct touch *touch)
     const struct graph *g = s->graph;
     gate_id id = touch->gate;
     uint128 length;
-    if (!query_bits(g, graph_value(g, id, 2), &length) || length > s->size - touch->offset)
+    bool has_tagged_base = graph_value_count(g, id) > 3;
+    if (has_tagged_base || !query_bits(g, graph_value(g, id, 2), &length) ||
+        length > s->size - touch->offset)
         return false;
     gate_id other = graph_value(g, id, !touch->is_source);
     if (graph_op(g, id) == GATE_OP_MEMSET ? !query_constant(g, other)

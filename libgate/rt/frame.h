@@ -1,5 +1,8 @@
-/* The record that generated code keeps on the native stack while the collector may run. Lowering
- * writes it and libgate-rt reads it; docs/embedding.md draws it.
+/* The records that generated code keeps on the native stack while the collector may run. Lowering
+ * writes them and libgate-rt reads them; docs/frames.md draws them.
+ *
+ * A circuit that holds roots has a `struct described_frame`, whose contents rt/sites.h describes.
+ * A `struct frame` describes itself. It serves entries and C code, and all the frames of 0.1.
  *
  * Every field has the same offset on all targets, so the host's offsetof serves a cross-compiler.
  * Any change needs a new version, since compiled code outlives the library that made it. */
@@ -10,13 +13,13 @@
 #include <stdint.h>
 
 enum {
-    FRAME_VERSION_1 = 1,
-    /* It may have `extras`, and on AArch64 a FRAME_MAPPED has its `caller_stack_pointer`. */
-    FRAME_VERSION_2 = 2,
+    FRAME_VERSION = 1,
     FRAME_MARKS_PER_WORD = 64,
 };
 
 enum frame_layout {
+    /* No `struct frame` at all: this byte is part of a described frame's `site`. */
+    FRAME_DESCRIBED = 0,
     FRAME_LEAVE = 1,
     FRAME_ENTRY = 2,
     /* `count` values of a frame state, then one bit for each that is set if it is a root. */
@@ -29,29 +32,33 @@ enum frame_layout {
     FRAME_MAPPED = 6,
 };
 
-/* What follows the roots, in this order. */
-enum frame_extra {
-    /* A word with the address of a function in the maps that the frame's callers need. */
-    FRAME_HAS_UNIT = 1,
-    /* The call was inlined. As uint32_t: a count, then the sites of that many callers. */
-    FRAME_HAS_CALLERS = 2,
-};
-
 /* Its storage is declared as words, by C code and by generated code alike. */
 struct __attribute__((may_alias)) frame {
     _Alignas(8) struct frame *previous;
     _Alignas(8) uint32_t kind;
     uint16_t version;
     uint8_t layout;
-    uint8_t extras;
+    uint8_t reserved;
     uint32_t count;
     uint32_t site;
     _Alignas(8) void *stack_pointer;
     _Alignas(8) void *frame_pointer;
-    _Alignas(8) void *caller_stack_pointer; /* of FRAME_NATIVE and FRAME_MAPPED alone */
+    _Alignas(8) void *caller_stack_pointer; /* of FRAME_NATIVE alone */
     _Alignas(8) uint64_t words[];
 };
 
-_Static_assert(offsetof(struct frame, words) == 48, "the layout is the same on every target");
+/* One that a stack map finds is not linked, and has only its words and, where the frame pointer
+ * does not give it, `caller_stack_pointer`. */
+struct __attribute__((may_alias)) described_frame {
+    _Alignas(8) struct frame *previous;
+    _Alignas(8) uint64_t site; /* the address of a site_record; 0 in a call that cannot collect */
+    _Alignas(8) void *stack_pointer;
+    _Alignas(8) void *frame_pointer;
+    _Alignas(8) void *caller_stack_pointer; /* only in code with stack maps */
+    _Alignas(8) uint64_t words[];
+};
+
+_Static_assert(offsetof(struct frame, words) == 48 && offsetof(struct described_frame, words) == 40,
+               "the layouts are the same on every target");
 
 #endif

@@ -11,9 +11,10 @@
 
 /* A call that records its frame. */
 struct mapped_call {
-    int32_t offset;          /* of the `struct frame`, from one of the caller's two pointers */
+    int32_t offset;          /* of its frame, from one of the caller's two pointers */
     bool from_frame_pointer; /* or else from its stack pointer */
     uint32_t frame_size;     /* of the whole native frame; 0 if it varies */
+    uint32_t site;           /* in the unit's table; 0 for a frame that describes itself */
 };
 
 struct maps {

@@ -36,9 +36,16 @@ static bool align(struct reader *reader)
 static bool read_record(struct reader *reader, struct record *record, struct location_record *frame)
 {
     struct live_outs live_outs;
-    return take(reader, record, sizeof *record) && record->location_count > FRAME_LOCATION &&
-           skip(reader, FRAME_LOCATION * sizeof *frame) && take(reader, frame, sizeof *frame) &&
-           skip(reader, (record->location_count - FRAME_LOCATION - 1) * sizeof *frame) &&
+    if (!take(reader, record, sizeof *record))
+        return false;
+    /* A site that lists no word of its frame needs none. */
+    bool has_frame = record->location_count > FRAME_LOCATION;
+    *frame = (struct location_record){LOCATION_DIRECT, .dwarf_register = (uint16_t)FRAME_POINTER};
+    struct reader locations = *reader;
+    return skip(reader, (uint64_t)record->location_count * sizeof *frame) &&
+           (has_frame ? skip(&locations, FRAME_LOCATION * sizeof *frame) &&
+                            take(&locations, frame, sizeof *frame)
+                      : record->id & RECORD_HAS_SITE) &&
            align(reader) && take(reader, &live_outs, sizeof live_outs) &&
            skip(reader, (uint64_t)live_outs.count * LIVE_OUT_SIZE) && align(reader);
 }
@@ -57,9 +64,9 @@ static bool visit_function(struct reader *records, struct function function, cal
         if (!read_record(records, &record, &frame) || frame.type != LOCATION_DIRECT ||
             (frame.dwarf_register != FRAME_POINTER && frame.dwarf_register != STACK_POINTER))
             return false;
-        visit(
-            context, (uintptr_t)function.address + record.offset,
-            (struct mapped_call){frame.offset, frame.dwarf_register == FRAME_POINTER, frame_size});
+        visit(context, (uintptr_t)function.address + record.offset,
+              (struct mapped_call){frame.offset, frame.dwarf_register == FRAME_POINTER, frame_size,
+                                   record.id & RECORD_HAS_SITE ? (uint32_t)record.id : 0});
     }
     return true;
 }

@@ -13,6 +13,9 @@ enum {
     LIVE_OUT_SIZE = 4,
 };
 
+/* In a record's id: the low half is the offset of a site_record. */
+#define RECORD_HAS_SITE (UINT64_C(1) << 32)
+
 struct header {
     uint8_t version;
     uint8_t reserved[3];

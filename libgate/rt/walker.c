@@ -1,13 +1,13 @@
-/* The exports of <gate/runtime.h>.
+/* Walkers and their walks.
  *
  * A walk follows the chain that is linked from the glue. Code with stack maps links a frame only
  * where it may leave generated code; from such a frame, the walk also follows frame pointers for as
  * long as the return addresses are mapped. So it never steps through C. The frame says which maps
  * that takes, so that a missing map is not mistaken for the end: lower/mapped.c has the argument.
  */
-#include "rt/frame.h"
 #include "rt/machine.h"
 #include "rt/maps.h"
+#include "rt/visit.h"
 
 #include <gate/runtime.h>
 #include <stdlib.h>
@@ -20,14 +20,6 @@ struct gate_walker {
     size_t pending_exception;
     uint64_t empty;
     struct maps maps;
-};
-
-struct gate_frame {
-    struct frame *record;
-    void *stack_pointer;
-    void *frame_pointer;
-    uint32_t site;
-    bool has_roots; /* those of inlined circuits and their callers are all in the innermost frame */
 };
 
 /* What a frame pointer points to, on x86-64 and AArch64 alike. */
@@ -89,79 +81,116 @@ static bool fail(struct walk *walk)
     return false;
 }
 
-static bool is_understood(const struct frame *record)
+/* Visits a record that describes itself. `frame` has the machine's pointers. */
+static bool visit_record(struct walk *walk, struct frame *record, gate_frame frame)
 {
-    return (record->version == FRAME_VERSION_1 || record->version == FRAME_VERSION_2) &&
-           record->layout >= FRAME_LEAVE && record->layout <= FRAME_MAPPED &&
-           !(record->extras & ~(FRAME_HAS_UNIT | FRAME_HAS_CALLERS));
+    static const gate_frame_type types[] = {
+        [FRAME_LEAVE] = GATE_FRAME_LEAVE,  [FRAME_ENTRY] = GATE_FRAME_ENTRY,
+        [FRAME_STATE] = GATE_FRAME_STATE,  [FRAME_HOST] = GATE_FRAME_HOST,
+        [FRAME_NATIVE] = GATE_FRAME_LEAVE, [FRAME_MAPPED] = GATE_FRAME_MAPPED,
+    };
+    if (record->version != FRAME_VERSION || record->layout < FRAME_LEAVE ||
+        record->layout > FRAME_MAPPED)
+        return fail(walk);
+    frame.record = record;
+    frame.kind = record->kind;
+    frame.logical = (struct logical_frame){types[record->layout], .site = record->site};
+    return walk->visit(walk->user, &frame);
 }
 
-static uint32_t number_at(const uint64_t *words, uint32_t index)
+/* Visits each logical frame of a described one. */
+static bool visit_site(struct walk *walk, void *record, const struct site_record *site,
+                       gate_frame frame)
 {
-    return (uint32_t)(index % 2 ? words[index / 2] >> 32 : words[index / 2]);
-}
-
-/* Visits a record's frame, and then those of the circuits that it was inlined into. */
-static bool visit_record(struct walk *walk, struct frame *record, void *stack_pointer,
-                         void *frame_pointer)
-{
-    if (!is_understood(record))
+    frame.record = record;
+    frame.table = site_table_of(site);
+    frame.kind = site->kind;
+    if ((site->flags & ~(uint32_t)SITE_FLAGS) ||
+        ((site->flags & SITE_HAS_MAPPED_CALLERS) &&
+         !maps_have_function(&walk->walker->maps, *(const uintptr_t *)frame.table)))
         return fail(walk);
-    const uint64_t *extras = record->extras ? record->words + record->count : NULL;
-    if ((record->extras & FRAME_HAS_UNIT) &&
-        !maps_have_function(&walk->walker->maps, (uintptr_t)*extras++))
-        return fail(walk);
-    uint32_t callers = record->extras & FRAME_HAS_CALLERS ? number_at(extras, 0) : 0;
-    for (uint32_t i = 0; i <= callers; i++) {
-        uint32_t site = i ? number_at(extras, i) : record->site;
-        if (!walk->visit(walk->user, &(gate_frame){record, stack_pointer, frame_pointer, site, !i}))
+    const struct site_list *list = site_list_at(frame.table, site->frames);
+    const struct logical_frame *frames = (const void *)list->items;
+    for (size_t i = 0; i < list->count * sizeof *list->items / sizeof *frames; i++) {
+        frame.logical = frames[i];
+        if (!walk->visit(walk->user, &frame))
             return false;
     }
     return true;
 }
 
-/* The stack pointer at the call that made a mapped frame, or NULL. Version 1 has only the frame's
- * size, which a realigned frame lacks. */
-static char *stack_pointer_above(const struct frame *record, const struct mapped_call *call,
-                                 char *stack_pointer, struct native_frame *frame_pointer)
+/* What a walk needs of a linked record of either form. */
+struct link {
+    gate_frame frame;
+    const struct site_record *site;
+    void *caller_stack_pointer; /* NULL unless it is of code with stack maps */
+};
+
+static struct link read_link(const struct frame *record)
 {
-    if (RECORD_ENDS_FRAME)
-        return (char *)(frame_pointer + 1);
-    if (record->version == FRAME_VERSION_1)
-        return call->frame_size ? stack_pointer + call->frame_size : NULL;
-    return record->caller_stack_pointer;
+    if (record->layout != FRAME_DESCRIBED) {
+        void *stack_pointer = record->layout == FRAME_HOST ? NULL : record->stack_pointer;
+        return (struct link){
+            {.stack_pointer = stack_pointer, .frame_pointer = record->frame_pointer},
+            .caller_stack_pointer =
+                record->layout == FRAME_NATIVE ? record->caller_stack_pointer : NULL};
+    }
+    const struct described_frame *described = (const void *)record;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the field is as wide on every target
+    const struct site_record *site = (const void *)(uintptr_t)described->site;
+    return (struct link){
+        {.stack_pointer = described->stack_pointer, .frame_pointer = described->frame_pointer},
+        site,
+        site && (site->flags & SITE_USES_MAPS) ? described->caller_stack_pointer : NULL};
 }
 
 static bool visit_next_linked(struct walk *walk)
 {
     struct frame *record = walk->next;
+    struct link link = read_link(record);
     walk->next = record->previous;
-    void *stack_pointer = record->layout == FRAME_HOST ? NULL : record->stack_pointer;
-    return visit_record(walk, record, stack_pointer, record->frame_pointer);
+    if (record->layout != FRAME_DESCRIBED)
+        return visit_record(walk, record, link.frame);
+    return !link.site || visit_site(walk, record, link.site, link.frame);
 }
 
-static bool visit_mapped_callers(struct walk *walk, const struct frame *start)
+/* The stack pointer at the call that made a mapped frame, or NULL. A frame of 0.1 has only its
+ * size, and not even that if it is realigned. */
+static char *stack_pointer_above(const void *record, const struct mapped_call *call,
+                                 const gate_frame *frame)
+{
+    if (RECORD_ENDS_FRAME)
+        return (char *)frame->frame_pointer + sizeof(struct native_frame);
+    if (call->site)
+        return ((const struct described_frame *)record)->caller_stack_pointer;
+    return call->frame_size ? (char *)frame->stack_pointer + call->frame_size : NULL;
+}
+
+/* The described frames among them are all of the unit of the first. */
+static bool visit_mapped_callers(struct walk *walk, struct link start)
 {
     const struct maps *maps = &walk->walker->maps;
     if (!maps_were_added(maps))
         return fail(walk);
-    char *stack_pointer = start->caller_stack_pointer;
-    for (const struct native_frame *callee = start->frame_pointer;; callee = callee->caller) {
-        /* A native frame may hold more records: a frame state, an entry frame, and those of the
-         * circuits that were inlined late. They come before its caller. */
-        while (walk->next && walk->next->frame_pointer == callee)
+    char *stack_pointer = start.caller_stack_pointer;
+    for (const struct native_frame *callee = start.frame.frame_pointer;; callee = callee->caller) {
+        /* A native frame may hold more records: an entry frame, and those of the circuits that
+         * others were inlined into late. They come before its caller. */
+        while (walk->next && read_link(walk->next).frame.frame_pointer == callee)
             if (!visit_next_linked(walk))
                 return false;
         const struct mapped_call *call = maps_find(maps, strip_signature(callee->return_address));
         if (!call)
             return true;
-        if (!stack_pointer)
+        if (!stack_pointer || (call->site && !start.site))
             return fail(walk);
+        gate_frame frame = {.stack_pointer = stack_pointer, .frame_pointer = callee->caller};
         char *base = call->from_frame_pointer ? (char *)callee->caller : stack_pointer;
-        struct frame *record = (void *)(base + call->offset);
-        if (!visit_record(walk, record, stack_pointer, callee->caller))
+        void *record = base + call->offset;
+        const void *site = call->site ? site_table_of(start.site) + call->site : NULL;
+        if (!(site ? visit_site(walk, record, site, frame) : visit_record(walk, record, frame)))
             return false;
-        stack_pointer = stack_pointer_above(record, call, stack_pointer, callee->caller);
+        stack_pointer = stack_pointer_above(record, call, &frame);
     }
 }
 
@@ -171,23 +200,13 @@ bool gate_walker_visit_frames(const gate_walker *walker, void *glue, gate_frame_
     if (!walker || !glue || !visit)
         return false;
     struct walk walk = {walker, visit, user, current_frame(walker, glue), true};
-    for (const struct frame *record; (record = walk.next);)
+    while (walk.next) {
+        struct link link = read_link(walk.next);
         if (!visit_next_linked(&walk) ||
-            (record->layout == FRAME_NATIVE && !visit_mapped_callers(&walk, record)))
+            (link.caller_stack_pointer && !visit_mapped_callers(&walk, link)))
             break;
+    }
     return walk.is_complete;
-}
-
-void gate_frame_visit_roots(const gate_frame *frame, gate_root_fn visit, void *user)
-{
-    if (!frame->has_roots)
-        return;
-    struct frame *record = frame->record;
-    uint64_t *words = record->layout == FRAME_HOST ? record->stack_pointer : record->words;
-    const uint64_t *marks = record->layout == FRAME_STATE ? words + record->count : NULL;
-    for (uint32_t i = 0; i < record->count; i++)
-        if (!marks || (marks[i / FRAME_MARKS_PER_WORD] >> i % FRAME_MARKS_PER_WORD & 1))
-            visit(user, &words[i]);
 }
 
 struct root_visitor {
@@ -219,7 +238,7 @@ bool gate_walker_push_roots(const gate_walker *walker, void *glue, uint64_t *lin
     if (!walker || !glue || !link || (count && !items) || count != (uint32_t)count)
         return false;
     *(struct frame *)link = (struct frame){.previous = current_frame(walker, glue),
-                                           .version = FRAME_VERSION_1,
+                                           .version = FRAME_VERSION,
                                            .layout = FRAME_HOST,
                                            .count = (uint32_t)count,
                                            .stack_pointer = items};
@@ -234,34 +253,4 @@ bool gate_walker_pop_roots(const gate_walker *walker, void *glue)
         return false;
     set_current_frame(walker, glue, record->previous);
     return true;
-}
-
-gate_frame_type gate_frame_get_type(const gate_frame *frame)
-{
-    static const gate_frame_type types[] = {
-        [FRAME_LEAVE] = GATE_FRAME_LEAVE,  [FRAME_ENTRY] = GATE_FRAME_ENTRY,
-        [FRAME_STATE] = GATE_FRAME_STATE,  [FRAME_HOST] = GATE_FRAME_HOST,
-        [FRAME_NATIVE] = GATE_FRAME_LEAVE, [FRAME_MAPPED] = GATE_FRAME_MAPPED,
-    };
-    return types[frame->record->layout];
-}
-
-uint32_t gate_frame_kind(const gate_frame *frame)
-{
-    return frame->record->kind;
-}
-
-uint32_t gate_frame_site(const gate_frame *frame)
-{
-    return frame->site;
-}
-
-void *gate_frame_stack_pointer(const gate_frame *frame)
-{
-    return frame->stack_pointer;
-}
-
-void *gate_frame_frame_pointer(const gate_frame *frame)
-{
-    return frame->frame_pointer;
 }

@@ -248,6 +248,7 @@ static const struct {
     {"constructor", parse_constructor, true},
     {"destructor", parse_destructor, true},
     {"trap_handler", parse_trap_handler, true},
+    {"invalidation_flag", parse_invalidation_flag, true},
 };
 
 static void parse_target(struct file *f, struct token start)

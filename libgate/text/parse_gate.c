@@ -73,7 +73,10 @@ static void parse_arguments(struct body *b, type_id signature)
         return;
     for (bool more = s->token.kind != ')'; more; more = scan_accept(s, ','))
         add_operand(b, syntax_argument_demand(b->module, signature, index++));
-    scan_expect(s, ')');
+    if (scan_expect(s, ')') && scan_accept_word(s, "state") && scan_expect(s, '(')) {
+        add_operand(b, (struct demand){0});
+        scan_expect(s, ')');
+    }
 }
 
 static void parse_call(struct body *b, struct spec *spec)
@@ -151,17 +154,6 @@ static void parse_plain(struct body *b, struct statement *statement)
 
 /* Properties */
 
-static bool parse_regions(struct parser *p, uint64_t *regions)
-{
-    if (!scan_accept_word(&p->scan, "regions") || !scan_expect(&p->scan, '('))
-        return false;
-    do {
-        name_id name = parse_name(p, "a region");
-        *regions |= name ? access_region(p->module, name) : 0;
-    } while (scan_accept(&p->scan, ','));
-    return scan_expect(&p->scan, ')');
-}
-
 static bool parse_access_property(struct parser *p, struct access *access)
 {
     int ordering = scan_accept_listed(&p->scan, ordering_names, COUNT_OF(ordering_names));
@@ -171,9 +163,12 @@ static bool parse_access_property(struct parser *p, struct access *access)
         access->is_volatile = true;
     else if (scan_accept_word(&p->scan, "inline"))
         access->is_inline = true;
+    else if (scan_accept_word(&p->scan, "invariant"))
+        access->is_invariant = true;
     else
         return parse_property(p, "align", &access->alignment) ||
-               parse_property(p, "trap", &access->trap) || parse_regions(p, &access->regions);
+               parse_property(p, "trap", &access->trap) ||
+               parse_regions(p, "regions", &access->regions);
     return true;
 }
 

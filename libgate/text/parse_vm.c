@@ -1,6 +1,8 @@
 /* Reads the runtime interface: the glue, kinds and stub descriptors. */
 #include "text/parser.h"
 
+#include <string.h>
+
 /* Reads a name, and gives what `find` has under it. */
 static uint32_t parse_declared(struct parser *p, const char *what,
                                uint32_t (*find)(const struct module *, name_id))
@@ -24,6 +26,26 @@ bool parse_kinds(struct parser *p, uint32_t *kinds)
     for (bool more = s->token.kind != ')'; more; more = scan_accept(s, ','))
         *kinds |= parse_declared(p, "kind", vm_find_kind);
     return scan_expect(s, ')');
+}
+
+bool parse_regions(struct parser *p, const char *word, uint64_t *regions)
+{
+    struct scanner *s = &p->scan;
+    if (!scan_accept_word(s, word) || !scan_expect(s, '('))
+        return false;
+    for (bool more = s->token.kind != ')' || !strcmp(word, "regions"); more;
+         more = scan_accept(s, ',')) {
+        name_id name = parse_name(p, "a region");
+        *regions |= name ? access_region(p->module, name) : 0;
+    }
+    return scan_expect(s, ')');
+}
+
+/* The regions that are not in a list, if there is one. */
+static uint64_t parse_untouched(struct parser *p, const char *word)
+{
+    uint64_t regions = 0;
+    return parse_regions(p, word, &regions) ? ~regions : 0;
 }
 
 stub_id parse_stub_name(struct parser *p)
@@ -99,6 +121,8 @@ void parse_stub(struct parser *p)
     stub.kind = (gate_stub_kind)kind;
     stub.index = parse_argument(p);
     stub.signature = parse_type(p);
+    stub.unread = parse_untouched(p, "reads");
+    stub.unwritten = parse_untouched(p, "writes");
     if (!scan_failed(s))
         vm_add_stub(p->module, stub);
 }
@@ -108,4 +132,9 @@ void parse_deoptimizer(struct parser *p)
     stub_id stub = parse_stub_name(p);
     if (stub)
         vm_set_deoptimizer(p->module, stub);
+}
+
+void parse_invalidation_flag(struct parser *p)
+{
+    vm_set_invalidation_flag(p->module, parse_symbol(p));
 }

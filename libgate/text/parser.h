@@ -117,6 +117,9 @@ void parse_variable(struct parser *p);
 /* parse_vm.c */
 
 /* Reads `kinds(...)` if that is next. */
+/* Reads `word(region, ...)`, if that is next. Only a stub's lists may be empty. */
+bool parse_regions(struct parser *p, const char *word, uint64_t *regions);
+void parse_invalidation_flag(struct parser *p);
 bool parse_kinds(struct parser *p, uint32_t *kinds);
 stub_id parse_stub_name(struct parser *p);
 /* Reads one of a circuit's runtime properties if that is next. */

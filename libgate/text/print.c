@@ -141,6 +141,10 @@ static void print_hooks(struct printer *p)
         print_text(p, "\ntrap_handler ");
         print_symbol_name(p, m->trap_handler);
     }
+    if (m->vm.invalidation_flag) {
+        print_text(p, "\ninvalidation_flag ");
+        print_symbol_name(p, m->vm.invalidation_flag);
+    }
 }
 
 static void print_glue(struct printer *p)
@@ -175,6 +179,10 @@ static void print_stubs(struct printer *p)
         print_name(p, stub.name);
         buffer_format(p->out, " %s(%u) ", syntax_stub_kinds[stub.kind], stub.index);
         print_type(p, stub.signature);
+        if (stub.unread)
+            print_region_list(p, "reads", ~stub.unread);
+        if (stub.unwritten)
+            print_region_list(p, "writes", ~stub.unwritten);
     }
     if (vm->deoptimizer) {
         print_text(p, "\ndeoptimizer ");

@@ -7,10 +7,21 @@ void print_opcode(struct printer *p, const struct gate *gate)
     const struct opcode_info *info = &opcode_table[gate->op];
     print_text(p, info->name);
     print_flags(p, gate->flags, flag_names, FLAG_COUNT);
+    print_text(p, gate->flags & FLAG_CAPTURE ? " capture" : "");
     if (info->extra == IMMEDIATE_RMW)
         buffer_format(p->out, " %s", rmw_names[gate->extra]);
     if (info->payload == IMMEDIATE_OPCODE)
         buffer_format(p->out, " %s", opcode_table[gate->payload].name);
+}
+
+void print_region_list(struct printer *p, const char *word, uint64_t regions)
+{
+    buffer_format(p->out, " %s(", word);
+    for (uint64_t rest = regions; rest; rest &= rest - 1) {
+        print_text(p, rest == regions ? "" : ", ");
+        print_name(p, p->module->regions.items[__builtin_ctzll(rest)]);
+    }
+    print_text(p, ")");
 }
 
 static void print_access(struct printer *p, access_id id)
@@ -20,13 +31,11 @@ static void print_access(struct printer *p, access_id id)
     print_property(p, "trap", access.trap);
     print_text(p, access.is_volatile ? " volatile" : "");
     print_text(p, access.is_inline ? " inline" : "");
+    print_text(p, access.is_invariant ? " invariant" : "");
     if (access.ordering)
         buffer_format(p->out, " %s", ordering_names[access.ordering]);
-    for (uint64_t rest = access.regions; rest; rest &= rest - 1) {
-        print_text(p, rest == access.regions ? " regions(" : ", ");
-        print_name(p, p->module->regions.items[__builtin_ctzll(rest)]);
-    }
-    print_text(p, access.regions ? ")" : "");
+    if (access.regions)
+        print_region_list(p, "regions", access.regions);
 }
 
 static void print_lanes(struct printer *p, constant_id mask)
@@ -106,7 +115,8 @@ static void print_call(const struct listing *l, gate_id id)
     }
     print_text(p, "(");
     for (uint32_t i = first; i < graph_value_count(g, id); i++) {
-        print_text(p, i > first ? ", " : "");
+        bool is_state = vm_is_state(graph_op(g, graph_value(g, id, i)));
+        print_text(p, is_state ? ") state(" : i > first ? ", " : "");
         print_operand(l, graph_value(g, id, i),
                       syntax_argument_demand(p->module, signature, i - first));
     }
@@ -127,6 +137,8 @@ static type_id stated_type(const struct graph *g, gate_id id)
     case STATES_CONVERSION:
         break;
     }
+    if (graph_gate(g, id)->flags & FLAG_CAPTURE)
+        return 0;
     uint32_t index = syntax_stated_operand(op);
     return index < graph_value_count(g, id) ? graph_type(g, graph_value(g, id, index)) : 0;
 }

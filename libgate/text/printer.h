@@ -48,6 +48,7 @@ void print_constant(struct printer *p, constant_id id);
 /* These write a space before each word, and nothing for 0. */
 void print_flags(struct printer *p, uint32_t flags, const char *const *words, size_t count);
 void print_property(struct printer *p, const char *word, uint32_t number);
+void print_region_list(struct printer *p, const char *word, uint64_t regions);
 void print_kinds(struct printer *p, uint32_t kinds);
 void print_notes(struct printer *p, source_id source, attributes_id attributes);
 

@@ -10,7 +10,7 @@ const char *const syntax_linkages[] = {"export", "hidden", "internal", "weak"};
 const char *const syntax_symbol_flags[] = {
     "noreturn", "cold",         "noinline",  "always_inline", "readonly",    "readnone",
     "constant", "thread_local", "mergeable", "keep",          "inline_hint", "c_rules",
-    "hidden",   "protected",    "common",    "retain",        "no_builtin",
+    "hidden",   "protected",    "common",    "retain",        "no_builtin",  "inline_only",
 };
 const char *const syntax_stub_kinds[] = {[GATE_STUB_RUNTIME] = "runtime",
                                          [GATE_STUB_NO_GC] = "runtime_no_gc",
@@ -113,6 +113,7 @@ static struct form form_of(gate_opcode op)
         return (struct form){STATES_NOTHING, "t"};
     case RULE_WATCH:
     case RULE_FRAME_STATE:
+    case RULE_VIRTUAL_OBJECT:
         return (struct form){STATES_NOTHING, "*"};
     case RULE_BRANCH:
     case RULE_TRAP_IF:

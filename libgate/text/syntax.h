@@ -10,7 +10,7 @@
 enum {
     TEXT_VERSION = 1,
     DEFAULT_PRIORITY = 65535,
-    SYMBOL_FLAG_COUNT = 17,
+    SYMBOL_FLAG_COUNT = 18,
     GLUE_FIELD_COUNT = 4
 };
 
@@ -62,7 +62,7 @@ struct demand syntax_argument_demand(const struct module *m, type_id signature, 
 /* Whether a gate has a value to name. */
 static inline bool syntax_gives_value(const struct graph *g, gate_id id)
 {
-    return graph_type(g, id) != TYPE_VOID || graph_op(g, id) == GATE_OP_FRAME_STATE;
+    return graph_type(g, id) != TYPE_VOID || vm_is_state(graph_op(g, id));
 }
 
 /* Conversions between floats and decimal text, whatever the program's locale. The float is finite,

@@ -53,7 +53,7 @@ tap.ok(
     "`all` shows the passes that change something, in order",
     names,
 )
-tap.equal({"guards", "untag", "verify"} & set(names), set(), "and no others")
+tap.equal({"roots", "untag", "verify"} & set(names), set(), "and no others")
 tap.equal(
     [name for name, _ in dumps(gatec(division, "--print-after", "lower"))],
     ["lower"],

@@ -81,6 +81,13 @@ def kernels():
             %state = frame_state 100, i32 5, %a
             guard %small, %state
             return 1""", "collects", llvm="br i1 ")
+    yield with_glue("virtual_object", "an object that the deoptimiser makes before its frame",
+                    [Row((a,), (1 if a < 3 else a + 214 & mask(64),)) for a in values], """
+            %small = ult i64 %a, 3
+            %object = virtual_object 7, i32 5, %a
+            %state = frame_state 100, i32 5, %object
+            guard %small, %state
+            return 1""", "collects", llvm="br i1 ")
     yield with_glue("throw pending catch", "odd numbers are thrown and caught",
                     [Row((a,), (a if a % 2 else 40,)) for a in values], """
             %result = call caught @KERNEL.thrower(%glue, %a)

@@ -341,10 +341,10 @@ static void describe_vm(struct generator *gen)
     type_id handler = type_plain_function(m, TYPE_I64, params, COUNT_OF(params));
     vm_set_deoptimizer(m,
                        vm_add_stub(m, (struct stub){name_intern(m, "deoptimize"), GATE_STUB_NO_GC,
-                                                    DEOPTIMIZER_INDEX, handler}));
+                                                    DEOPTIMIZER_INDEX, .signature = handler}));
     gen->observer_stub =
         vm_add_stub(m, (struct stub){name_intern(m, "observer"), GATE_STUB_NO_GC, OBSERVER_INDEX,
-                                     symbol_at(m, gen->observer)->type});
+                                     .signature = symbol_at(m, gen->observer)->type});
 }
 
 static void add_surroundings(struct generator *gen)

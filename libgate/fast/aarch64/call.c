@@ -74,6 +74,36 @@ static void find_thread_local(struct compiler *c, uint32_t symbol)
     a64_binary(c, WIDE | ADD, X(0), X(1), X(0));
 }
 
+static void choose_capture(struct compiler *c, uint32_t offset)
+{
+    a64_constant(c, SCRATCH, offset);
+}
+
+#define IN_RECORD(field)                                                                           \
+    ((struct address){X(0), .displacement = offsetof(struct capture_record, field)})
+
+/* X2 counts the values down, and so is the number of each one's word. No offset is negative. */
+static void run_capture(struct compiler *c, struct image_offset table)
+{
+    uint32_t load_number = sized_form(LOAD, sizeof(uint32_t));
+    a64_near_address(c, X(0), table.symbol, (int32_t)table.offset);
+    a64_binary(c, WIDE | ADD, X(0), X(0), SCRATCH);
+    a64_access(c, load_number, X(1), IN_RECORD(to));
+    a64_binary(c, WIDE | ADD, X(1), X(1), FRAME_POINTER);
+    a64_access(c, load_number, X(2), IN_RECORD(first));
+    a64_access(c, sized_form(STORE, STACK_WORD), X(2), (struct address){.base = X(1)});
+    a64_access(c, load_number, X(2), IN_RECORD(count));
+    a64_try_arithmetic(c, WIDE | ADD, X(0), X(0), offsetof(struct capture_record, count));
+    uint32_t loop = c->code.bytes.count;
+    a64_access(c, load_number, X(3), (struct address){X(0), .index = X(2), .is_scaled = true});
+    a64_access(c, sized_form(LOAD, STACK_WORD), X(3),
+               (struct address){FRAME_POINTER, .index = X(3)});
+    a64_access(c, sized_form(STORE, STACK_WORD), X(3),
+               (struct address){X(1), .index = X(2), .is_scaled = true});
+    a64_try_arithmetic(c, SUB | SETS_FLAGS, X(2), X(2), 1);
+    a64_repeat(c, B_COND | NE, loop);
+}
+
 const struct calls aarch64_calls = {
     .callee_register = CALLEE_REGISTER,
     .pass = a64_pass,
@@ -84,4 +114,6 @@ const struct calls aarch64_calls = {
     .store_argument = store_argument,
     .call = call,
     .find_thread_local = find_thread_local,
+    .choose_capture = choose_capture,
+    .run_capture = run_capture,
 };

@@ -60,6 +60,33 @@ static void find_thread_local(struct compiler *c, uint32_t symbol)
     encode_distance(c, R_X86_64_PLT32, image_helper(c->code.builder, "__tls_get_addr"), 0);
 }
 
+static void choose_capture(struct compiler *c, uint32_t offset)
+{
+    encode_constant(c, RAX, offset);
+}
+
+#define IN_RECORD(field) in_memory(RSI, offsetof(struct capture_record, field))
+
+/* RCX counts the values down, and so is the number of each one's word. */
+static void run_capture(struct compiler *c, struct image_offset table)
+{
+    encode(c, WIDE | LEA, RSI, in_memory(NEXT_INSTRUCTION, 0));
+    encode_distance(c, R_X86_64_PC32, table.symbol, (int32_t)table.offset);
+    encode(c, WIDE | arithmetic_form(ADD), RSI, in_register(RAX));
+    encode(c, WIDE | MOVSX_32, RDX, IN_RECORD(to));
+    encode(c, WIDE | arithmetic_form(ADD), RDX, in_register(RBP));
+    encode(c, MOV, RAX, IN_RECORD(first));
+    encode(c, MOV_TO, RAX, in_memory(RDX, 0));
+    encode(c, MOV, RCX, IN_RECORD(count));
+    uint32_t loop = c->code.bytes.count;
+    encode(c, WIDE | MOVSX_32, RAX,
+           (struct operand){RSI, RCX, 2, true, offsetof(struct capture_record, count)});
+    encode(c, WIDE | MOV, RAX, (struct operand){RBP, RAX, 0, true, 0});
+    encode(c, WIDE | MOV_TO, RAX, (struct operand){RDX, RCX, 3, true, 0});
+    encode_arithmetic_immediate(c, SUB, 32, in_register(RCX), 1);
+    encode_repeat(c, NOT_EQUAL, loop);
+}
+
 const struct calls x86_calls = {
     .callee_register = CALLEE_REGISTER,
     .pass = x86_pass,
@@ -70,4 +97,6 @@ const struct calls x86_calls = {
     .store_argument = store_argument,
     .call = call,
     .find_thread_local = find_thread_local,
+    .choose_capture = choose_capture,
+    .run_capture = run_capture,
 };

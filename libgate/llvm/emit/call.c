@@ -1,6 +1,8 @@
 /* Calls: of functions, of intrinsics, as statepoints, and of the empty assembly behind `opaque`. */
 #include "llvm/emit/emitter.h"
 
+#include "rt/section_format.h"
+
 #include <string.h>
 
 LLVMValueRef emit_intrinsic_declaration(struct emitter *e, const char *name, LLVMTypeRef *types,
@@ -36,7 +38,7 @@ static LLVMValueRef emit_statepoint(struct emitter *e, gate_id id, const struct 
     uint32_t count = graph_value_count(e->g, id) - 1;
     uint32_t total = STATEPOINT_LEADING + count + STATEPOINT_TRAILING;
     LLVMValueRef *arguments = NEW_ARRAY(e->scratch, LLVMValueRef, total);
-    arguments[0] = emit_int(emit_int_type(e, 64), graph_gate(e->g, id)->extra);
+    arguments[0] = emit_int(emit_int_type(e, 64), RECORD_HAS_SITE | graph_gate(e->g, id)->extra);
     arguments[2] = operand(e, id, 0);
     arguments[3] = emit_i32(e, count);
     arguments[1] = arguments[4] = arguments[total - 2] = arguments[total - 1] = emit_i32(e, 0);
