@@ -109,6 +109,7 @@ include mk/import.am
 include mk/interp.am
 include mk/opt.am
 include mk/jit.am
+include mk/wasm.am
 include mk/bench.am
 include mk/bindings.am
 include mk/package.am
