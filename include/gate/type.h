@@ -27,8 +27,7 @@ typedef enum gate_convention {
     GATE_CONVENTION_C = 0,       /* the platform's ABI */
     GATE_CONVENTION_FAST = 1,    /* C's registers, aggregates field by field */
     GATE_CONVENTION_HANDLER = 2, /* for interpreters that tail-call; only circuits call it */
-    GATE_CONVENTION_TAIL =
-        3 /* since 0.2: tail calls between any signatures; only circuits call it */
+    GATE_CONVENTION_TAIL = 3     /* since 0.2: any tail call is possible; only circuits call it */
 } gate_convention;
 
 /* Properties of a whole signature. */
