@@ -88,7 +88,8 @@ static bool optimize(struct emitter *e)
     if (passes->scalar && goes_on(e) &&
         passes_run(e->module, e->machine, passes->scalar, e->error) && goes_on(e)) {
         repair_run(e, BEFORE_VECTORIZER);
-        passes_run(e->module, e->machine, passes->vector, e->error);
+        passes_run(e->module, e->machine,
+                   repair_allows_slp(e) ? passes->vector : passes->vector_without_slp, e->error);
     }
     if (goes_on(e))
         repair_run(e, AFTER_PASSES);

@@ -37,23 +37,27 @@ static const char aggressive_passes[] =
     "function<eager-inv>(float2int,lower-constant-intrinsics,loop(loop-rotate,loop-deletion))";
 
 /* The vectorisers, unrolling, and the clean-up of what those have left. */
-#define VECTOR_PASSES(unrolling)                                                                   \
+#define VECTOR_PASSES(slp, unrolling)                                                              \
     "require<globals-aa>,function<eager-inv>("                                                     \
     "inject-tli-mappings,loop-vectorize,loop-load-elim," COMBINE ","                               \
     "simplifycfg<forward-switch-cond;switch-range-to-icmp;switch-to-lookup;no-keep-loops;"         \
-    "hoist-common-insts;sink-common-insts>,slp-vectorizer,vector-combine,"                         \
+    "hoist-common-insts;sink-common-insts>," slp "vector-combine,"                                 \
     "loop-unroll<" unrolling ">,"                                                                  \
     "sroa<preserve-cfg>,infer-alignment," COMBINE ",loop-mssa(licm),loop-sink,div-rem-pairs,"      \
     "tailcallelim,simplifycfg),globaldce"
 
+#define WITH_AND_WITHOUT_SLP(unrolling)                                                            \
+    VECTOR_PASSES("slp-vectorizer,", unrolling), VECTOR_PASSES("", unrolling)
+
 const struct passes *passes_of(enum effort effort)
 {
+    static const char quick_vector_passes[] = "function<eager-inv>(loop-vectorize,simplifycfg)";
     static const struct passes pipelines[] = {
-        [EFFORT_NONE] = {NULL, NULL, 0},
-        [EFFORT_QUICK] = {quick_passes, "function<eager-inv>(loop-vectorize,simplifycfg)", 1},
+        [EFFORT_NONE] = {NULL, NULL, NULL, 0},
+        [EFFORT_QUICK] = {quick_passes, quick_vector_passes, quick_vector_passes, 1},
         /* Unrolling by a count that is unknown would double the time of a small loop. */
-        [EFFORT_FULL] = {full_passes, VECTOR_PASSES("O2;no-runtime"), 2},
-        [EFFORT_AGGRESSIVE] = {aggressive_passes, VECTOR_PASSES("O3"), 3},
+        [EFFORT_FULL] = {full_passes, WITH_AND_WITHOUT_SLP("O2;no-runtime"), 2},
+        [EFFORT_AGGRESSIVE] = {aggressive_passes, WITH_AND_WITHOUT_SLP("O3"), 3},
     };
     return &pipelines[effort];
 }

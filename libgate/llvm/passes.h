@@ -21,6 +21,7 @@ struct LLVMOpaqueTargetMachine;
 struct passes {
     const char *scalar; /* NULL if there are no passes */
     const char *vector; /* from the loop vectoriser on */
+    const char *vector_without_slp;
     uint32_t codegen_level;
 };
 

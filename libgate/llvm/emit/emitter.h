@@ -39,6 +39,7 @@ struct emitter {
         LLVMValueRef function;
         struct map by_type; /* the unknown constants that it has loaded */
     } unknowns;
+    uint32_t hidden_comparisons;
     struct map recurrences;        /* by LLVM value */
     struct map fenced_comparisons; /* how many, by LLVM function */
     VEC(LLVMValueRef) work;        /* empty between repairs */

@@ -6,8 +6,9 @@
  *     %picked = select f64 %low, %flipped, %x
  *
  * Branches become such selects too. So the passes never see where a condition comes from: it is
- * combined with an unknown zero. A comparison that promises `nnan` and `nsz` has no sign to lose.
- */
+ * combined with a falsehood that they do not know. Each comparison has its own, since a branch on
+ * one that folds tells them the value of what is left. A comparison that promises `nnan` and `nsz`
+ * has no sign to lose. */
 #include "llvm/repair/repair.h"
 
 bool repair_ignores_signs(LLVMValueRef comparison)
@@ -16,13 +17,23 @@ bool repair_ignores_signs(LLVMValueRef comparison)
     return (LLVMGetFastMathFlags(comparison) & both) == both;
 }
 
+/* Whether the unknown zero equals a number that no other comparison of the part uses. */
+static LLVMValueRef new_falsehood(struct emitter *e, LLVMTypeRef type, LLVMValueRef before)
+{
+    LLVMValueRef zero = repair_unknown_zero(e, e->function, emit_int_type(e, 32));
+    LLVMValueRef number = LLVMConstInt(LLVMTypeOf(zero), ++e->hidden_comparisons, false);
+    LLVMPositionBuilderBefore(e->builder, before);
+    LLVMValueRef equal = LLVMBuildICmp(e->builder, LLVMIntEQ, zero, number, "");
+    return LLVMGetTypeKind(type) == LLVMVectorTypeKind ? emit_splat(e, equal, type) : equal;
+}
+
 static void hide_comparison(struct emitter *e, LLVMValueRef comparison)
 {
     if (!LLVMIsAFCmpInst(comparison) || repair_ignores_signs(comparison))
         return;
-    LLVMValueRef zero = repair_unknown_zero(e, e->function, LLVMTypeOf(comparison));
-    LLVMPositionBuilderBefore(e->builder, LLVMGetNextInstruction(comparison));
-    LLVMValueRef hidden = LLVMBuildXor(e->builder, zero, zero, "");
+    LLVMValueRef falsehood =
+        new_falsehood(e, LLVMTypeOf(comparison), LLVMGetNextInstruction(comparison));
+    LLVMValueRef hidden = LLVMBuildXor(e->builder, falsehood, falsehood, "");
     LLVMReplaceAllUsesWith(comparison, hidden);
     LLVMSetOperand(hidden, 0, comparison);
 }

@@ -74,6 +74,7 @@ void repair_restore_exits(struct emitter *e);
 
 void repair_add_quieting(struct emitter *e);
 void repair_remove_quieting(struct emitter *e);
+bool repair_allows_slp(const struct emitter *e);
 
 /* rounding.c */
 

@@ -9,6 +9,7 @@
  *
  * After the passes the product goes again if %r is still arithmetic, as it nearly always is. The
  * code generator has the same identities, so operands that could bring one about are fenced. */
+#include "llvm/compat.h"
 #include "llvm/repair/repair.h"
 
 #include <math.h>
@@ -251,4 +252,11 @@ void repair_remove_quieting(struct emitter *e)
         remove_product(e, vec_pop(&e->work));
     repair_define_unknown(e, SINGLE_ONE, LLVMConstReal(emit_type(e, TYPE_F32), 1), fenced_one);
     repair_define_unknown(e, DOUBLE_ONE, LLVMConstReal(emit_type(e, TYPE_F64), 1), fenced_one);
+}
+
+/* The reverse fault: to fill a vector of sums, the SLP vectoriser takes a float that is only copied
+ * for `x + -0.0`, which quiets it. */
+bool repair_allows_slp(const struct emitter *e)
+{
+    return !(COMPAT_SLP_PADS_WITH_ARITHMETIC && e->has_floats);
 }

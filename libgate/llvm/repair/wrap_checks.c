@@ -93,7 +93,7 @@ static bool is_extended(const struct emitter *e, LLVMValueRef user, int index)
 {
     LLVMOpcode op = LLVMGetInstructionOpcode(user);
     if (op == LLVMZExt || (op == LLVMAnd && is_constant_at(user, !index)) ||
-        (op == LLVMURem && !index && is_constant_at(user, 1)))
+        ((op == LLVMURem || op == LLVMSRem) && !index && is_constant_at(user, 1)))
         return true;
     if (!COMPAT_WRAP_CHECKS_ARE_MERGED)
         return false;

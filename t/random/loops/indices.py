@@ -41,7 +41,7 @@ class Accesses(Expressions):
         self.cursors = {}  # for an array, the pointer that the innermost loop steps through it
         self.oddness = self.pick(0, 0, 0.2, 0.5, 0.8)  # how often an index is not a plain counter
         # A smooth program avoids what is known to stop the vectoriser. The others try its refusals.
-        self.smooth = self.chance(0.7)
+        self.smooth = self.chance(0.78)
 
     def rough(self, probability):
         return not self.smooth and self.chance(probability)
