@@ -30,6 +30,17 @@ struct entrance {
     id_vec slots;
 };
 
+/* A load from a slot, or a store of a value. */
+static gate_id add_effect(struct graph *g, gate_id before, gate_opcode op, gate_id slot,
+                          gate_id value)
+{
+    type_id type = value ? TYPE_VOID : graph_gate(g, slot)->payload;
+    gate_id inputs[] = {chain_previous(g, before), slot, value};
+    gate_id id = graph_add(g, &(struct spec){op, type, .count = value ? 3 : 2, .inputs = inputs});
+    graph_set_input(g, before, graph_first_value(g, before) - 1, id);
+    return id;
+}
+
 /* No slot can hold a frame state, so each user gets one of its own, which stays beside it. */
 static void separate_states(struct arena *arena, struct graph *g)
 {
@@ -46,6 +57,31 @@ static void separate_states(struct arena *arena, struct graph *g)
             index = 0;
         }
     }
+}
+
+/* A pure value that is given must count as computed before the entry, however late its uses are.
+ * Returns the effects that hold those there, and schedules anew. */
+static id_vec anchor_values(struct entrance *e, const gate_id *values, uint32_t count)
+{
+    struct graph *g = e->g;
+    const struct cfg *cfg = e->schedule->cfg;
+    block_id dominator = cfg->blocks[e->block].dominator;
+    bool *is_ready = NEW_ARRAY(e->arena, bool, graph_bound(g));
+    for (uint32_t at = 0; at < e->schedule->starts[cfg->count]; at++) {
+        gate_id id = e->schedule->gates[at];
+        bool floats = opcode_floats(graph_op(g, id));
+        is_ready[id] = floats || cfg_dominates(cfg, cfg->block_of[id], dominator);
+        for (uint32_t i = 0; floats && i < graph_input_count(g, id); i++)
+            is_ready[id] &= is_ready[graph_input(g, id, i)];
+    }
+    id_vec anchors = {0};
+    for (uint32_t i = 0; i < count; i++)
+        if (is_ready[values[i]])
+            vec_push(e->arena, &anchors,
+                     add_effect(g, cfg->blocks[dominator].end, GATE_OP_STORE,
+                                make_zero(g, TYPE_PTR), values[i]));
+    e->schedule = schedule_build(e->arena, g);
+    return anchors;
 }
 
 /* The old arguments become placeholders, which only the old entry defines. */
@@ -112,16 +148,6 @@ static bool find_initial_values(struct entrance *e, const struct graph *original
         e->initial[gates[at]] = graph_add(g, &spec);
     }
     return true;
-}
-
-static gate_id add_effect(struct graph *g, gate_id before, gate_opcode op, gate_id slot,
-                          gate_id value)
-{
-    type_id type = value ? TYPE_VOID : graph_gate(g, slot)->payload;
-    gate_id inputs[] = {chain_previous(g, before), slot, value};
-    gate_id id = graph_add(g, &(struct spec){op, type, .count = value ? 3 : 2, .inputs = inputs});
-    graph_set_input(g, before, graph_first_value(g, before) - 1, id);
-    return id;
 }
 
 /* Has every other block read a value from a slot. */
@@ -212,6 +238,8 @@ static bool rebuild(struct entrance *e, const struct graph *original, gate_id at
         return graph_fail(
             original, GATE_ERROR_ARGUMENT,
             "expected an effect or an end that control reaches after the first block");
+    for (id_vec anchors = anchor_values(e, values, count); anchors.count;)
+        chain_remove(g, vec_pop(&anchors), 0);
     e->live = liveness_at(e->arena, e->schedule, e->block);
     uint32_t live_in_count = e->live.count;
     struct block_gates selectors = schedule_selectors(e->schedule, e->block);
