@@ -74,6 +74,52 @@ bool read_bool(struct call *call, script_value value, bool *out)
     return script_get_bool(call, value, out) || call_expected(call, "a boolean", value);
 }
 
+bool read_integer_words(struct call *call, script_value value, unsigned bits, enum sign sign,
+                        uint64_t *words)
+{
+    int64_t ignored;
+    bool truth;
+    wide integer;
+    if (bits == 1 && !script_get_integer(call, value, &ignored) &&
+        script_get_bool(call, value, &truth))
+        integer = truth;
+    else if (!read_integer(call, value, bits, sign, &integer))
+        return false;
+    words[0] = (uint64_t)integer;
+    if (bits > 64)
+        words[1] = (uint64_t)(integer >> 64);
+    return true;
+}
+
+bool read_float_word(struct call *call, script_value value, unsigned bits, uint64_t *word)
+{
+    double real;
+    if (!read_float(call, value, &real))
+        return false;
+    *word = word_of_float(real, bits);
+    return true;
+}
+
+uint64_t word_of_float(double real, unsigned bits)
+{
+    float single = (float)real;
+    uint64_t word = 0;
+    if (bits == 32)
+        memcpy(&word, &single, sizeof single);
+    else
+        memcpy(&word, &real, sizeof real);
+    return word;
+}
+
+double float_of_word(uint64_t word, unsigned bits)
+{
+    float single;
+    double real;
+    memcpy(&single, &word, sizeof single);
+    memcpy(&real, &word, sizeof real);
+    return bits == 32 ? single : real;
+}
+
 bool read_string(struct call *call, script_value value, const char **out)
 {
     *out = NULL;

@@ -23,6 +23,13 @@ bool read_bytes(struct call *call, script_value value, const void **bytes, size_
 /* An integer, or nothing for NULL. `expected` is for the message about anything else. */
 bool read_address(struct call *call, script_value value, const char *expected, void **out);
 
+/* Numbers as the words of gate_function_call. An integer of one bit may be given as a boolean. */
+bool read_integer_words(struct call *call, script_value value, unsigned bits, enum sign sign,
+                        uint64_t *words);
+bool read_float_word(struct call *call, script_value value, unsigned bits, uint64_t *word);
+uint64_t word_of_float(double real, unsigned bits);
+double float_of_word(uint64_t word, unsigned bits);
+
 /* A list of unsigned or signless integers of `size` bytes each, or of handles of one C type. */
 bool read_integers(struct call *call, script_value value, size_t size, void **items, size_t *count);
 bool read_handles(struct call *call, script_value value, const char *type, void **items,

@@ -128,34 +128,6 @@ static enum sign sign_of(struct shape shape)
     return shape.flags & GATE_PARAM_SEXT ? SIGNED : SIGNLESS;
 }
 
-static bool read_integer_words(struct call *call, script_value value, struct shape shape,
-                               uint64_t *words)
-{
-    int64_t ignored;
-    bool truth;
-    wide integer;
-    if (shape.bits == 1 && !script_get_integer(call, value, &ignored) &&
-        script_get_bool(call, value, &truth))
-        integer = truth;
-    else if (!read_integer(call, value, shape.bits, sign_of(shape), &integer))
-        return false;
-    words[0] = (uint64_t)integer;
-    if (shape.words == 2)
-        words[1] = (uint64_t)(integer >> 64);
-    return true;
-}
-
-static bool read_float_word(struct call *call, script_value value, uint32_t bits, uint64_t *word)
-{
-    double real;
-    if (!read_float(call, value, &real))
-        return false;
-    float single = (float)real;
-    *word = 0;
-    memcpy(word, bits == 32 ? (void *)&single : (void *)&real, bits / 8);
-    return true;
-}
-
 static bool read_image(struct call *call, script_value value, size_t count, uint64_t *words)
 {
     const void *bytes;
@@ -180,7 +152,7 @@ static bool read_words(struct call *call, script_value value, struct shape shape
         return true;
     case GATE_TYPE_INT:
     case GATE_TYPE_TAGGED:
-        return read_integer_words(call, value, shape, words);
+        return read_integer_words(call, value, shape.bits, sign_of(shape), words);
     case GATE_TYPE_FLOAT:
         return read_float_word(call, value, shape.bits, words);
     case GATE_TYPE_PTR:
@@ -188,15 +160,6 @@ static bool read_words(struct call *call, script_value value, struct shape shape
     default:
         return read_image(call, value, shape.words, words);
     }
-}
-
-static script_value make_float(struct call *call, uint32_t bits, const uint64_t *word)
-{
-    float single;
-    double real;
-    memcpy(&single, word, sizeof single);
-    memcpy(&real, word, sizeof real);
-    return script_float(call, bits == 32 ? single : real);
 }
 
 static script_value make_value(struct call *call, struct shape shape, const uint64_t *words)
@@ -212,7 +175,7 @@ static script_value make_value(struct call *call, struct shape shape, const uint
     case GATE_TYPE_TAGGED:
         return script_unsigned(call, words[0]);
     case GATE_TYPE_FLOAT:
-        return make_float(call, shape.bits, words);
+        return script_float(call, float_of_word(words[0], shape.bits));
     case GATE_TYPE_PTR:
         return make_script_address(call, (void *)(uintptr_t)words[0]);
     default:

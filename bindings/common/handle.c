@@ -110,11 +110,13 @@ static void unpin(void *memory)
         owner_release(pin->owner, true);
 }
 
-/* Whether a call may change the owner. Options change only through their own setters. */
+/* Whether a call may change the owner. Options change only through their own setters, of which
+ * one is for other threads to call. */
 static bool needs_sole_use(const struct call *call, const struct owner *owner)
 {
     return owner->kind == OWNER_MODULE || owner->kind == OWNER_JIT ||
-           (owner->kind == OWNER_OPTIONS && call->argument == 1);
+           (owner->kind == OWNER_OPTIONS && call->argument == 1 &&
+            strcmp(call->name, "options_set_cancelled") != 0);
 }
 
 static bool refuse_owner(struct call *call, const struct owner *owner, gate_error_code code,

@@ -33,8 +33,7 @@ static void drop_reference(void *memory)
     Py_DECREF(*(PyObject **)memory);
 }
 
-/* Gives a new reference to the call. NULL, with Python's error cleared, if there is none. */
-static PyObject *keep(struct call *call, PyObject *object)
+PyObject *python_keep(struct call *call, PyObject *object)
 {
     PyObject **kept = object ? call_keep(call, sizeof *kept, drop_reference) : NULL;
     if (kept)
@@ -42,6 +41,14 @@ static PyObject *keep(struct call *call, PyObject *object)
     Py_XDECREF(object);
     PyErr_Clear();
     return NULL;
+}
+
+bool python_is_equal(PyObject *a, PyObject *b)
+{
+    int answer = PyObject_RichCompareBool(a, b, Py_EQ);
+    if (answer < 0)
+        PyErr_Clear();
+    return answer > 0;
 }
 
 bool script_is_nothing(struct call *call, script_value value)
@@ -70,10 +77,10 @@ bool script_get_integer(struct call *call, script_value value, int64_t *integer)
 
 const char *script_get_digits(struct call *call, script_value value)
 {
-    PyObject *integer = keep(call, PyNumber_Index(object_of(value)));
+    PyObject *integer = python_keep(call, PyNumber_Index(object_of(value)));
     if (!integer)
         return NULL;
-    PyObject *digits = keep(call, PyNumber_ToBase(integer, 10));
+    PyObject *digits = python_keep(call, PyNumber_ToBase(integer, 10));
     if (!digits) /* Python refuses to print thousands of digits */
         call_fail(call, FAULT_RANGE, "the integer is too large");
     return digits ? PyUnicode_AsUTF8(digits) : NULL;
@@ -90,9 +97,9 @@ bool script_get_float(struct call *call, script_value value, double *real)
 
 const char *script_get_text(struct call *call, script_value value, size_t *size)
 {
-    PyObject *text = keep(call, PyOS_FSPath(object_of(value)));
+    PyObject *text = python_keep(call, PyOS_FSPath(object_of(value)));
     if (text && PyUnicode_Check(text))
-        text = keep(call, PyUnicode_AsEncodedString(text, "utf-8", "surrogateescape"));
+        text = python_keep(call, PyUnicode_AsEncodedString(text, "utf-8", "surrogateescape"));
     if (!text)
         return NULL;
     *size = PyBytes_GET_SIZE(text);
@@ -153,7 +160,7 @@ const struct handle *script_get_handle(struct call *call, script_value value)
 script_value script_get_list(struct call *call, script_value value, size_t *length)
 {
     /* A copy, since converting an item can run code that changes the original. */
-    PyObject *list = keep(call, PySequence_Tuple(object_of(value)));
+    PyObject *list = python_keep(call, PySequence_Tuple(object_of(value)));
     if (list)
         *length = PyTuple_GET_SIZE(list);
     return value_of(list);
@@ -279,7 +286,7 @@ script_value script_invoke(struct call *call, struct script_function *function,
     for (size_t i = 0; i < count; i++)
         Py_XDECREF(objects[i]);
     if (result)
-        return value_of(keep(call, result));
+        return value_of(python_keep(call, result));
     call_fail(call, FAULT_SCRIPT, "raised an exception");
     return NULL;
 }
@@ -445,5 +452,6 @@ bool python_add_types(PyObject *module)
            PyModule_AddObjectRef(module, "Error", error_class) == 0 &&
            PyModule_AddObjectRef(module, "Trap", trap_class) == 0 &&
            PyModule_AddType(module, &handle_type) == 0 &&
-           PyModule_AddType(module, &callable_type) == 0 && python_add_dispatcher(module);
+           PyModule_AddType(module, &callable_type) == 0 && python_add_code(module) &&
+           python_add_dispatcher(module);
 }

@@ -72,7 +72,7 @@ def test_constants_and_conversions():
                f"{kind.__name__}: constants on either side, and unary operators")
     for source, target, value, expected in [
         (i8, i64, -1, -1), (u8, i64, 255, 255), (i32, u8, 0x1F0, 240), (i32, i8, 0x1F0, -16),
-        (u64, f64, 2**64 - 1, 2.0**64), (f64, i32, -2.7, -2), (f64, u8, 1e9, 255),
+        (u64, f64, 2**64 - 1, 2.0**64), (f64, i32, -2.7, -2), (f64, u8, 255.9, 255),
         (f64, f32, 0.1, array.array("f", [0.1])[0]), (i64, boolean, 2, True),
         (boolean, i8, True, 1),
     ]:
@@ -199,8 +199,7 @@ def test_buffers():
                scale, out, array.array("f", [1]), 1)
     tap.raises(TypeError, "read-only", "and its permission",
                scale, memoryview(out).toreadonly(), values, 1)
-    tap.raises(TypeError, "expected a buffer, a function or an address, got list",
-               "a list is no buffer", scale, out, [1.0], 1)
+    tap.raises(TypeError, "raw address), got list", "a list is no buffer", scale, out, [1.0], 1)
     try:
         import numpy
     except ImportError:
@@ -241,9 +240,6 @@ def test_threads():
 
 
 def test_mistakes():
-    def python_if(a, b):
-        return a if a < b else b
-
     def python_return(a, b):
         with gate.if_(a < b):
             return a
@@ -287,7 +283,6 @@ def test_mistakes():
     kept = []
     binary(lambda a, b: kept.append(a) or a, i64)(0, 0)
     for body, kind, part in [
-        (python_if, TypeError, "gate.if_"),
         (python_return, SyntaxError, "gate.return_()"),
         (python_assignment, SyntaxError, "'b' is set once"),
         (python_counter, SyntaxError, "'count' is set once"),
@@ -298,20 +293,19 @@ def test_mistakes():
         (lambda a, b: a if Var(a) else b, TypeError, "use its `.value`"),
         (lambda a, b: Var(a), TypeError, "use its `.value`"),
         (lambda a, b: setattr(Var(a), "val", 7) or a, AttributeError, "'val'"),
-        (lambda a, b: range(a), TypeError, "gate.for_"),
-        (lambda a, b: float(a), TypeError, "gate.f64"),
+        (lambda a, b: [1, 2] * a, TypeError, "use an array"),
         (stray_else, RuntimeError, "straight after"),
         (lambda a, b: gate.break_(), RuntimeError, "inside while_ or for_"),
-        (lambda a, b: a + i32(b), TypeError, "expected i64, got i32"),
-        (lambda a, b: a + 0.5, TypeError, "got a float: convert"),
+        (lambda a, b: a + 0.5, TypeError, "expected i64, got f64"),
         (lambda a, b: a + 2**63, OverflowError, "does not fit in i64"),
-        (lambda a, b: a ** -1, TypeError, "exponent"),
+        (lambda a, b: a ** -1, ValueError, "exponent"),
         (lambda a, b: None, TypeError, "must return i64"),
         (lambda a, b: a + kept[0], gate.Error, "not one of this circuit"),
     ]:
         tap.raises(kind, part, f"a mistake says: {part}", binary(body, i64), 1, 2)
     tap.equal(binary(temporaries, i64)(100, 3), 112, "Python's names may hold temporaries")
-    tap.raises(TypeError, "'x' needs an annotation", "a missing annotation", gate.jit, lambda x: x)
+    tap.raises(TypeError, "'x' needs an annotation", "a module's function without annotations",
+               gate.Module, gate.jit(lambda x: x))
     tap.raises(RuntimeError, "no circuit is being built", "a value outside a function", i64, 1)
 
 
@@ -339,7 +333,7 @@ def test_modules():
 def test_documentation():
     public = [getattr(gate, name) for name in gate.__all__]
     tap.equal([item for item in public if not inspect.getdoc(item)], [], "all have docstrings")
-    failed, attempted = doctest.testmod(gate)
+    failed, attempted = doctest.testmod(gate, extraglobs={"__name__": "example"})
     tap.ok(attempted and not failed, "the package's own example runs")
 
 

@@ -1,16 +1,18 @@
-"""Builds circuits with Python's operators, and compiles them to machine code.
+"""Compiles Python functions of numbers and arrays to machine code.
 
     >>> import gate
-    >>> from gate import f64
     >>> @gate.jit
-    ... def hypotenuse(a: f64, b: f64) -> f64:
-    ...     return gate.sqrt(a * a + b * b)
-    >>> hypotenuse(3, 4)
-    5.0
+    ... def triangle(n):
+    ...     total = 0
+    ...     for i in range(n + 1):
+    ...         total += i
+    ...     return total
+    >>> triangle(100)
+    5050
 
-A decorated function runs once, with values that stand for its arguments, and what it does to them
-is recorded as a circuit. Python's own statements therefore act while the circuit is built; if_,
-while_, for_ and Var act when it runs. `gate.capi` has the whole C API.
+A decorated function gives what Python or NumPy would, or raises. It is built by running it on values
+that stand for its arguments: what is known then specialises the circuit, and the rest becomes part
+of it. `gate.capi` has the whole C API.
 """
 
 from . import capi
@@ -18,19 +20,25 @@ from .capi import Compiled, Error, Trap
 from .control import break_, continue_, elif_, else_, for_, if_, return_, trap, while_
 from .function import Function, Import, extern, host, jit
 from .module import Jit, Module
-from .places import ConstPointer, Pointer, Var
-from .trace import circuit
-from .values import (
-    Float, Int, Value, boolean, ceil, f32, f64, floor, fma, i8, i16, i32, i64, i128, maximum,
-    minimum, select, sqrt, u8, u16, u32, u64, u128,
+from .operators import ceil, floor, fma, maximum, minimum, select, sqrt
+from .places import Address, ConstPointer, Pointer, Var
+from .scalars import (
+    Float, Int, boolean, c64, c128, f32, f64, i8, i16, i32, i64, i128, u8, u16, u32, u64, u128,
 )
+from .sequences import prange
+from .tiers import Specialization
+from .trace import circuit
+from .ufuncs import vectorize
+from .values import Value
+from .watch import once
 
 __version__ = capi.version()
 
 __all__ = [
-    "Compiled", "ConstPointer", "Error", "Float", "Function", "Import", "Int", "Jit", "Module",
-    "Pointer", "Trap", "Value", "Var", "boolean", "break_", "capi", "ceil", "circuit", "continue_",
-    "elif_", "else_", "extern", "f32", "f64", "floor", "fma", "for_", "host", "i128", "i16", "i32",
-    "i64", "i8", "if_", "jit", "maximum", "minimum", "return_", "select", "sqrt", "trap", "u128",
-    "u16", "u32", "u64", "u8", "while_",
+    "Address", "Compiled", "ConstPointer", "Error", "Float", "Function", "Import", "Int", "Jit",
+    "Module", "Pointer", "Specialization", "Trap", "Value", "Var", "boolean", "break_", "c128",
+    "c64", "capi", "ceil", "circuit", "continue_", "elif_", "else_", "extern", "f32", "f64", "floor",
+    "fma", "for_", "host", "i128", "i16", "i32", "i64", "i8", "if_", "jit", "maximum", "minimum",
+    "once", "prange", "return_", "select", "sqrt", "trap", "u128", "u16", "u32", "u64", "u8",
+    "vectorize", "while_",
 ]

@@ -1,4 +1,4 @@
-"""Statements that act when the circuit runs: choices, loops and the ways out of them."""
+"""Choices and loops as `with` blocks, which are built once and need no source."""
 
 from __future__ import annotations
 
@@ -7,32 +7,69 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, overload
 
-from . import capi, source, trace
+from . import capi, indices, runtime, trace
+from .kinds import UNBOUND
+from .loops import Repeats, Rounds, Sweep
+from .mistakes import Inspection
 from .places import Var
-from .values import Int, Value, boolean, i64, require
+from .scalars import Int, boolean, i64, promote, strong
+from .values import Compound, Value, require
+from .watch import Watch
 
 Integer = TypeVar("Integer", bound=Int)
 Block = contextlib.AbstractContextManager
 
 
+class _Choice:
+    """An if_, whose false way stays unbound in case an elif_ or else_ follows."""
+
+    def __init__(self, now: trace.Trace) -> None:
+        self.otherwise: capi.gate_label | None = now.label("else")
+        self.join = now.label("endif")
+        now.unfinished.append(lambda: self.otherwise and now.link(self.otherwise, self.join))
+
+
+def _has_ended(value: Any) -> bool:
+    """Whether it is a value whose use would raise."""
+    first = value._parts[0] if isinstance(value, Compound) else value
+    return isinstance(first, Value) and first._scope.has_ended
+
+
+def _verify(watch: Watch, own_names: frozenset[str], repeats: bool) -> None:
+    def is_harmless(name: str, old: Any, new: Any) -> bool:
+        is_fresh = old is UNBOUND or _has_ended(old)
+        return (name in own_names or _has_ended(new) and (is_fresh or not repeats)
+                or isinstance(new, Var) and is_fresh)
+
+    if (name := watch.changed(is_harmless)) is not None:
+        raise RuntimeError(f"'{name}' is changed once, while the circuit is built, and not when the "
+                           "block runs: keep the value in a gate.Var, or if once is meant, change "
+                           "it under `with gate.once():`")
+
+
 def _block(body: Iterator[Any], repeats: bool = False) -> Block[Any]:
     """Makes the context manager for the caller of the function that has called this."""
-    source.check_block(sys._getframe(2), repeats)
+    inspection = Inspection(sys._getframe(2), repeats)
     now = trace.peek()
     now.unentered += 1
 
     @contextlib.contextmanager
     def enter() -> Iterator[Any]:
         now.unentered -= 1
-        outer, now.scope = now.scope, trace.Scope()
-        yield from body
+        outer = now.scope, now.promises
+        now.scope, now.promises = trace.Scope(now), None
+        for item in body:
+            now.watches.add(watch := Watch(now.user_frames(), watches_iterators=False))
+            with contextlib.suppress(trace.PathEnded):
+                yield item
         now.scope.has_ended = True
-        now.scope = outer
+        now.scope, now.promises = outer
+        _verify(watch, inspection.end(), repeats)
 
     return enter()
 
 
-def _enter_if(condition: boolean, name: str, otherwise: capi.gate_label) -> None:
+def _enter_if(condition: boolean, name: str, otherwise: Any) -> None:
     now = trace.current()
     taken = now.label(name)
     capi.branch(now.circuit, boolean.operand(condition), taken, otherwise)
@@ -41,10 +78,8 @@ def _enter_if(condition: boolean, name: str, otherwise: capi.gate_label) -> None
 
 def _first_arm(condition: boolean) -> Iterator[None]:
     now = trace.current()
-    otherwise = now.label("else")
-    choice = trace.Choice(otherwise, now.label("endif"))
-    _enter_if(condition, "then", otherwise)
-    now.choices.append(choice)
+    choice = _Choice(now)
+    _enter_if(condition, "then", choice.otherwise)
     yield
     now.go(choice.join, then=choice.join)
     now.just_ended = choice
@@ -88,27 +123,40 @@ def else_() -> Block[None]:
     return _block(_later_arm(None))
 
 
-def _loop(
-    condition: Callable[[], boolean],
-    item: Callable[[], object] = lambda: None,
-    advance: Callable[[], None] = lambda: None,
-) -> Iterator[Any]:
+def _rounds(mark: trace.Ref, item: Any, done: capi.gate_label,
+            repeat: Callable[[], None]) -> Iterator[Any]:
     now = trace.current()
-    test = now.label("test")
-    loop = trace.Loop(now.label("next"), now.label("done"))
-    now.go(test, then=test)
-    _enter_if(condition(), "body", loop.done)
-    now.loops.append(loop)
-    yield item()
+    sweep, following = Sweep(mark), now.label("next")
+    now.loops.append((done, following))
+    yield item
     now.loops.pop()
-    now.go(loop.next, then=loop.next)
-    advance()
-    trace.current().go(test, then=loop.done)
+    now.go(following, then=following)
+    sweep.finish()
+    repeat()
+    if capi.circuit_is_open(now.circuit):
+        capi.jump(now.circuit, done)
+    trace.current().bind(done)
+
+
+def _conditional_loop(condition: Callable[[], boolean]) -> Iterator[Any]:
+    done, mark = trace.current().label("done"), runtime.mark()
+    rounds = Repeats()
+    _enter_if(condition(), "body", done)
+    yield from _rounds(mark, None, done, rounds.repeat)
+
+
+def _counted_loop(start: Any, stop: Any, step: int) -> Iterator[Any]:
+    done, mark = trace.current().label("done"), runtime.mark()
+    total = indices.count_steps(start, stop, step)
+    _enter_if(total != 0, "body", done)
+    rounds = Rounds(total.ref)
+    item = start + start.resize(rounds.index) * start.wrap(step)
+    yield from _rounds(mark, item, done, rounds.repeat)
 
 
 def while_(condition: Callable[[], boolean]) -> Block[None]:
     """`with while_(lambda: n.value != 0):` repeats the block as long as the condition holds."""
-    return _block(_loop(_deferred(condition)), repeats=True)
+    return _block(_conditional_loop(_deferred(condition)), repeats=True)
 
 
 @overload
@@ -135,89 +183,39 @@ def for_(start: Any, stop: Any = None, step: int = 1) -> Block[Any]:
         start, stop = 0, start
     if step == 0:
         raise ValueError("the step of for_ must not be zero")
-    bounds = [require(bound, Int) for bound in (start, stop) if isinstance(bound, Value)]
-    kind: type[Any] = type(bounds[0]) if bounds else i64
-    counter = Var(kind.from_ref(kind.operand(start)), "i")
-
-    # A step of 1 cannot pass the bound, and so cannot wrap. A longer one must saturate instead.
-    if kind.signed:
-        operation, amount = capi.add if abs(step) == 1 else capi.sadd_sat, step
-    elif step > 0:
-        operation, amount = capi.add if step == 1 else capi.uadd_sat, step
-    else:
-        operation, amount = capi.sub if step == -1 else capi.usub_sat, -step
-
-    def advance() -> None:
-        counter.value = counter.value.apply(operation, amount)
-
-    def condition() -> Any:
-        return counter.value < stop if step > 0 else counter.value > stop
-
-    return _block(_loop(condition, lambda: counter.value, advance), repeats=True)
+    bounds = [type(require(bound, Int)) for bound in (start, stop) if isinstance(bound, Value)]
+    kind = strong(promote(bounds[0], bounds[-1])) if bounds else i64
+    return _block(_counted_loop(kind.coerce(start), kind.coerce(stop), step), repeats=True)
 
 
-def _innermost_loop() -> trace.Loop:
-    loops = trace.current().loops
-    if not loops:
-        raise RuntimeError("break_ and continue_ belong inside while_ or for_")
-    return loops[-1]
-
-
-def _open_dead_block() -> None:
+def _leave_round(is_continue: bool) -> None:
     now = trace.current()
-    capi.bind(now.circuit, now.label("dead"))
+    if not now.loops:
+        raise RuntimeError("break_ and continue_ belong inside while_ or for_")
+    capi.jump(now.circuit, now.loops[-1][is_continue])
+    now.open_dead_block()
 
 
 def break_() -> None:
-    """Leaves the innermost loop."""
-    capi.jump(trace.circuit(), _innermost_loop().done)
-    _open_dead_block()
+    """Leaves the innermost while_ or for_."""
+    _leave_round(False)
 
 
 def continue_() -> None:
-    """Starts the next round of the innermost loop."""
-    capi.jump(trace.circuit(), _innermost_loop().next)
-    _open_dead_block()
+    """Starts the next round of the innermost while_ or for_."""
+    _leave_round(True)
 
 
 def trap(code: int = capi.TRAP_USER) -> None:
     """Stops the circuit, so that the call from Python raises Trap with this code."""
     capi.trap(trace.circuit(), code)
-    _open_dead_block()
+    trace.current().open_dead_block()
 
 
-def _return(value: Value | float | None) -> None:
+def return_(value: Any = None) -> None:
+    """Returns from inside a `with` block, where Python's own `return` will not do."""
     now = trace.current()
-    if now.result and value is not None:
-        capi.return_(now.circuit, now.result.operand(value))
-    elif now.result:
-        raise TypeError(f"the function must return {now.result.name}, not None")
-    elif value is not None:
-        raise TypeError("the function returns a value, but has no annotation for its result")
-    else:
-        capi.return_void(now.circuit)
-
-
-def return_(value: Value | float | None = None) -> None:
-    """Returns from inside a block. At the end of a function, Python's own `return` will do."""
-    _return(value)
-    trace.current().has_returned = True
-    _open_dead_block()
-
-
-def finish(result: Value | float | None) -> None:
-    """Ends the circuit with what its Python function has returned.
-
-    A function that has used return_ need not return at its end, but traps if it gets there.
-    """
-    now = trace.current()
-    if now.unentered:
-        raise RuntimeError("if_, elif_, else_, while_ and for_ do nothing without `with`")
-    if now.result and result is None and now.has_returned:
-        capi.trap(now.circuit, capi.TRAP_UNREACHABLE)
-    else:
-        _return(result)
-    for choice in now.choices:
-        if choice.otherwise:
-            capi.bind(now.circuit, choice.otherwise)
-            capi.jump(now.circuit, choice.join)
+    if not now.result:
+        trace.refuse("a parallel loop has no way out: use range")
+    now.result.add(value)
+    now.open_dead_block()

@@ -3,106 +3,158 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from types import FunctionType
 from typing import Any, overload
 
-from . import capi, control, trace
-from .module import Engine, Module
-from .signature import Signature
-from .symbols import Symbols
-from .values import Value
+from . import building, capi, foreign, libm, pickling, runtime, source, tiers, trace
+from .definitions import Definition
+from .forms import Form, Kind
+from .kinds import NONE, is_run_time, kind_of
+from .module import Module
+from .places import Address, Reference
+from .scalars import count, pyint
+from .signature import Signature, c_type, infer
+from .tiers import Engine, Specialization
+
+# What a call of C counts for, so that a loop of slow ones can still be interrupted.
+_EXTERN_FUEL = 256
 
 
-class Callee:
+class Callee(pickling.Portable):
     """What a circuit can call."""
 
-    def __init__(self, python: Callable[..., Any]) -> None:
+    def __init__(self, python: Callable[..., Any], **options: Any) -> None:
         functools.update_wrapper(self, python, updated=())
-        self.python = python
+        self.python, self.options = python, options
         self.name = python.__name__
-        self.signature = Signature.of(python)
+        self.signature = Signature(python)
 
-    def _declare(self, symbols: Symbols) -> capi.gate_symbol:
-        raise NotImplementedError
 
-    def _add_call(self, arguments: tuple[Any, ...]) -> Value | None:
-        kinds, result = self.signature.parameters.values(), self.signature.result
-        if len(arguments) != len(kinds):
-            raise TypeError(f"{self.name}: expected {len(kinds)} arguments, got {len(arguments)}")
-        now = trace.current()
-        if self not in now.symbols.declared:
-            now.symbols.declared[self] = self._declare(now.symbols)
-        operands = [kind.operand(argument) for kind, argument in zip(kinds, arguments)]
-        call = capi.call(now.circuit, now.symbols.declared[self], operands)
-        return result.from_ref(call) if result else None
+def _kind_passed(argument: Any) -> Kind:
+    if isinstance(argument, list) and is_run_time(argument):
+        trace.refuse("a list cannot be passed at run time: use a tuple or an array")
+    return pyint if kind_of(argument) is count else kind_of(argument)
 
 
 class Function(Callee, capi.Dispatcher):
     """A @gate.jit function. Python calls its machine code, and other such functions its circuit."""
 
-    def __init__(self, python: Callable[..., Any], level: int, engine: Engine) -> None:
-        super().__init__(python)
-        self._level = level
-        self._engine = engine
+    def __init__(self, python: Callable[..., Any], level: int = 3, engine: Engine | None = None,
+                 checks: bool = True, cache: bool = False) -> None:
+        tiers.check_engine(engine or "fast")
+        if cache and engine:
+            raise ValueError("only a function that chooses its own engine can be cached")
+        Callee.__init__(self, python, level=level, engine=engine, checks=checks, cache=cache)
+        self.checks = checks
+        parameters = self.signature.parameters
+        capi.Dispatcher.__init__(
+            self, tuple(None if item.kind == item.POSITIONAL_ONLY else item.name for item in parameters),
+            tuple(... if item.default is item.empty else item.default for item in parameters),
+            self.signature.positional)
+        if isinstance(python, FunctionType):
+            source.text_of(python)  # before anyone edits the file
+
+    @property
+    def specializations(self) -> list[Specialization]:
+        """The code for each set of types that it has been called with."""
+        return list(self._codes)
+
+    def optimize(self) -> None:
+        """Moves those to LLVM now, and waits for that."""
+        for specialization in self.specializations:
+            specialization.optimize()
 
     @functools.cached_property
     def module(self) -> Module:
-        """A module that exports only this function. It is built when first needed."""
+        """A module that exports only this function, which must be annotated."""
         return Module(self, name=self.name)
 
     @functools.cached_property
-    def compiled(self) -> capi.Compiled:
-        """The machine code, compiled when first needed."""
-        return self.module.compile(self._level, self._engine)[self.name]
+    def compiled(self) -> Specialization:
+        """The machine code of an annotated function."""
+        kinds = self.signature.annotated()[0]
+        return self._specialize(kinds, [kind.form() for kind in kinds])
 
-    def _dispatch(self, *arguments: Any) -> Any:
-        if trace.active():
-            return self._add_call(arguments)
-        self._target = self.compiled
-        return self._target(*arguments)
+    @functools.cached_property
+    def ctypes(self) -> Any:
+        """A C function pointer to an annotated function, as scipy.LowLevelCallable takes."""
+        return foreign.function_pointer(self.compiled)
+
+    def _specialize(self, kinds: Sequence[Kind], forms: Sequence[Form]) -> Specialization:
+        for code in self.specializations:
+            if list(code.entry.kinds) == list(kinds) and code.parameters == tuple(forms):
+                return code
+        entry = building.build(self.name, None, True, all(self.signature.kinds),
+                               lambda unit: building.add_entry(unit, self, kinds))
+        level, engine = self.options["level"], self.options["engine"]
+        if engine:
+            jit = tiers.compiled(entry.unit.handle, tiers.new_options(level, engine))
+            code = Specialization(entry, forms, jit, engine)
+        else:
+            code = tiers.Tiered(entry, forms, level, self.options["cache"])
+        self._codes.append(code)
+        return code
+
+    def _dispatch(self, /, *given: Any, **keywords: Any) -> Any:
+        arguments, annotated = self.signature.bind(given, keywords), self.signature.kinds
+        if now := trace.active():
+            kinds = [kind or _kind_passed(value) for kind, value in zip(annotated, arguments)]
+            return Definition.of(now.unit, self, kinds).call(arguments)
+        pairs = []
+        for parameter, kind, value in zip(self.signature.parameters, annotated, arguments):
+            try:
+                pairs.append((kind, kind.form()) if kind else infer(value))
+            except TypeError as error:
+                raise TypeError(f"{self.name}: argument '{parameter.name}': {error}") from None
+        return self._specialize([kind for kind, _ in pairs], [form for _, form in pairs])(*arguments)
 
     def __repr__(self) -> str:
         return f"<gate function {self.name}>"
 
     def _repr_svg_(self) -> str | None:
-        return self.module._repr_svg_()
-
-    def _declare(self, symbols: Symbols) -> capi.gate_symbol:
-        return symbols.add_circuit(self, exported=False)
-
-    def _type_in(self, handle: capi.gate_module) -> capi.gate_type:
-        return self.signature.type_in(handle)
-
-    def _build(self, symbols: Symbols, circuit: capi.gate_circuit) -> None:
-        arguments = []
-        for index, (name, kind) in enumerate(self.signature.parameters.items()):
-            capi.param_set_name(circuit, index, name)
-            arguments.append(kind.from_ref(capi.arg(circuit, index)))
-        returned = self.signature.result
-        result = trace.ResultType(returned.__name__, returned.operand) if returned else None
-        with trace.tracing(trace.Trace(symbols.handle, circuit, result, symbols)):
-            control.finish(self.python(*arguments))
+        if self._codes and not all(self.signature.kinds):
+            return Module.from_handle(self._codes[-1].entry.unit.handle)._repr_svg_()
+        return self.module._repr_svg_() if all(self.signature.kinds) else None
 
 
 class Import(Callee):
     """A @gate.host or @gate.extern function."""
 
     def __init__(self, python: Callable[..., Any], in_python: bool) -> None:
-        super().__init__(python)
-        self._in_python = in_python
+        super().__init__(python, in_python=in_python)
+        self._kinds, self._result = self.signature.annotated()
+        if not in_python:
+            libm.check_declaration(self.name, [self._result, *self._kinds])
 
-    def __call__(self, *arguments: Any) -> Any:
-        if self._in_python and not trace.active():
-            return self.python(*arguments)
-        return self._add_call(arguments)
+    def _ask(self, values: list[Any]) -> Any:
+        """Python gets and gives pointers as plain addresses."""
+        kinds = [Address if issubclass(kind, Reference) else kind for kind in self._kinds]
+        call = self._call_python
+        if self._result == NONE or not issubclass(self._result, Reference):
+            result = None if self._result == NONE else self._result
+            return runtime.ask(self.name, call, kinds, values, result)
+        return self._result.cast(runtime.ask(self.name, call, kinds, values, Address,
+                                             Address.form()._replace(flags=0)))
 
-    def _declare(self, symbols: Symbols) -> capi.gate_symbol:
-        name = self.name
-        if self._in_python:
-            # No C function has such a name, and no other callback, whatever Python calls it.
-            name = f"python.{len(symbols.callbacks)}.{name}"
-            symbols.callbacks[name] = self.python
-        return capi.import_(symbols.handle, name, self.signature.type_in(symbols.handle))
+    def _call_python(self, *arguments: Any) -> Any:
+        return self.signature.call(self.python, arguments)
+
+    def __call__(self, /, *given: Any, **keywords: Any) -> Any:
+        in_python = self.options["in_python"]
+        if in_python and not trace.active():
+            return self.python(*given, **keywords)
+        now, name = trace.current(), self.name
+        values = [kind.coerce(value)
+                  for kind, value in zip(self._kinds, self.signature.bind(given, keywords))]
+        if in_python and now.context:
+            return self._ask(values)
+        if in_python:
+            name = now.unit.callback_name(self.name, self._call_python)
+        runtime.spend(now.word(_EXTERN_FUEL))
+        symbol = capi.import_(now.module, name, c_type(now.module, self._kinds, self._result))
+        call = capi.call(now.circuit, symbol, [value.ref for value in values])
+        return None if self._result == NONE else self._result.from_ref(call)
 
 
 @overload
@@ -111,14 +163,20 @@ def jit(python: Callable[..., Any], /) -> Function:
 
 
 @overload
-def jit(*, level: int = 2, engine: Engine = "llvm") -> Callable[[Callable[..., Any]], Function]:
+def jit(*, level: int = 3, engine: Engine | None = None, checks: bool = True,
+        cache: bool = False) -> Callable[[Callable[..., Any]], Function]:
     ...
 
 
-def jit(python: Callable[..., Any] | None = None, /, *, level: int = 2,
-        engine: Engine = "llvm") -> Any:
-    """Makes a circuit of an annotated function: `@jit`, or `@jit(level=0, engine="fast")`."""
-    decorate = functools.partial(Function, level=level, engine=engine)
+def jit(python: Callable[..., Any] | None = None, /, **options: Any) -> Any:
+    """Compiles a function when it is called: `@jit`, or with options, as `@jit(cache=True)`.
+
+    level    How hard to optimise, from 0 to 3.
+    engine   "fast", "llvm" or "interp". Without one it starts on the first, and moves to the second.
+    checks   False drops the checks of indices, conversions, domains and the stack.
+    cache    Keeps LLVM's code on disk, for later processes.
+    """
+    decorate = functools.partial(Function, **options)
     return decorate(python) if python else decorate
 
 

@@ -2,48 +2,41 @@
 
 from __future__ import annotations
 
+import functools
 import os
-import shutil
-import subprocess
 from collections.abc import Callable
-from typing import Any, Literal, Protocol
+from typing import Any
 
-from . import capi
-from .signature import Signature
-from .symbols import Definition, Symbols
-
-Engine = Literal["llvm", "interp", "fast"]
-_ENGINES = {"llvm": capi.ENGINE_LLVM, "interp": capi.ENGINE_INTERP, "fast": capi.ENGINE_FAST}
-
-
-def _options(level: int, cpu: str | None, output: int = capi.OUTPUT_OBJECT) -> capi.gate_options:
-    options = capi.options_new()
-    capi.options_set_level(options, level)
-    capi.options_set_cpu(options, cpu)
-    capi.options_set_output(options, output)
-    return options
-
-
-class Export(Definition, Protocol):
-    """What a module needs of a @gate.jit function."""
-
-    signature: Signature
+from . import building, capi, tiers
+from .definitions import Definition, Source
+from .tiers import Engine, Specialization
+from .units import Unit
 
 
 class Module:
-    """The circuits of some @gate.jit functions, which it exports, and of all that they call.
+    """The circuits of some annotated @gate.jit functions, and of all that they call.
 
-    `target` is a triple, or None for this machine. str() gives the module as .gate text, and a
+    It exports those with C's signatures, in which a pointer has no bounds, and an exception is a
+    trap. `target` is a triple, or None for this machine. str() gives the module as .gate text, and a
     notebook draws it. `handle` is its handle for gate.capi.
     """
 
-    def __init__(self, *functions: Export, name: str = "module",
-                 target: str | None = None) -> None:
-        self.handle = capi.module_new(name, target)
-        self._exports = {export.name: export.signature for export in functions}
-        symbols = Symbols(self.handle)
-        symbols.build(functions)
-        self._callbacks = symbols.callbacks
+    def __init__(self, *functions: Source, name: str = "module", target: str | None = None) -> None:
+        kinds = {function: function.signature.annotated()[0] for function in functions}
+
+        def export(unit: Unit) -> Unit:
+            unit.unbuilt += [Definition(unit, *pair, is_export=True) for pair in kinds.items()]
+            return unit
+
+        def enter(unit: Unit) -> list[building.Entry]:
+            return [building.add_entry(unit, *pair) for pair in kinds.items()]
+
+        unit = building.build(name, target, False, True, export)
+        self.handle, self._callbacks = unit.handle, unit.callbacks
+        # Calls from Python go to a twin that checks its pointers, unless the module is edited.
+        is_native = capi.module_target(self.handle) == capi.module_target(capi.module_new("", None))
+        self._entries = building.build(name, None, True, True, enter) if is_native else []
+        self._text = repr(self) if self._entries else None
 
     @classmethod
     def from_handle(cls, handle: capi.gate_module) -> Module:
@@ -59,11 +52,14 @@ class Module:
 
     def compile(self, level: int = 2, engine: Engine = "llvm", cpu: str | None = None) -> Jit:
         """Compiles for this process. Imports that are not @gate.host bind to its libraries."""
-        if engine not in _ENGINES:
-            raise ValueError(f"there is no engine {engine!r}: choose from {', '.join(_ENGINES)}")
-        options = _options(level, cpu)
-        capi.options_set_engine(options, _ENGINES[engine])
-        return Jit(self.handle, options, self._exports, self._callbacks)
+        options = tiers.new_options(level, engine, cpu)
+        functions = {}
+        if self._entries and self._text == repr(self):
+            jit = tiers.compiled(self._entries[0].unit.handle, options)
+            for entry in self._entries:
+                parameters = [kind.form() for kind in entry.kinds]
+                functions[entry.name] = Specialization(entry, parameters, jit, engine)
+        return Jit(self.handle, options, functions, self._callbacks)
 
     def write_object(self, path: str | os.PathLike[str], level: int = 2,
                      cpu: str | None = None) -> None:
@@ -71,17 +67,19 @@ class Module:
         if self._callbacks:
             raise ValueError(f"an object cannot call {next(iter(self._callbacks))}: "
                              "use @gate.extern in place of @gate.host")
-        capi.compile_to_file(self.handle, _options(level, cpu), path)
+        capi.compile_to_file(self.handle, tiers.new_options(level, cpu=cpu), path)
 
     def assembly(self, level: int = 2, cpu: str | None = None) -> str:
         """Compiles to text for the GNU assembler."""
-        return self._compile_to_text(_options(level, cpu, capi.OUTPUT_ASSEMBLY))
+        return self._compile_to_text(level, cpu, capi.OUTPUT_ASSEMBLY)
 
     def llvm(self, level: int = 2, cpu: str | None = None) -> str:
         """Compiles to LLVM IR."""
-        return self._compile_to_text(_options(level, cpu, capi.OUTPUT_LLVM))
+        return self._compile_to_text(level, cpu, capi.OUTPUT_LLVM)
 
-    def _compile_to_text(self, options: capi.gate_options) -> str:
+    def _compile_to_text(self, level: int, cpu: str | None, output: int) -> str:
+        options = tiers.new_options(level, cpu=cpu)
+        capi.options_set_output(options, output)
         return capi.object_bytes(capi.compile(self.handle, options)).decode()
 
     def dot(self, blocks: bool = False) -> str:
@@ -90,6 +88,9 @@ class Module:
 
     def _repr_svg_(self) -> str | None:
         """Without Graphviz, a notebook shows the text instead."""
+        import shutil
+        import subprocess
+
         if not shutil.which("dot"):
             return None
         return subprocess.run(["dot", "-Tsvg"], input=self.dot(), capture_output=True,
@@ -100,25 +101,28 @@ class Module:
 
 
 class Jit:
-    """What Module.compile gives. `jit["name"]` is an exported function, which outlives it.
-
-    `handle` is its handle for gate.capi.
-    """
+    """What Module.compile gives. `jit["name"]` is an exported function, which outlives it."""
 
     def __init__(self, module: capi.gate_module, options: capi.gate_options,
-                 signatures: dict[str, Signature],
+                 functions: dict[str, Specialization],
                  callbacks: dict[str, Callable[..., Any]]) -> None:
-        self.handle = capi.jit_new()
-        self._signatures = signatures
-        capi.jit_set_process_symbols(self.handle, True)
-        for name, callback in callbacks.items():
-            capi.jit_define_callback(self.handle, name, callback)
-        capi.jit_add(self.handle, module, options)
+        self._module, self._options = module, options
+        self._functions, self._callbacks = functions, callbacks
+        if not functions:
+            self.handle
 
-    def __getitem__(self, name: str) -> capi.Compiled:
-        if not capi.jit_has(self.handle, name):
+    @functools.cached_property
+    def handle(self) -> capi.gate_jit:
+        """Its handle for gate.capi, in which the functions have C's signatures."""
+        jit = tiers.new_jit()
+        for name, callback in self._callbacks.items():
+            capi.jit_define_callback(jit, name, callback)
+        capi.jit_add(jit, self._module, self._options)
+        return jit
+
+    def __getitem__(self, name: str) -> Callable[..., Any]:
+        if name in self._functions:
+            return self._functions[name]
+        if self._functions or not capi.jit_has(self.handle, name):
             raise KeyError(name)
-        compiled = capi.jit_function(self.handle, name)
-        if name in self._signatures:
-            self._signatures[name].check_buffers_of(compiled)
-        return compiled
+        return capi.jit_function(self.handle, name)

@@ -1,95 +1,111 @@
-"""Refuses Python that reads like a circuit's control flow but acts while the circuit is built.
-
-A `return` or an assignment inside `with if_(...)` happens once, whatever the condition, and gives a
-circuit that is valid but wrong. So the `with` statement is inspected wherever it has source.
-"""
+"""Finds the syntax of a function, and trusts it only if it compiles to that function's code."""
 
 from __future__ import annotations
+import __future__
 
 import ast
+import dis
 import functools
+import inspect
 import linecache
-from collections.abc import Iterable, Iterator
-from types import FrameType
+import warnings
+import weakref
+from collections.abc import Iterator
+from types import CodeType, FunctionType
 
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-_SCOPES = (*_FUNCTIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-
-
-def _jumps_out(node: ast.AST, in_loop: bool = False) -> Iterator[ast.stmt]:
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.Return):
-            yield child
-        elif isinstance(child, ast.Break | ast.Continue) and not in_loop:
-            yield child
-        elif not isinstance(child, _FUNCTIONS):
-            yield from _jumps_out(child, in_loop or isinstance(child, ast.For | ast.While))
+_sources: weakref.WeakKeyDictionary[FunctionType, str] = weakref.WeakKeyDictionary()
+_files: dict[str, str] = {}
 
 
-def _names(nodes: Iterable[ast.AST]) -> Iterator[ast.Name]:
-    """The reads and writes of one scope's names, in the order in which Python does them."""
-    for node in nodes:
-        if isinstance(node, ast.Name):
-            yield node
-        elif isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
-            yield ast.copy_location(ast.Name(node.target.id, ast.Load()), node)
-            yield from _names([node.value, node.target])
-        elif isinstance(node, ast.Assign):
-            yield from _names([node.value, *node.targets])
-        elif isinstance(node, ast.AnnAssign | ast.NamedExpr) and node.value:
-            yield from _names([node.value, node.target])
-        elif not isinstance(node, _SCOPES):
-            yield from _names(ast.iter_child_nodes(node))
+def text_of(function: FunctionType) -> str:
+    """The whole file of a function, as it was when first asked for. Empty if Python has none."""
+    if function not in _sources:
+        try:
+            remember(function, "".join(inspect.findsource(function)[0]))
+        except OSError:
+            remember(function, "")
+    return _sources[function]
 
 
-def _read_first(names: Iterable[ast.Name]) -> set[str]:
-    first: dict[str, ast.Name] = {}
-    for name in names:
-        first.setdefault(name.id, name)
-    return {name.id for name in first.values() if isinstance(name.ctx, ast.Load)}
+def remember(function: FunctionType, text: str) -> None:
+    _sources[function] = text
+
+
+def text_in(code: CodeType) -> str:
+    """The file of some running code, if that may be trusted."""
+    return _files.get(code.co_filename) or "".join(linecache.getlines(code.co_filename))
 
 
 @functools.lru_cache(maxsize=16)
-def _blocks(source: str) -> dict[int, tuple[ast.With, list[ast.stmt]]]:
-    """For each line of the head of a `with`, that statement and the body of its function."""
+def parse(text: str) -> ast.Module | None:
     try:
-        tree = ast.parse(source)
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text)
     except SyntaxError:  # a notebook's cell need not be plain Python
-        return {}
-    # The walk meets outer functions first, so the innermost has the last word.
-    return {
-        line: (block, function.body)
-        for function in ast.walk(tree) if isinstance(function, _FUNCTIONS)
-        for block in ast.walk(function) if isinstance(block, ast.With)
-        for line in range(block.lineno, max(block.body[0].lineno, block.lineno + 1))
-    }
+        return None
+
+
+def flags_of(code: CodeType) -> int:
+    return code.co_flags & __future__.annotations.compiler_flag
+
+
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes_in(constant)
 
 
 @functools.lru_cache(maxsize=1024)
-def _mistake(source: str, line: int, repeats: bool) -> tuple[str, int] | None:
-    if line not in _blocks(source):
+def names_in(code: CodeType) -> frozenset[str]:
+    """The globals and attributes that a function mentions."""
+    return frozenset(name for inner in codes_in(code) for name in inner.co_names)
+
+
+def globals_in(code: CodeType) -> list[str]:
+    return sorted({step.argval for inner in codes_in(code) for step in dis.get_instructions(inner)
+                   if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")})
+
+
+def _first_line(node: ast.stmt | ast.expr) -> int:
+    return min(part.lineno for part in [node, *getattr(node, "decorator_list", ())])
+
+
+def _compiles_to(code: CodeType, statements: list[ast.stmt]) -> bool:
+    with warnings.catch_warnings(action="ignore"):
+        compiled = compile(ast.Module(statements, []), code.co_filename, "exec",
+                           flags_of(code) | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+    return code in codes_in(compiled)
+
+
+def _lambda_of(code: CodeType, lambdas: list[ast.Lambda]) -> ast.Lambda | None:
+    """The innermost whose body holds all the instructions that have a place."""
+    spans = [((line, column), (end_line, end_column))
+             for line, end_line, column, end_column in code.co_positions() if end_column]
+    fitting = [node for node in lambdas if all(
+        (node.body.lineno, node.body.col_offset) <= start  # type: ignore[operator]
+        and end <= (node.body.end_lineno, node.body.end_col_offset) for start, end in spans)]
+    return fitting[-1] if fitting and (spans or len(lambdas) == 1) else None
+
+
+@functools.lru_cache(maxsize=256)
+def _definition(code: CodeType, text: str) -> ast.FunctionDef | ast.Lambda | None:
+    tree, line = parse(text), code.co_firstlineno
+    whole = tree.body if tree else []
+    around = [node for node in whole if _first_line(node) <= line <= (node.end_lineno or 0)]
+    # A notebook compiles each statement alone. In a file, the imports change how calls compile.
+    imports = [node for node in whole if isinstance(node, ast.Import | ast.ImportFrom)]
+    if not any(_compiles_to(code, statements) for statements in (imports + around, around, whole)):
         return None
-    block, function = _blocks(source)[line]
-    for jump in _jumps_out(block):
-        word = type(jump).__name__.lower()
-        return (f"'{word}' would leave the block while the circuit is built: use gate.{word}_()",
-                jump.lineno)
-
-    inside = list(_names([block]))
-    needed = _read_first(name for name in _names(function) if name.lineno > (block.end_lineno or 0))
-    if repeats:
-        targets = [item.optional_vars for item in block.items if item.optional_vars]
-        needed |= _read_first(_names([*targets, *block.body]))
-    for name in inside:
-        if isinstance(name.ctx, ast.Store) and name.id in needed:
-            return (f"'{name.id}' is set once, while the circuit is built, and not when the block "
-                    "runs: keep the value in a gate.Var", name.lineno)
-    return None
+    nodes = [node for statement in around for node in ast.walk(statement)
+             if isinstance(node, ast.FunctionDef | ast.Lambda) and _first_line(node) == line]
+    if code.co_name == "<lambda>":
+        return _lambda_of(code, [node for node in nodes if isinstance(node, ast.Lambda)])
+    return next((node for node in nodes if getattr(node, "name", None) == code.co_name), None)
 
 
-def check_block(frame: FrameType, repeats: bool) -> None:
-    """Checks the `with` statement that the frame is entering."""
-    file = frame.f_code.co_filename
-    if mistake := _mistake("".join(linecache.getlines(file)), frame.f_lineno, repeats):
-        message, line = mistake
-        raise SyntaxError(message, (file, line, None, linecache.getline(file, line)))
+def definition(function: FunctionType) -> ast.FunctionDef | ast.Lambda | None:
+    code, text = function.__code__, text_of(function)
+    if node := _definition(code, text):
+        _files[code.co_filename] = text
+    return node

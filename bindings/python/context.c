@@ -1,0 +1,252 @@
+/* A call of typed code while it runs. */
+#include "context.h"
+
+#include "function.h"
+#include "parallel.h"
+
+#include <pthread.h>
+#include <time.h>
+
+enum {
+    TANK = 1 << 16,           /* the fuel between two polls */
+    CALL_FUEL = 64,           /* what a call from Python counts for */
+    BYTES_PER_FUEL = 16,      /* of an allocation */
+    STACK_MARGIN = 256 << 10, /* in which Python makes the exception */
+    DEEPEST_STACK = 256 << 20 /* where the process has no limit */
+};
+
+enum site_field {
+    SITE_CALLABLE,
+    SITE_ARGUMENTS, /* the form of their tuple */
+    SITE_RESULT,
+    SITE_NAME
+};
+
+static _Thread_local struct stack {
+    uintptr_t end;
+    uintptr_t margin;
+} stack;
+
+static struct stack find_stack(void)
+{
+    pthread_attr_t attributes;
+    char *end = NULL;
+    size_t size = 0;
+    if (pthread_getattr_np(pthread_self(), &attributes) == 0) {
+        pthread_attr_getstack(&attributes, (void **)&end, &size);
+        pthread_attr_destroy(&attributes);
+    }
+    size_t used = Py_MIN(size, DEEPEST_STACK);
+    return (struct stack){(uintptr_t)end + size - used, Py_MIN(used / 2, STACK_MARGIN)};
+}
+
+void context_begin(struct context *context, struct code *code)
+{
+    struct stack own = stack.end ? stack : (stack = find_stack());
+    *context = (struct context){.fuel = TANK,
+                                .stack_end = own.end,
+                                .stack_margin = own.margin,
+                                .code = code,
+                                .function = code->function};
+}
+
+void context_end(struct context *context)
+{
+    runtime_release(context, 0, NULL, 0);
+}
+
+/* Runs `body` with the GIL, unless an exception is pending, and keeps any as the failure. */
+static bool with_python(struct context *context, void (*body)(struct context *context, void *data),
+                        void *data)
+{
+    struct failure *failure = &context->failure;
+    PyGILState_STATE state = PyGILState_Ensure();
+    if (!PyErr_Occurred())
+        body(context, data);
+    PyErr_Fetch(&failure->type, &failure->value, &failure->traceback);
+    PyGILState_Release(state);
+    return !failure->type;
+}
+
+static void report_heat(struct context *context, void *unused)
+{
+    PyObject *fuel = PyObject_CallMethod((PyObject *)context->code, "_become_hot", NULL);
+    context->code->cold = fuel ? PyLong_AsLongLong(fuel) : TANK;
+    Py_XDECREF(fuel);
+}
+
+/* Threads may lose each other's counts, or both report. */
+static bool burn(struct context *context, int64_t fuel)
+{
+    _Atomic int64_t *cold = &context->code->cold;
+    int64_t left = atomic_load_explicit(cold, memory_order_relaxed);
+    if (left <= 0)
+        return true;
+    atomic_store_explicit(cold, left - fuel, memory_order_relaxed);
+    return left > fuel || with_python(context, report_heat, NULL);
+}
+
+bool context_run(struct context *context, uint64_t *words)
+{
+    const uint64_t arguments[] = {(uintptr_t)context, (uintptr_t)words};
+    int64_t fuel = context->fuel;
+    uint32_t trap = gate_function_call(context->function, arguments, 2, NULL);
+    if (!context->failure.trap)
+        context->failure.trap = trap;
+    return !trap && burn(context, CALL_FUEL + Py_MAX(fuel - context->fuel, 0));
+}
+
+void failure_raise(struct failure *failure, const char *name)
+{
+    if (failure->type) {
+        PyErr_Restore(failure->type, failure->value, failure->traceback);
+        return;
+    }
+    struct call call = {.name = name};
+    function_check_trap(&call, failure->trap);
+    script_set_error(&call);
+}
+
+void failure_drop(struct failure *failure)
+{
+    if (failure->type) {
+        PyGILState_STATE state = PyGILState_Ensure();
+        Py_DECREF(failure->type);
+        Py_XDECREF(failure->value);
+        Py_XDECREF(failure->traceback);
+        PyGILState_Release(state);
+    }
+    *failure = (struct failure){0};
+}
+
+int64_t context_now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return time.tv_sec * SECOND + time.tv_nsec;
+}
+
+static void handle_signals(struct context *context, void *unused)
+{
+    PyErr_CheckSignals();
+}
+
+bool context_may_go_on(struct context *context)
+{
+    if (context->member)
+        return parallel_may_go_on(context->member);
+    int64_t now = context_now();
+    if (!context->signals_seen)
+        context->signals_seen = now;
+    if (now - context->signals_seen < SIGNAL_NANOSECONDS)
+        return true;
+    context->signals_seen = now;
+    return with_python(context, handle_signals, NULL);
+}
+
+bool runtime_poll(struct context *context)
+{
+    context->fuel = TANK;
+    return burn(context, TANK) && context_may_go_on(context);
+}
+
+static struct block *add_block(struct context *context, uint64_t size, bool is_zeroed)
+{
+    struct block *block = block_new(size, is_zeroed);
+    if (block) {
+        block->older = context->blocks;
+        block->number = context->allocated++;
+        context->blocks = block;
+        context->fuel -= (int64_t)(size / BYTES_PER_FUEL);
+    }
+    return block;
+}
+
+/* Makes words of what a site has returned, and keeps that alive if they may refer to it. */
+static void take_result(struct context *context, PyObject *site, PyObject *result, uint64_t *words)
+{
+    struct call call = {.name = PyUnicode_AsUTF8(PyTuple_GET_ITEM(site, SITE_NAME))};
+    PyObject *form = PyTuple_GET_ITEM(site, SITE_RESULT);
+    long code = form_number(form, FORM_CODE);
+    if (form_read(&call, form, result, &words) == READING_OTHER)
+        call_fail(&call, FAULT_TYPE, "the result's type is not what it was while building");
+    if (call.fault == FAULT_NONE && (code == FORM_ARRAY || code == FORM_TUPLE)) {
+        struct block *block = add_block(context, 0, false);
+        if (block)
+            block->object = Py_NewRef(result);
+        else
+            call_fail(&call, FAULT_MEMORY, "out of memory");
+    }
+    if (call.fault == FAULT_NONE)
+        call_end(&call);
+    else
+        script_set_error(&call);
+}
+
+struct question {
+    uint64_t site;
+    uint64_t *words;
+};
+
+static void answer(struct context *context, void *data)
+{
+    const struct question *question = data;
+    PyObject *site = PyTuple_GET_ITEM(context->code->sites, question->site);
+    const uint64_t *words = question->words;
+    PyObject *arguments = form_make(PyTuple_GET_ITEM(site, SITE_ARGUMENTS), &words);
+    PyObject *result =
+        arguments ? PyObject_Call(PyTuple_GET_ITEM(site, SITE_CALLABLE), arguments, NULL) : NULL;
+    Py_XDECREF(arguments);
+    if (result)
+        take_result(context, site, result, question->words);
+    Py_XDECREF(result);
+}
+
+bool runtime_ask(struct context *context, uint64_t site, uint64_t *words)
+{
+    return with_python(context, answer, &(struct question){site, words});
+}
+
+uint64_t runtime_allocate(struct context *context, uint64_t size, bool is_zeroed)
+{
+    struct block *block = add_block(context, size, is_zeroed);
+    return block ? block_as_owner(block) : 0;
+}
+
+static bool is_needed(const struct block *block, const uint64_t *owners, uint64_t count)
+{
+    for (uint64_t i = 0; i < count; i++)
+        if (block_keeps(block, owners[i]))
+            return true;
+    return false;
+}
+
+void runtime_release(struct context *context, uint64_t first, const uint64_t *owners,
+                     uint64_t count)
+{
+    for (struct block **link = &context->blocks; *link && (*link)->number >= first;) {
+        struct block *block = *link;
+        if (is_needed(block, owners, count)) {
+            link = &block->older;
+        } else {
+            *link = block->older;
+            block_release(block);
+        }
+    }
+}
+
+bool runtime_enter(struct code *code, uint64_t *words, bool raises)
+{
+    struct context context;
+    context_begin(&context, code);
+    bool is_done = context_run(&context, words);
+    context_end(&context);
+    if (is_done)
+        return true;
+    PyGILState_STATE state = PyGILState_Ensure();
+    failure_raise(&context.failure, code->name);
+    if (!raises)
+        PyErr_WriteUnraisable((PyObject *)code);
+    PyGILState_Release(state);
+    return false;
+}

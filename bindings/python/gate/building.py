@@ -1,0 +1,120 @@
+"""Builds a unit, in as many attempts as it takes to find a plan that works."""
+
+from __future__ import annotations
+
+import math
+import sys
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from . import capi, runtime, trace, tracebacks
+from .definitions import Definition, Source
+from .forms import Kind
+from .statements import TooLong
+from .trace import Gap, Trace
+from .units import UNROLLED_ROUNDS, Plan, Restart, Unit
+
+T = TypeVar("T")
+
+
+class Entry(NamedTuple):
+    """A circuit that the extension can call."""
+
+    unit: Unit
+    symbol: str
+    name: str
+    kinds: Sequence[Kind]
+    result: Kind
+
+
+def _run_any_task(now: Trace) -> None:
+    """Threads get into the parts of parallel loops through the entry, which catches their traps."""
+    c, task = now.circuit, runtime.field("task")
+    with runtime.unless(capi.eq(c, task, now.word(0))):
+        capi.call_indirect(c, runtime.entry_type(now.module), capi.inttoptr(c, task, now.unit.pointer),
+                           [capi.arg(c, 0), capi.arg(c, 1)])
+        capi.return_void(c)
+
+
+def add_entry(unit: Unit, source: Source, kinds: Sequence[Kind]) -> Entry:
+    definition = Definition.of(unit, source, kinds)
+    symbol = f"{source.name}.entry"
+    c = capi.circuit_new(unit.handle, symbol, runtime.entry_type(unit.handle))
+    with trace.tracing(Trace(unit, c, capi.arg(c, 0), True, ("", symbol, 0))) as now:
+        now.root, prologue, words = sys._getframe(), Gap(now), capi.arg(c, 1)
+        result = definition.call(runtime.load(words, kinds), sweeps=False)
+        runtime.store(words, [definition.result], [result])
+        capi.return_void(c)
+
+    def finish() -> None:
+        if unit.is_parallel:
+            with trace.tracing(now), prologue.filling():
+                _run_any_task(now)
+
+    unit.last_steps.append(finish)
+    return Entry(unit, symbol, source.name, kinds, definition.result)
+
+
+def _complete(unit: Unit) -> None:
+    while unit.unbuilt:
+        unit.unbuilt.pop().build()
+    for step in [*(definition.finish for definition in unit.definitions.values()), *unit.last_steps,
+                 *(now.finish for now in unit.traces)]:
+        step()
+    unit.forget_building()
+
+
+class _Search:
+    def __init__(self, new_unit: Callable[[Plan], Unit]) -> None:
+        self._new_unit = new_unit
+        self.unit: Unit
+
+    def follow(self, plan: Plan, fill: Callable[[Unit], T]) -> T:
+        while True:
+            self.unit = self._new_unit(plan)
+            try:
+                result = fill(self.unit)
+                _complete(self.unit)
+            except Restart as restart:
+                raise tracebacks.without_builder(restart.error or restart) from None
+            except Exception as error:
+                tracebacks.without_builder(error)
+                raise
+            if not self.unit.is_outdated:
+                return result
+
+    def defer(self, fill: Callable[[Unit], T]) -> T:
+        """Leaves to run time all that can be, and takes back one site after each failure."""
+        plan, cause = Plan(False, UNROLLED_ROUNDS), None
+        while True:
+            try:
+                return self.follow(plan, fill)
+            except Exception as error:
+                if cause and isinstance(error, TooLong):
+                    raise cause from None
+                if not self.unit.deferred:
+                    raise
+                cause = error
+                plan.known.add(self.unit.deferred[-1])
+
+
+def build(name: str, target: str | None, is_hosted: bool, may_be_staged: bool,
+          fill: Callable[[Unit], T]) -> T:
+    """`fill` adds the exports or entries to a unit."""
+    search, is_long = _Search(lambda plan: Unit(name, target, is_hosted, plan)), False
+    if may_be_staged:
+        try:
+            return search.follow(Plan(True, UNROLLED_ROUNDS), fill)
+        except (Restart, Exception) as error:
+            if isinstance(error, Exception) and not search.unit.has_refused:
+                raise
+            is_long = isinstance(error, TooLong)
+    try:
+        return search.defer(fill)
+    except Exception as error:
+        if not is_long:
+            raise
+        try:
+            return search.follow(Plan(True, math.inf), fill)
+        except Restart:
+            raise error from None

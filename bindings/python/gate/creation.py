@@ -1,0 +1,89 @@
+"""New arrays. runtime.release frees them, unless they have gone to Python."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from . import capi, indices, runtime, trace
+from .arrays import Array, array_kind, element_of, numpy, size_of
+from .forms import Kind
+from .kinds import kind_of
+from .loops import fold
+from .places import Owner
+from .scalars import count, i64, kind_of_number, strong
+from .sequences import Sequence
+
+_LONGEST_AXIS = 2**48
+
+
+def _allocate(shape: Any, element: Kind, is_zeroed: bool) -> Any:
+    now = runtime.require_host("a new array")
+    c, sizes = now.circuit, shape if isinstance(shape, tuple | list) else [shape]
+    lengths = [i64.cast(indices.as_python_int(length)) for length in sizes]
+    size, too_large = i64.operand(size_of(element)), i64.cast(0) != 0
+    for length in lengths:
+        runtime.check((length >= 0).ref, ValueError, "negative dimensions are not allowed")
+        product = capi.umul_overflow(c, size, length.ref)
+        size = capi.extract_at(c, product, 0)
+        too_large |= too_large.from_ref(capi.extract_at(c, product, 1)) | (length >= _LONGEST_AXIS)
+    size = capi.select(c, too_large.ref, now.word(i64.highest), size)
+    owner = runtime.call("allocate", now.context, size, capi.int(c, now.unit.bit, is_zeroed))
+    with runtime.unless(capi.ne(c, owner, now.word(0))):
+        runtime.fail(MemoryError, lambda *shape: MemoryError(f"no memory for the shape {shape}"),
+                     *lengths)
+    now.allocations += 1
+    now.unit.is_brief = False
+    alignment = capi.runtime["block_alignment"]
+    start = capi.and_(c, capi.add(c, owner, now.word(alignment - 1)), now.word(-alignment))
+    return array_kind(element, len(lengths)).contiguous(
+        capi.inttoptr(c, start, now.unit.pointer), Owner.from_ref(owner), [*map(count.resize, lengths)])
+
+
+@trace.implements("fill")
+def fill(array: Array, item: Any) -> None:
+    if array.ndim:
+        fold(Sequence(array.shape[0], lambda k: array.select(k, is_checked=False)),
+             lambda _, row: fill(row, item), is_innermost=False)
+    else:
+        item.store(array._parts[0].ref, trace.current().unit.items)
+
+
+def _element(dtype: Any, otherwise: Kind) -> Kind:
+    return otherwise if dtype is None else element_of(numpy().dtype(dtype))
+
+
+def _full(shape: Any, fill_value: Any, dtype: Any = None) -> Any:
+    if not kind_of_number(fill_value):
+        return NotImplemented
+    array = _allocate(shape, _element(dtype, strong(kind_of(fill_value))), False)
+    array[...] = fill_value
+    return array
+
+
+def _empty(shape: Any, dtype: Any = None, *, is_zeroed: bool = False) -> Any:
+    return _allocate(shape, element_of(numpy().dtype(dtype)), is_zeroed)
+
+
+def _zeros(shape: Any, dtype: Any = None) -> Any:
+    return _empty(shape, dtype, is_zeroed=True)
+
+
+def _ones(shape: Any, dtype: Any = None) -> Any:
+    return _full(shape, 1, numpy().dtype(dtype))
+
+
+def _like(make: Callable[..., Any], values: int = 0) -> Callable[..., Any]:
+    def make_like(model: Any, *rest: Any, dtype: Any = None, shape: Any = None) -> Any:
+        if not hasattr(model, "shape"):
+            return NotImplemented
+        dtype = next((given for given in (*rest[values:], dtype) if given is not None), model.dtype)
+        return make(model.shape if shape is None else shape, *rest[:values], dtype)
+
+    return make_like
+
+
+CREATORS: dict[str, Callable[..., Any]] = {
+    "empty": _empty, "zeros": _zeros, "ones": _ones, "full": _full, "empty_like": _like(_empty),
+    "zeros_like": _like(_zeros), "ones_like": _like(_ones), "full_like": _like(_full, 1),
+}

@@ -1,0 +1,39 @@
+"""Tracebacks that show the user's functions and lines, as if Python had run them."""
+
+from __future__ import annotations
+
+import sys
+from types import FrameType, TracebackType
+
+from . import trace
+from .trace import Place
+
+_TEMPLATE = compile("frame()", "", "eval")
+# A table of lines in which each instruction is on the first, and has no columns.
+_NO_COLUMNS = bytes([0b1_1101_000, 0]) * (len(_TEMPLATE.co_code) // 2)
+
+
+def _frame_at(file: str, name: str, line: int) -> FrameType:
+    code = _TEMPLATE.replace(co_filename=file, co_name=name, co_firstlineno=line,
+                             co_linetable=_NO_COLUMNS)
+    frame: FrameType = eval(code, {"frame": sys._getframe})
+    return frame
+
+
+def through(places: list[Place], inner: TracebackType | None = None) -> TracebackType | None:
+    """`places` begins with the innermost."""
+    for file, name, line in places:
+        inner = TracebackType(inner, _frame_at(file, name, line), 0, line)
+    return inner
+
+
+def without_builder(error: BaseException) -> BaseException:
+    """Leaves this package out of the traceback of a failure in the user's code."""
+    steps = []
+    step = error.__traceback__
+    while step:
+        steps.append(step)
+        step = step.tb_next
+    own = [(step.tb_frame, step.tb_lineno) for step in reversed(steps)
+           if trace.is_outside(step.tb_frame.f_globals)]
+    return error.with_traceback(through(trace.places_of(own))) if own else error
