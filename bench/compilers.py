@@ -4,60 +4,78 @@ import dataclasses
 import functools
 import math
 import os
+import statistics
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 import bench
 
 BUILD = Path(os.environ["GATE_BUILD"])
 CLANG = os.environ["GATE_CLANG"]
+STOPWATCH = BUILD / "bench" / "stopwatch"
 # libtool's wrapper script would be timed too.
 GATEC = ["env", f"LD_LIBRARY_PATH={BUILD}/.libs", str(BUILD / ".libs" / "gatec")]
 # Without contraction, every compiler's floats must agree to the bit.
-C_FLAGS = ["-w", "-fPIE", "-ffp-contract=off", "-I/usr/share/duktape"]
+C_FLAGS = ["-w", "-fPIE", "-ffp-contract=off", "-I/usr/share/duktape",
+           "-I/usr/share/cargo/registry/lua52-sys-0.1.2/lua/src"]
+
+# How clang makes the bitcode that a race starts from.
+UNOPTIMISED = ["-O2", "-Xclang", "-disable-llvm-passes"]
+VECTORISED = ["-O3", "-march=x86-64-v3"]
+NOT_VECTORISED = [*VECTORISED, "-fno-vectorize", "-fno-slp-vectorize"]
 
 BASELINE = "clang -O2"
-OWN_PASSES = "gatec -O2 --no-llvm-passes"
-FAST = "fast engine"
-LLVM_JIT = "LLVM JIT, no passes"
+BACK_END = "clang's back end"
+FAST = [f"fast engine -O{level}" for level in range(3)]
+LLVM = [f"LLVM -O{level}" for level in range(3)]
 
 FROM_BITCODE = {
     BASELINE: [CLANG, "-O2", "-fPIE", "-c"],
-    "gatec -O2": [*GATEC, "-O2"],
-    "gatec -O1": [*GATEC, "-O1"],
-    "gatec -O0": [*GATEC, "-O0"],
-    OWN_PASSES: [*GATEC, "-O2", "--no-llvm-passes"],
+    BACK_END: [CLANG, *VECTORISED, "-Xclang", "-disable-llvm-passes", "-fPIE", "-c"],
+    **{name: [*GATEC, f"-O{level}"] for level, name in enumerate(LLVM)},
 }
 FROM_SOURCE = {"gcc -O2": ["gcc", "-O2", *C_FLAGS, "-c"], "tcc": ["tcc", *C_FLAGS, "-c"]}
-ENGINES = {FAST: "fast", LLVM_JIT: "llvm"}
-# No target depends on it, and five rounds of it would take as long as all the rest.
-COMPILED_ONCE = "gcc -O2"
+# A compile to an object takes so long that few rounds tell its time.
+OBJECT_ROUNDS = min(bench.ROUNDS, 2)
+
+Arguments = tuple[object, ...]
 
 
 @dataclasses.dataclass
 class Program:
     name: str
     source: Path
-    arguments: tuple[object, ...] = ()
+    arguments: Arguments = ()
+    other_inputs: tuple[Arguments, ...] = ()
 
 
 @dataclasses.dataclass
 class Times:
+    runs: list[float]  # by input
     compile: float = math.inf
-    run: float = math.inf
-    engine: float = math.inf  # in the JIT: the part of the compile after libgate's passes
-    fallbacks: float = 0  # how many circuits that engine left to another
+    # The rest is known only of the fast engine, whose compile starts after the reading.
+    read: float = math.inf
+    parse: float = math.inf  # by LLVM alone
+    gates: float = 0
+
+    @property
+    def run(self) -> float:
+        return statistics.geometric_mean(self.runs)
+
+
+def make_bitcode(program: Program, flags: Sequence[str], path: Path) -> None:
+    bench.execute(CLANG, *flags, *C_FLAGS, "-emit-llvm", "-c", program.source, "-o", path)
 
 
 class Race:
-    def __init__(self, program: Program, directory: Path) -> None:
+    def __init__(self, program: Program, flags: Sequence[str], directory: Path) -> None:
         self.program = program
+        self.inputs = [program.arguments, *program.other_inputs]
         self.directory = directory
         self.bitcode = directory / "program.bc"
-        self.outputs: dict[str, str] = {}
-        bench.execute(CLANG, "-O2", "-Xclang", "-disable-llvm-passes", *C_FLAGS, "-emit-llvm", "-c",
-                      program.source, "-o", self.bitcode)
+        self.outputs: list[dict[str, str]] = [{} for _ in self.inputs]
+        make_bitcode(program, flags, self.bitcode)
 
     def compile(self, name: str) -> None:
         command = ([*FROM_BITCODE[name], self.bitcode] if name in FROM_BITCODE else
@@ -68,43 +86,44 @@ class Race:
         bench.execute("tcc" if name == "tcc" else "gcc", self.directory / f"{name}.o", "-lm",
                       "-o", self.directory / name)
 
-    def check(self, name: str, output: str) -> None:
-        self.outputs[name] = output
-        bench.check(output and len(set(self.outputs.values())) == 1,
-                    f"{self.program.name}: the outputs differ: {self.outputs}")
+    def check(self, name: str, index: int, output: str) -> None:
+        outputs = self.outputs[index]
+        outputs[name] = output
+        bench.check(output and len(set(outputs.values())) == 1,
+                    f"{self.program.name}: the outputs differ: {outputs}")
 
-    def run(self, name: str) -> None:
-        self.check(name, bench.execute(self.directory / name, *self.program.arguments))
+    def run_linked(self, name: str, index: int) -> float:
+        return bench.seconds(lambda: self.check(
+            name, index, bench.execute(self.directory / name, *self.inputs[index])))
 
-    def run_in_jit(self, name: str, best: Times) -> None:
-        *lines, last = bench.execute(BUILD / "bench" / "stopwatch", ENGINES[name], self.bitcode,
-                                     *self.program.arguments).splitlines(keepends=True)
-        self.check(name, "".join(lines))
-        whole, engine, run, best.fallbacks = map(float, last.split())
-        best.compile, best.engine = min(best.compile, whole), min(best.engine, engine)
-        best.run = min(best.run, run)
+    def run_in_jit(self, name: str, index: int, best: Times) -> float:
+        *lines, last = bench.execute(STOPWATCH, self.bitcode, FAST.index(name),
+                                     *self.inputs[index]).splitlines(keepends=True)
+        self.check(name, index, "".join(lines))
+        read, compiled, run, best.gates = map(float, last.split())
+        best.read, best.compile = min(best.read, read), min(best.compile, compiled)
+        return run
 
-    def measure(self, names: list[str]) -> dict[str, Times]:
-        times = {name: Times() for name in names}
-        objects = [name for name in names if name not in ENGINES]
-        for turn in range(bench.ROUNDS):
-            for name in objects:
-                if not turn or name != COMPILED_ONCE:
-                    seconds = bench.seconds(functools.partial(self.compile, name))
-                    times[name].compile = min(times[name].compile, seconds)
+    def measure(self, names: Sequence[str], rounds: int) -> dict[str, Times]:
+        times = {name: Times([math.inf] * len(self.inputs)) for name in names}
+        objects = [name for name in names if name not in FAST]
+        for name in objects * min(rounds, OBJECT_ROUNDS):
+            seconds = bench.seconds(functools.partial(self.compile, name))
+            times[name].compile = min(times[name].compile, seconds)
         for name in objects:
             self.link(name)
-        for _ in range(bench.ROUNDS):
-            for name in names:
-                if name in ENGINES:
-                    self.run_in_jit(name, times[name])
-                else:
-                    seconds = bench.seconds(functools.partial(self.run, name))
-                    times[name].run = min(times[name].run, seconds)
+        for _ in range(rounds):
+            parse = float(bench.execute(STOPWATCH, self.bitcode))
+            for name, best in times.items():
+                best.parse = min(best.parse, parse)
+                for index, before in enumerate(best.runs):
+                    best.runs[index] = min(before, self.run_in_jit(name, index, best)
+                                           if name in FAST else self.run_linked(name, index))
         return times
 
 
-def race(program: Program, more: Iterable[str] = ()) -> dict[str, Times]:
+def race(program: Program, names: Sequence[str], flags: Sequence[str] = tuple(UNOPTIMISED),
+         rounds: int = bench.ROUNDS) -> dict[str, Times]:
     """Each compiler's best times on a program. All must give the same output."""
     with tempfile.TemporaryDirectory(prefix="gate-") as directory:
-        return Race(program, Path(directory)).measure([*FROM_BITCODE, FAST, *more, *FROM_SOURCE])
+        return Race(program, flags, Path(directory)).measure(names, rounds)

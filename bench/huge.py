@@ -6,7 +6,7 @@ from pathlib import Path
 
 import bench
 import compilers
-from compilers import BASELINE
+from compilers import BASELINE, FAST, FROM_SOURCE, LLVM
 
 STATEMENTS = 1500
 VARIABLES = [f"v{i}" for i in range(12)]
@@ -56,7 +56,8 @@ def generate() -> str:
 def main() -> None:
     with tempfile.NamedTemporaryFile("w", suffix=".c") as source:
         print(generate(), file=source, flush=True)
-        results = compilers.race(compilers.Program("huge", Path(source.name)))
+        results = compilers.race(compilers.Program("huge", Path(source.name)),
+                                 [BASELINE, *LLVM, *FAST, *FROM_SOURCE])
     bench.begin("One huge function",
                 f"{STATEMENTS:,} generated statements (arithmetic, table accesses, branches and\n"
                 "small loops) in one function, measured as the real programs are.")

@@ -1,47 +1,68 @@
-/* stopwatch ENGINE FILE [ARGUMENT...]: times a C program's LLVM IR in the JIT, for programs.py.
+/* Times a C program's LLVM bitcode in this process, for compilers.py.
  *
- * libgate's own passes run at level 2 and LLVM's do not, so both engines get the same circuits.
- * After the program's output comes a line of seconds: the whole compile, the engine's share, and
- * the run; and how many circuits were left to another engine. */
+ *     stopwatch FILE                      the seconds that LLVM's parser alone takes
+ *     stopwatch FILE LEVEL [ARGUMENT...]  runs it on the fast engine, on one thread
+ *
+ * After the program's output comes a line: the seconds of reading, of compiling and of the run, and
+ * the number of gates that were read. */
 #include "bench.h"
 
 #include <gate/gate.h>
+#include <llvm-c/BitReader.h>
+#include <llvm-c/Core.h>
 #include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
-static void note_lowering(void *lowered, const char *phase, double seconds)
+static int time_parser(const char *path)
 {
-    (void)seconds;
-    if (!strcmp(phase, "lower"))
-        *(double *)lowered = bench_now();
+    LLVMMemoryBufferRef bytes;
+    LLVMModuleRef parsed;
+    char *message;
+    double start = bench_now();
+    LLVMContextRef context = LLVMContextCreate();
+    bench_check(!LLVMCreateMemoryBufferWithContentsOfFile(path, &bytes, &message) &&
+                    !LLVMParseBitcodeInContext2(context, bytes, &parsed),
+                "LLVM cannot read %s", path);
+    LLVMDisposeMemoryBuffer(bytes);
+    LLVMContextDispose(context);
+    printf("%g\n", bench_now() - start);
+    return 0;
+}
+
+static size_t count_gates(gate_module *m)
+{
+    size_t count = 0;
+    for (gate_symbol s = gate_module_first_symbol(m); s; s = gate_symbol_next(m, s)) {
+        gate_circuit *c = gate_symbol_circuit(m, s);
+        for (gate_ref ref = c ? gate_circuit_entry(c) : NULL; ref; ref = gate_ref_next(c, ref))
+            count++;
+    }
+    return count;
 }
 
 int main(int argc, char **argv)
 {
-    bench_check(argc >= 3, "usage: stopwatch fast|llvm FILE [ARGUMENT...]");
-    gate_engine engine = strcmp(argv[1], "fast") ? GATE_ENGINE_LLVM : GATE_ENGINE_FAST;
-    double lowered = 0;
+    bench_check(argc >= 2, "usage: stopwatch FILE [LEVEL [ARGUMENT...]]");
+    if (argc == 2)
+        return time_parser(argv[1]);
     gate_options *options = gate_options_new();
-    gate_options_set_engine(options, engine);
-    gate_options_set_llvm_passes(options, false);
-    gate_options_set_timing(options, note_lowering, &lowered, NULL);
+    gate_options_set_engine(options, GATE_ENGINE_FAST);
+    gate_options_set_fallback(options, false);
+    gate_options_set_threads(options, 1);
+    gate_options_set_level(options, (uint32_t)strtoul(argv[2], NULL, 10));
 
     double start = bench_now();
+    gate_module *m = gate_module_import_file(argv[1], NULL);
+    double read = bench_now();
     gate_jit *jit = gate_jit_new();
     gate_jit_set_process_symbols(jit, true);
-    gate_module *m = gate_module_import_file(argv[2], NULL);
-    gate_unit unit = gate_jit_add(jit, m, options);
+    gate_jit_add(jit, m, options);
     int (*program)(int, char **) = gate_jit_lookup(jit, "main");
     double compiled = bench_now();
     bench_check(program, "%s", gate_jit_error(jit));
-    bench_check(lowered > 0, "no phase is called \"lower\"");
-    size_t fallbacks = 0;
-    for (size_t i = 0; i < gate_jit_circuit_count(jit, unit); i++)
-        fallbacks += gate_jit_circuit_engine(jit, unit, i) != engine;
-
-    double called = bench_now();
     int status = program(argc - 2, argv + 2);
-    printf("%g %g %g %zu\n", compiled - start, compiled - lowered, bench_now() - called, fallbacks);
+    double ran = bench_now();
+    printf("%g %g %g %zu\n", read - start, compiled - read, ran - compiled, count_gates(m));
     gate_jit_free(jit);
     gate_module_free(m);
     gate_options_free(options);

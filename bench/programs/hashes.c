@@ -14,7 +14,7 @@ int main(void)
         data[i] = (unsigned char)(i * i >> 5);
 
     uint64_t sums[4] = {0};
-    for (int round = 0; round < 700; round++)
+    for (int round = 0; round < 1400; round++)
         for (size_t size = 1; size < sizeof data; size += size / 2 + 1) {
             sums[0] += XXH32(data, size, (uint32_t)sums[0]);
             sums[1] += XXH64(data, size, sums[1]);
