@@ -128,15 +128,16 @@ static gate_id call_deoptimizer(const struct writer *w, gate_id step)
                                             INPUTS(callee, w->glue, id, values, count)});
 }
 
-static gate_id take_step(const struct writer *w, gate_id step)
+static gate_id take_step(const struct writer *w, gate_id offset)
 {
     struct graph *g = w->g;
+    gate_id step = past(w, w->table, offset);
     gate_id awaited = past(w, w->frame, STEP_FIELD(w, step, result));
     gate_id given = load(w, TYPE_I64, awaited, 0);
     store(w, awaited,
           make_select(g, is_pending(w), make_int(g, TYPE_I64, g->module->vm.empty), given));
     store(w, make_offset(g, w->frame, offsetof(struct described_frame, site)),
-          make_to_word(g, step, TYPE_I64));
+          make_to_word(g, offset, TYPE_I64));
     gate_id result = call_deoptimizer(w, step);
     gate_id unused = make_resize(g, STEP_FIELD(w, step, unused_bits), TYPE_I64, false);
     gate_id mask = make_binary(g, GATE_OP_LSHR, make_int(g, TYPE_I64, UINT64_MAX), unused);
@@ -150,13 +151,12 @@ static gate_id take_steps(const struct writer *w, gate_id first)
 {
     label_id again = builder_label(w->b, 0);
     label_id done = builder_label(w->b, 0);
-    gate_id step = builder_parameter(w->b, again, TYPE_PTR);
+    gate_id offset = builder_parameter(w->b, again, TYPE_I32);
     builder_jump(w->b, to(again, &first));
     builder_bind(w->b, again);
-    gate_id result = take_step(w, step);
-    gate_id next = STEP_FIELD(w, step, next);
-    builder_branch(w->b, with_number(w, GATE_OP_NE, next, 0),
-                   to(again, &(gate_id){past(w, w->table, next)}), to(done, NULL));
+    gate_id result = take_step(w, offset);
+    gate_id next = STEP_FIELD(w, past(w, w->table, offset), next);
+    builder_branch(w->b, with_number(w, GATE_OP_NE, next, 0), to(again, &next), to(done, NULL));
     builder_bind(w->b, done);
     return result;
 }
@@ -165,13 +165,14 @@ static void write_body(struct writer *w, gate_id captured)
 {
     struct graph *g = w->g;
     w->glue = load(w, TYPE_PTR, captured, CAPTURED_GLUE * FRAME_WORD);
-    gate_id first = past(w, w->table, load(w, TYPE_I32, captured, CAPTURED_STEP * FRAME_WORD));
+    gate_id first = load(w, TYPE_I32, captured, CAPTURED_STEP * FRAME_WORD);
     gate_id current = make_offset(g, w->glue, vm_glue_layout(g->module)->current_frame);
     gate_id is_linked = make_binary(g, GATE_OP_EQ, load(w, TYPE_PTR, current, 0), w->frame);
     gate_id previous = load(w, TYPE_PTR, make_select(g, is_linked, w->frame, current), 0);
     store(w, w->frame, previous);
     store(w, current, w->frame);
-    gather(w, first);
+    store(w, make_offset(g, w->frame, offsetof(struct described_frame, table)), w->table);
+    gather(w, past(w, w->table, first));
     gate_id result = take_steps(w, first);
     store(w, current, load(w, TYPE_PTR, w->frame, 0));
     result = make_select(g, is_pending(w), make_zero(g, TYPE_I64), result);

@@ -98,7 +98,7 @@ static uint32_t add_steps(const struct exits *exits, const struct flat_state *st
             .destinations = SITE_TABLE_ADD_VEC(f->table, &destinations),
             .next = next,
         };
-        next = site_table_add_record(f->table, &record, sizeof record);
+        next = site_table_add(f->table, &record, sizeof record);
         if (at)
             vec_push(f->arena, &later, describe_step(exits, state, step, false));
     }

@@ -1,9 +1,9 @@
 /* A frame is linked at the first call that needs it, and stays so while more are likely to come:
  *
  *                                            link the frame
- *                                            store ptr %site, @gate.sites + 8
+ *                                            store i64 %site, 8
  *     call_stub first(%glue)                 call_stub first(%glue)
- *     call_stub second(%glue)        =>      store ptr %site, @gate.sites + 48
+ *     call_stub second(%glue)        =>      store i64 %site, 48
  *     return                                 call_stub second(%glue)
  *                                            unlink the frame
  *                                            return
@@ -78,20 +78,13 @@ static uint32_t add_site(const struct linker *l, gate_id call, gate_frame_type t
     }
     frames.items[0].roots = add_roots(l, call);
     struct site_record site = frame_site(f, &frames);
-    return site_table_add_record(f->table, &site, sizeof site);
+    return site_table_add(f->table, &site, sizeof site);
 }
 
 static void store_site(const struct framing *f, gate_id before, uint32_t offset)
 {
-    struct graph *g = f->g;
-    gate_id site = make_zero(g, TYPE_I64);
-    if (offset) {
-        gate_id address = make_offset(g, make_address(g, f->table->symbol), offset);
-        site = make_to_word(g, address, TYPE_I64);
-        /* Before a loop, they would only take registers across its calls. */
-        graph_gate(g, address)->stays_late = graph_gate(g, site)->stays_late = true;
-    }
-    chain_store(g, before, frame_at(f, offsetof(struct described_frame, site)), site);
+    chain_store(f->g, before, frame_at(f, offsetof(struct described_frame, site)),
+                make_int(f->g, TYPE_I64, offset));
 }
 
 /* Linking */
@@ -117,6 +110,8 @@ static void set_linked(const struct framing *f, gate_id before, bool *is_linked,
         frame_unlink(f->g, before, f->frame);
     if (!*is_linked && wanted) {
         frame_store_pointers(f, before);
+        chain_store(f->g, before, frame_at(f, offsetof(struct described_frame, table)),
+                    make_address(f->g, f->table->symbol));
         frame_link(f->g, before, f->frame);
     }
     *is_linked = wanted;

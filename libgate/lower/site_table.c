@@ -23,19 +23,13 @@ struct site_table *site_table_open(struct pass *pass)
     return table;
 }
 
-static uint32_t append(struct site_table *table, const void *bytes, size_t size)
+uint32_t site_table_add(struct site_table *table, const void *bytes, size_t size)
 {
     uint32_t start = table->numbers.count;
     vec_resize(table->arena, &table->numbers, start + size / NUMBER);
     if (size)
         memcpy(table->numbers.items + start, bytes, size);
     return start * NUMBER;
-}
-
-uint32_t site_table_add_record(struct site_table *table, const void *record, size_t size)
-{
-    uint32_t offset = append(table, record, size);
-    return table->numbers.items[offset / NUMBER] = offset;
 }
 
 uint32_t site_table_add_list(struct site_table *table, const void *items, size_t size)
@@ -46,8 +40,8 @@ uint32_t site_table_add_list(struct site_table *table, const void *items, size_t
     const uint32_t *list = table->numbers.items + known / NUMBER;
     if (known && *list == count && (!size || !memcmp(list + 1, items, size)))
         return known;
-    uint32_t offset = append(table, &count, NUMBER);
-    append(table, items, size);
+    uint32_t offset = site_table_add(table, &count, NUMBER);
+    site_table_add(table, items, size);
     map_put(table->arena, &table->lists, hash, offset);
     return offset;
 }

@@ -16,9 +16,8 @@ struct site_table {
 /* The table of the module that is being lowered, which the first call adds. */
 struct site_table *site_table_open(struct pass *pass);
 
-/* These return the offset of what they have added. A record starts with a site_record, whose own
- * offset is filled in. */
-uint32_t site_table_add_record(struct site_table *table, const void *record, size_t size);
+/* These return the offset of what they have added. */
+uint32_t site_table_add(struct site_table *table, const void *bytes, size_t size);
 uint32_t site_table_add_list(struct site_table *table, const void *items, size_t size);
 /* The result is as a list of values has it. */
 uint32_t site_table_add_constant(struct site_table *table, uint64_t bits);

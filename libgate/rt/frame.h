@@ -51,14 +51,15 @@ struct __attribute__((may_alias)) frame {
  * does not give it, `caller_stack_pointer`. */
 struct __attribute__((may_alias)) described_frame {
     _Alignas(8) struct frame *previous;
-    _Alignas(8) uint64_t site; /* the address of a site_record; 0 in a call that cannot collect */
+    _Alignas(8) uint64_t site; /* the offset of a site_record; 0 in a call that cannot collect */
+    _Alignas(8) const char *table;
     _Alignas(8) void *stack_pointer;
     _Alignas(8) void *frame_pointer;
     _Alignas(8) void *caller_stack_pointer; /* only in code with stack maps */
     _Alignas(8) uint64_t words[];
 };
 
-_Static_assert(offsetof(struct frame, words) == 48 && offsetof(struct described_frame, words) == 40,
+_Static_assert(offsetof(struct frame, words) == 48 && offsetof(struct described_frame, words) == 48,
                "the layouts are the same on every target");
 
 #endif

@@ -24,7 +24,6 @@ struct site_list {
 };
 
 struct site_record {
-    uint32_t offset; /* its own */
     uint32_t kind;
     uint32_t flags;
     uint32_t frames; /* a list of logical_frame, from the innermost out */
@@ -44,9 +43,9 @@ struct root_run {
     uint32_t count;
 };
 
-static inline const char *site_table_of(const struct site_record *site)
+static inline const struct site_record *site_record_at(const char *table, uint32_t offset)
 {
-    return (const char *)site - site->offset;
+    return (const void *)(table + offset);
 }
 
 static inline const struct site_list *site_list_at(const char *table, uint32_t offset)

@@ -99,11 +99,10 @@ static bool visit_record(struct walk *walk, struct frame *record, gate_frame fra
 }
 
 /* Visits each logical frame of a described one. */
-static bool visit_site(struct walk *walk, void *record, const struct site_record *site,
-                       gate_frame frame)
+static bool visit_site(struct walk *walk, void *record, uint32_t offset, gate_frame frame)
 {
+    const struct site_record *site = site_record_at(frame.table, offset);
     frame.record = record;
-    frame.table = site_table_of(site);
     frame.kind = site->kind;
     if ((site->flags & ~(uint32_t)SITE_FLAGS) ||
         ((site->flags & SITE_HAS_MAPPED_CALLERS) &&
@@ -122,7 +121,7 @@ static bool visit_site(struct walk *walk, void *record, const struct site_record
 /* What a walk needs of a linked record of either form. */
 struct link {
     gate_frame frame;
-    const struct site_record *site;
+    uint32_t site;
     void *caller_stack_pointer; /* NULL unless it is of code with stack maps */
 };
 
@@ -136,12 +135,12 @@ static struct link read_link(const struct frame *record)
                 record->layout == FRAME_NATIVE ? record->caller_stack_pointer : NULL};
     }
     const struct described_frame *described = (const void *)record;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the field is as wide on every target
-    const struct site_record *site = (const void *)(uintptr_t)described->site;
+    uint32_t site = (uint32_t)described->site;
+    bool uses_maps = site && (site_record_at(described->table, site)->flags & SITE_USES_MAPS);
     return (struct link){
-        {.stack_pointer = described->stack_pointer, .frame_pointer = described->frame_pointer},
+        {described->stack_pointer, described->frame_pointer, .table = described->table},
         site,
-        site && (site->flags & SITE_USES_MAPS) ? described->caller_stack_pointer : NULL};
+        uses_maps ? described->caller_stack_pointer : NULL};
 }
 
 static bool visit_next_linked(struct walk *walk)
@@ -187,8 +186,9 @@ static bool visit_mapped_callers(struct walk *walk, struct link start)
         gate_frame frame = {.stack_pointer = stack_pointer, .frame_pointer = callee->caller};
         char *base = call->from_frame_pointer ? (char *)callee->caller : stack_pointer;
         void *record = base + call->offset;
-        const void *site = call->site ? site_table_of(start.site) + call->site : NULL;
-        if (!(site ? visit_site(walk, record, site, frame) : visit_record(walk, record, frame)))
+        frame.table = call->site ? start.frame.table : NULL;
+        if (!(call->site ? visit_site(walk, record, call->site, frame)
+                         : visit_record(walk, record, frame)))
             return false;
         stack_pointer = stack_pointer_above(record, call, &frame);
     }

@@ -162,6 +162,14 @@ static void emit_end(struct emitter *e, const struct layout *layout, const struc
     }
 }
 
+/* LLVM would merge these, and keep a copy of the frame pointer in a register across calls. */
+static LLVMValueRef emit_frame_address(struct emitter *e, LLVMTypeRef type)
+{
+    LLVMValueRef call = emit_intrinsic(e, "llvm.frameaddress", &type, 1, VALUES(emit_i32(e, 0)));
+    emit_flag(e, call, "convergent");
+    return call;
+}
+
 /* The gates that are too few or too plain for a file of their own. */
 static LLVMValueRef emit_other(struct emitter *e, gate_id id)
 {
@@ -187,7 +195,7 @@ static LLVMValueRef emit_other(struct emitter *e, gate_id id)
     case GATE_OP_VA_START:
         return emit_generic(e, "llvm.va_start", VALUES(operand(e, id, 0)));
     case GATE_OP_FRAME_ADDRESS:
-        return emit_intrinsic(e, "llvm.frameaddress", &type, 1, VALUES(emit_i32(e, 0)));
+        return emit_frame_address(e, type);
     case GATE_OP_STACK_POINTER:
         return emit_intrinsic(e,
                               gate->flags & FLAG_STATEPOINT ? "llvm.sponentry" : "llvm.stacksave",
