@@ -24,8 +24,8 @@ METHOD = """\
 The programs are those of `bench/programs`, built by `clang -O2` for WASI. A guest has no files, so
 it reads the one that it names from its standard input. It has no `longjmp` either, so Duktape's
 script goes without the line that throws. Each compile is a process on one thread, from the module's
-bytes to code, less the time of the same process on an empty module. Each run is timed by the guest.
-Both runtimes use guard pages."""
+bytes to code, less the time of the same process on an empty module; libgate loads the code, and
+Wasmer writes it to a file. Each run is timed by the guest. Both runtimes use guard pages."""
 
 # What stands in for the parts of C that WASI lacks, and the guest's stopwatch.
 HEADERS = {

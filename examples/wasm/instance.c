@@ -12,7 +12,8 @@ static bool fits_limits(uint32_t size, struct limits actual, struct limits wante
 }
 
 /* Binds an import, and says whether the types allow that. */
-static bool bind(struct instance *instance, const struct link *import, struct external external)
+static bool bind_import(struct instance *instance, const struct link *import,
+                        struct external external)
 {
     const struct module *module = instance->module;
     uint32_t i = import->index;
@@ -46,7 +47,7 @@ static bool bind_imports(struct instance *instance, resolver *resolve, void *use
         const struct link *import = &instance->module->imports.items[i];
         struct external external;
         bool is_known = resolve(user, import, &external);
-        if (is_known && bind(instance, import, external))
+        if (is_known && bind_import(instance, import, external))
             continue;
         sprintf(error->message, "%s: %s.%s",
                 is_known ? "incompatible import type" : "unknown import",

@@ -50,6 +50,8 @@ struct table *table_new(struct store *store, struct table_declaration declaratio
 uint32_t table_grow(struct table *table, void *value, uint32_t count)
 {
     uint32_t old_size = table->size;
+    if (!count && table->elements)
+        return old_size; /* without moving them, since code relies on that of a full table */
     if (!is_within(old_size, count, table->declaration.limits.most) ||
         !is_within(table->store->element_count, count, MAX_TABLE_ELEMENTS))
         return UINT32_MAX;

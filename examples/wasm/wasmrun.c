@@ -186,8 +186,7 @@ int main(int argc, char **argv)
         store_allow_interruption(&store);
 
     const char *path = command.arguments[0];
-    static struct bytes file;
-    file = read_file(path);
+    struct bytes file = read_file(path);
     struct wasi wasi = {.arena = &store.arena, .arguments = command.arguments};
     struct error error;
     const struct module *module = module_decode(&store.arena, file.items, file.count, &error);
@@ -195,5 +194,8 @@ int main(int argc, char **argv)
         module ? instance_new(&store, module, path, wasi_resolve, &wasi, &error) : NULL;
     if (!instance)
         errx(EXIT_FAILURE, "%s: %s", path, error.message);
-    return command.only_compiles ? EXIT_SUCCESS : run(instance, &wasi, command.timeout);
+    int status = command.only_compiles ? EXIT_SUCCESS : run(instance, &wasi, command.timeout);
+    store_close(&store);
+    free((void *)file.items);
+    return status;
 }
