@@ -32,7 +32,7 @@ uint32_t memory_grow(struct memory *memory, uint32_t pages)
     uint32_t old_pages = memory->size / PAGE_BYTES;
     uint64_t bytes = (uint64_t)pages * PAGE_BYTES;
     if (!is_within(old_pages, pages, smaller(memory->limits.most, MAX_PAGES)) ||
-        mprotect(memory->base + memory->size, bytes, PROT_READ | PROT_WRITE))
+        (pages && mprotect(memory->base + memory->size, bytes, PROT_READ | PROT_WRITE)))
         return UINT32_MAX;
     memory->size += bytes;
     return old_pages;
