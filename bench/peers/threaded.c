@@ -1,7 +1,6 @@
 /* The example VM's handlers as C would have them: one function with a computed goto after each
  * instruction. The fast paths are those of examples/vm/operations.c, and a miss calls the same
- * stub.
- */
+ * runtime. */
 #include "threaded.h"
 
 #define LIKELY(condition) __builtin_expect(condition, 1)
@@ -18,8 +17,6 @@
     A = BOX(TAG_INTEGER, (uint32_t)number);                                                        \
     GO(1)
 
-typedef value operation(struct vm *, struct instruction *, value *, value, value, value);
-
 static inline bool has_item(value array, value index)
 {
     return IS(TAG_ARRAY, array) && IS(TAG_INTEGER, index) &&
@@ -31,9 +28,22 @@ static inline bool hits_cache(const struct instruction *pc, value record)
     return IS(TAG_RECORD, record) && OBJECT_OF(record)->shape == pc->cache.shape;
 }
 
-static inline value *cached_field(const struct instruction *pc, value record)
+static inline bool is_young(const struct vm *vm, value object)
 {
-    return (value *)((char *)OBJECT_OF(record) + pc->cache.offset);
+    return (object & PAYLOAD_MASK) - (uintptr_t)vm->glue.nursery < NURSERY_WORDS * sizeof(value);
+}
+
+static inline value *item_at(value object, uint32_t offset)
+{
+    return (value *)((char *)OBJECT_OF(object) + offset);
+}
+
+static inline void write_item(struct vm *vm, value object, uint32_t offset, value item)
+{
+    if ((IS(TAG_ARRAY, item) || IS(TAG_RECORD, item)) && is_young(vm, item) &&
+        !is_young(vm, object))
+        vm_remember(vm, object, offset);
+    *item_at(object, offset) = item;
 }
 
 value threaded_run(struct vm *vm, struct instruction *pc, value *registers)
@@ -45,11 +55,13 @@ value threaded_run(struct vm *vm, struct instruction *pc, value *registers)
     };
     int32_t number;
     value result;
-    operation *slow;
     GO(0);
 
 do_CONSTANT:
     A = pc->data;
+    GO(1);
+do_GLOBAL:
+    A = vm->glue.globals[pc->k];
     GO(1);
 do_MOVE:
     A = B;
@@ -60,15 +72,11 @@ do_UNLESS:
     if (A == NIL)
         GO(pc->k);
     GO(1);
-do_TRY:
-    result = threaded_run(vm, pc + 1, registers);
-    number = vm->glue.exception != EMPTY;
-    A = number ? vm->glue.exception : result;
-    vm->glue.exception = EMPTY;
-    GO(pc->k + number);
+do_CATCH:
+    GO(1);
 do_THROW:
     vm->glue.exception = A;
-    return 0;
+    goto thrown;
 do_RETURN:
     return A;
 do_ENTER:
@@ -76,12 +84,19 @@ do_ENTER:
         goto miss;
     pc->data--;
     GO(1);
+do_COMPILED:
+do_LOOP:
+    if (!LIKELY(pc->data))
+        goto miss;
+    pc->data--;
+    GO(pc->k);
 do_CALL:
     if (!LIKELY(A >> 32 == (BOX(TAG_FUNCTION, 0) >> 32 | (uint16_t)pc->k)))
         goto miss;
+    pc->data = A;
     result = threaded_run(vm, vm->glue.code + (uint16_t)A, &A + 1);
     if (!LIKELY(vm->glue.exception == EMPTY))
-        return 0;
+        goto thrown;
     A = result;
     GO(1);
 do_ADD:
@@ -106,27 +121,37 @@ do_AT:
 do_PUT:
     if (!LIKELY(has_item(B, C)))
         goto miss;
-    OBJECT_OF(B)->items[(uint32_t)C] = A;
+    write_item(vm, B, sizeof(struct object) + (uint32_t)C * sizeof(value), A);
     GO(1);
 do_READ:
     if (!LIKELY(hits_cache(pc, B)))
         goto miss;
-    A = *cached_field(pc, B);
+    A = *item_at(B, pc->cache.offset);
     GO(1);
 do_WRITE:
     if (!LIKELY(hits_cache(pc, B)))
         goto miss;
-    *cached_field(pc, B) = A;
+    write_item(vm, B, pc->cache.offset, A);
     GO(1);
+do_DIVIDE:
+do_SQRT:
 do_ARRAY:
 do_RECORD:
 do_TABULATE:
+do_DEFINE:
 do_PRINT:
 miss:
-    slow = vm->glue.stubs[STUB_OPERATIONS + pc->op];
-    result = (slow ? slow : vm_operate)(vm, pc, registers, A, B, C);
+    result = vm_operate(vm, pc, registers, A, pc->op == OP_LOOP ? A : B, C);
     if (!LIKELY(vm->glue.exception == EMPTY))
+        goto thrown;
+    if (gives_result(pc->op))
+        A = result;
+    GO(pc->op == OP_LOOP ? pc->k : 1);
+thrown:
+    if (!pc->catcher)
         return 0;
-    A = result;
+    pc += pc->catcher;
+    A = vm->glue.exception;
+    vm->glue.exception = EMPTY;
     GO(1);
 }

@@ -71,18 +71,18 @@ static bool read_command(int argc, char **argv, struct command *command)
     return optind == argc - 1 && !command->object == !command->header;
 }
 
-/* The object holds the stubs, the program's text and each function that can be compiled. */
+/* The object holds the stubs, the program's text and each function. */
 static void compile_ahead(const struct vm *vm, const struct command *command, const char *source)
 {
     struct description d = describe_vm(command->target);
     build_stubs(&d);
     for (uint32_t i = 0; i < vm->function_count; i++) {
-        if (vm->functions[i].has_try)
-            continue;
         char name[32];
         snprintf(name, sizeof name, "function_%u", i);
         gate_stub_new(d.m, name, GATE_STUB_CIRCUIT, STUB_FUNCTIONS + i, d.handler);
-        build_function(&d, vm, i, name);
+        struct unit_plan unit = {&d, vm, &vm->code[vm->functions[i].start], TIER_AHEAD_OF_TIME,
+                                 .kind = FRAME_OF_FUNCTION};
+        build_unit(&unit, name);
     }
     gate_constant text = gate_constant_string(d.m, source);
     gate_symbol global = gate_global_new(d.m, "program_text", gate_constant_type(d.m, text));

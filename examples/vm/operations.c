@@ -2,7 +2,14 @@
  * whoever takes over after a miss can start the operation afresh. */
 #include "circuits.h"
 
-static void expect(struct emitter *e, gate_ref condition)
+struct emitter emit_begin(const struct description *d, gate_circuit *c, enum frame_kind kind)
+{
+    gate_circuit_set_glue(c, 0);
+    gate_circuit_set_frame_kind(c, kind);
+    return (struct emitter){.d = d, .c = c, .glue = gate_arg(c, 0)};
+}
+
+void emit_expect(struct emitter *e, gate_ref condition)
 {
     if (!e->miss) {
         gate_guard(e->c, condition, e->state);
@@ -13,7 +20,7 @@ static void expect(struct emitter *e, gate_ref condition)
     gate_bind(e->c, hit);
 }
 
-static gate_ref word(struct emitter *e, uint64_t bits)
+gate_ref emit_word(struct emitter *e, uint64_t bits)
 {
     return gate_int(e->c, e->d->i64, (int64_t)bits);
 }
@@ -21,18 +28,18 @@ static gate_ref word(struct emitter *e, uint64_t bits)
 gate_ref emit_load(struct emitter *e, gate_type type, gate_ref base, size_t offset,
                    gate_access access)
 {
-    return gate_load_at(e->c, type, base, word(e, offset), access);
+    return gate_load_at(e->c, type, base, emit_word(e, offset), access);
 }
 
 gate_ref emit_index(struct emitter *e, gate_ref base, gate_ref index, size_t size)
 {
-    return gate_offset(e->c, base, gate_mul(e->c, index, word(e, size)));
+    return gate_offset(e->c, base, gate_mul(e->c, index, emit_word(e, size)));
 }
 
 gate_ref emit_k(struct emitter *e)
 {
     if (e->known)
-        return word(e, e->known->k);
+        return emit_word(e, e->known->k);
     gate_ref k = emit_load(e, e->d->i16, e->pc, offsetof(struct instruction, k), e->d->code);
     return gate_sext(e->c, k, e->d->i64);
 }
@@ -51,32 +58,54 @@ gate_ref emit_run(struct emitter *e, gate_ref stub, gate_ref pc, gate_ref regist
     return gate_call_indirect(e->c, e->d->handler, gate_load_stub(e->c, stub), arguments, 3);
 }
 
-static gate_ref load_glue(struct emitter *e, enum glue_field field)
+gate_ref emit_glue_field(struct emitter *e, enum glue_field field)
 {
-    return gate_load(e->c, e->d->ptr, gate_field(e->c, e->d->glue, e->glue, field));
+    return gate_field(e->c, e->d->glue, e->glue, field);
 }
 
-static gate_ref box(struct emitter *e, enum tag tag, uint32_t kind, gate_ref payload)
+gate_ref emit_load_glue(struct emitter *e, enum glue_field field)
 {
-    gate_ref bits = gate_or(e->c, gate_zext(e->c, payload, e->d->i64), word(e, BOX(tag, 0)));
+    bool is_fixed = field == GLUE_CODE || field == GLUE_NURSERY;
+    return emit_load(e, e->d->ptr, emit_glue_field(e, field), 0,
+                     is_fixed ? e->d->invariant : e->d->state);
+}
+
+gate_ref emit_global(struct emitter *e)
+{
+    gate_ref address = emit_index(e, emit_glue_field(e, GLUE_GLOBALS), emit_k(e), sizeof(value));
+    return emit_load(e, e->d->tagged, address, 0, e->d->state);
+}
+
+gate_ref emit_operate(struct emitter *e, struct operands in)
+{
+    gate_ref arguments[] = {e->glue, e->pc, e->registers, in.a, in.b, in.c};
+    return gate_call_stub(e->c, e->d->operate, arguments, 6);
+}
+
+gate_ref emit_box(struct emitter *e, enum tag tag, uint32_t kind, gate_ref payload)
+{
+    gate_ref bits = gate_or(e->c, gate_zext(e->c, payload, e->d->i64), emit_word(e, BOX(tag, 0)));
     return gate_declare_kinds(e->c, gate_tagged_from(e->c, bits), kind);
 }
 
-static gate_ref integer_of(struct emitter *e, gate_ref v)
+gate_ref emit_integer(struct emitter *e, gate_ref v)
 {
-    expect(e, gate_is_kind(e->c, v, e->d->integer));
+    emit_expect(e, gate_is_kind(e->c, v, e->d->integer));
     return gate_trunc(e->c, gate_tagged_bits(e->c, v), e->d->i32);
 }
 
-static gate_ref enter(struct emitter *e, enum opcode op, struct operands in)
+/* `enter` and `loop`. Compiled code does its own counting. */
+static gate_ref count(struct emitter *e, enum opcode op, struct operands in)
 {
-    (void)op;
     gate_circuit *c = e->c;
+    if (op == OP_ENTER)
+        emit_expect(e, gate_ule(c, e->registers, emit_load_glue(e, GLUE_STACK_LIMIT)));
+    if (e->known)
+        return in.a;
     size_t offset = offsetof(struct instruction, data);
-    gate_ref calls = emit_load(e, e->d->i64, e->pc, offset, e->d->code);
-    expect(e, gate_ule(c, e->registers, load_glue(e, GLUE_STACK_LIMIT)));
-    expect(e, gate_ne(c, calls, word(e, 0)));
-    gate_store_at(c, e->pc, word(e, offset), gate_sub(c, calls, word(e, 1)), e->d->code);
+    gate_ref left = emit_load(e, e->d->i64, e->pc, offset, e->d->code);
+    emit_expect(e, gate_ne(c, left, emit_word(e, 0)));
+    gate_store_at(c, e->pc, emit_word(e, offset), gate_sub(c, left, emit_word(e, 1)), e->d->code);
     return in.a;
 }
 
@@ -85,82 +114,94 @@ static gate_ref call(struct emitter *e, enum opcode op, struct operands in)
     (void)op;
     gate_circuit *c = e->c;
     gate_ref bits = gate_tagged_bits(c, in.a);
-    gate_ref tag_and_arity = gate_or(c, emit_k(e), word(e, BOX(TAG_FUNCTION, 0) >> 32));
-    expect(e, gate_eq(c, gate_lshr(c, bits, word(e, 32)), tag_and_arity));
+    gate_ref tag_and_arity = gate_or(c, emit_k(e), emit_word(e, BOX(TAG_FUNCTION, 0) >> 32));
+    emit_expect(e, gate_eq(c, gate_lshr(c, bits, emit_word(e, 32)), tag_and_arity));
+    if (!e->known)
+        gate_store_at(c, e->pc, emit_word(e, offsetof(struct instruction, data)), bits, e->d->code);
 
-    gate_ref stub = gate_trunc(c, gate_lshr(c, bits, word(e, 16)), e->d->i16);
-    gate_ref start = gate_and(c, bits, word(e, UINT16_MAX));
-    gate_ref pc = emit_index(e, load_glue(e, GLUE_CODE), start, sizeof(struct instruction));
+    gate_ref stub = gate_trunc(c, gate_lshr(c, bits, emit_word(e, 16)), e->d->i16);
+    gate_ref start = gate_and(c, bits, emit_word(e, UINT16_MAX));
+    gate_ref pc = emit_index(e, emit_load_glue(e, GLUE_CODE), start, sizeof(struct instruction));
     gate_ref callee = emit_register_address(e, offsetof(struct instruction, a));
-    return emit_run(e, stub, pc, gate_offset(c, callee, word(e, sizeof(value))));
+    return emit_run(e, stub, pc, gate_offset(c, callee, emit_word(e, sizeof(value))));
 }
 
 static gate_ref arithmetic(struct emitter *e, enum opcode op, struct operands in)
 {
-    static const gate_opcode forms[][2] = {
-        [OP_ADD] = {GATE_OP_SADD_OVERFLOW, GATE_OP_FADD},
-        [OP_SUBTRACT] = {GATE_OP_SSUB_OVERFLOW, GATE_OP_FSUB},
-        [OP_MULTIPLY] = {GATE_OP_SMUL_OVERFLOW, GATE_OP_FMUL},
-    };
+    static const gate_opcode checked[] = {[OP_ADD] = GATE_OP_SADD_OVERFLOW,
+                                          [OP_SUBTRACT] = GATE_OP_SSUB_OVERFLOW,
+                                          [OP_MULTIPLY] = GATE_OP_SMUL_OVERFLOW};
     gate_circuit *c = e->c;
-    gate_ref x = integer_of(e, in.b);
-    gate_ref y = integer_of(e, in.c);
-    gate_ref pair = gate_apply(c, forms[op][0], 0, (gate_ref[]){x, y}, 2);
-    gate_ref overflows = gate_extract_at(c, pair, 1);
-    if (e->is_stub) {
-        /* Only the stub has room for the overflow path, which gives a double. */
-        gate_label overflow = gate_label_new(c, "overflow");
-        gate_label exact = gate_label_new(c, "exact");
-        gate_branch(c, overflows, overflow, exact);
-        gate_bind(c, overflow);
-        gate_ref doubles[] = {gate_stof(c, x, e->d->f64), gate_stof(c, y, e->d->f64)};
-        gate_ref number = gate_apply(c, forms[op][1], 0, doubles, 2);
-        gate_return(c, gate_tagged_from(c, gate_bitcast(c, number, e->d->i64)));
-        gate_bind(c, exact);
-    } else {
-        expect(e, gate_not(c, overflows));
-    }
-    return box(e, TAG_INTEGER, e->d->integer, gate_extract_at(c, pair, 0));
+    gate_ref x = emit_integer(e, in.b);
+    gate_ref y = emit_integer(e, in.c);
+    gate_ref pair = gate_apply(c, checked[op], 0, (gate_ref[]){x, y}, 2);
+    emit_expect(e, gate_not(c, gate_extract_at(c, pair, 1)));
+    return emit_box(e, TAG_INTEGER, e->d->integer, gate_extract_at(c, pair, 0));
 }
 
 static gate_ref compare(struct emitter *e, enum opcode op, struct operands in)
 {
     if (op == OP_SAME)
-        return box(e, TAG_NAME, e->d->name, gate_eq(e->c, in.b, in.c));
-    gate_ref x = integer_of(e, in.b);
-    return box(e, TAG_NAME, e->d->name, gate_slt(e->c, x, integer_of(e, in.c)));
+        return emit_box(e, TAG_NAME, e->d->name, gate_eq(e->c, in.b, in.c));
+    gate_ref x = emit_integer(e, in.b);
+    return emit_box(e, TAG_NAME, e->d->name, gate_slt(e->c, x, emit_integer(e, in.c)));
+}
+
+static void call_barrier(struct emitter *e, struct operands in, gate_ref offset)
+{
+    gate_circuit *c = e->c;
+    gate_label refers = gate_label_new(c, NULL);
+    gate_label done = gate_label_new(c, NULL);
+    gate_branch(c, gate_is_kind(c, in.a, e->d->array | e->d->record), refers, done);
+    gate_bind(c, refers);
+    gate_ref arguments[] = {e->glue, in.b, gate_trunc(c, offset, e->d->i32), in.a};
+    gate_call(c, e->d->barrier, arguments, 4);
+    gate_jump(c, done);
+    gate_bind(c, done);
 }
 
 /* An access names the object and an offset, so no pointer into an object is ever kept. */
-static gate_ref access_item(struct emitter *e, bool writes, struct operands in, gate_ref offset)
+static gate_ref access_item(struct emitter *e, bool writes, struct operands in, gate_ref offset,
+                            gate_access access)
 {
     if (!writes)
-        return gate_load_at(e->c, e->d->tagged, in.b, offset, e->d->heap);
-    gate_store_at(e->c, in.b, offset, in.a, e->d->heap);
+        return gate_load_at(e->c, e->d->tagged, in.b, offset, access);
+    if (!e->stores_number)
+        call_barrier(e, in, offset);
+    gate_store_at(e->c, in.b, offset, in.a, access);
     return in.a;
 }
 
 static gate_ref element(struct emitter *e, enum opcode op, struct operands in)
 {
+    const struct description *d = e->d;
     gate_circuit *c = e->c;
-    expect(e, gate_is_kind(c, in.b, e->d->array));
-    gate_ref index = integer_of(e, in.c);
-    gate_ref length = emit_load(e, e->d->i32, in.b, offsetof(struct object, length), e->d->heap);
-    expect(e, gate_ult(c, index, length));
-    gate_ref bytes = gate_mul(c, gate_zext(c, index, e->d->i64), word(e, sizeof(value)));
-    return access_item(e, op == OP_PUT, in, gate_add(c, bytes, word(e, sizeof(struct object))));
+    emit_expect(e, gate_is_kind(c, in.b, d->array));
+    gate_ref length = emit_load(e, d->i32, in.b, offsetof(struct object, length), d->invariant);
+    gate_ref index = emit_integer(e, in.c);
+    emit_expect(e, gate_ult(c, index, length));
+    gate_ref bytes = gate_mul(c, gate_zext(c, index, d->i64), emit_word(e, sizeof(value)));
+    gate_ref offset = gate_add(c, bytes, emit_word(e, sizeof(struct object)));
+    return access_item(e, op == OP_PUT, in, offset, d->items);
+}
+
+/* Code with guards counts on what the cache holds now. */
+static gate_ref cached(struct emitter *e, size_t offset)
+{
+    if (e->miss)
+        return emit_load(e, e->d->i32, e->pc, offset, e->d->code);
+    return gate_int(e->c, e->d->i32, *(const uint32_t *)((const char *)e->known + offset));
 }
 
 /* The inline cache: the instruction remembers the last shape, and where that has the field. */
 static gate_ref field(struct emitter *e, enum opcode op, struct operands in)
 {
     const struct description *d = e->d;
-    expect(e, gate_is_kind(e->c, in.b, d->record));
-    gate_ref shape = emit_load(e, d->i32, in.b, offsetof(struct object, shape), d->heap);
-    gate_ref last = emit_load(e, d->i32, e->pc, offsetof(struct instruction, cache.shape), d->code);
-    expect(e, gate_eq(e->c, shape, last));
-    gate_ref at = emit_load(e, d->i32, e->pc, offsetof(struct instruction, cache.offset), d->code);
-    return access_item(e, op == OP_WRITE, in, gate_zext(e->c, at, d->i64));
+    emit_expect(e, gate_is_kind(e->c, in.b, d->record));
+    gate_ref shape = emit_load(e, d->i32, in.b, offsetof(struct object, shape), d->invariant);
+    emit_expect(e, gate_eq(e->c, shape, cached(e, offsetof(struct instruction, cache.shape))));
+    gate_ref offset = cached(e, offsetof(struct instruction, cache.offset));
+    return access_item(e, op == OP_WRITE, in, gate_zext(e->c, offset, d->i64), d->fields);
 }
 
 static gate_ref print(struct emitter *e, enum opcode op, struct operands in)
@@ -171,8 +212,9 @@ static gate_ref print(struct emitter *e, enum opcode op, struct operands in)
 }
 
 fast_path *const fast_paths[OP_COUNT] = {
-    [OP_ENTER] = enter,         [OP_CALL] = call,           [OP_ADD] = arithmetic,
-    [OP_SUBTRACT] = arithmetic, [OP_MULTIPLY] = arithmetic, [OP_LESS] = compare,
-    [OP_SAME] = compare,        [OP_AT] = element,          [OP_PUT] = element,
-    [OP_READ] = field,          [OP_WRITE] = field,         [OP_PRINT] = print,
+    [OP_ENTER] = count,    [OP_LOOP] = count,          [OP_CALL] = call,
+    [OP_ADD] = arithmetic, [OP_SUBTRACT] = arithmetic, [OP_MULTIPLY] = arithmetic,
+    [OP_LESS] = compare,   [OP_SAME] = compare,        [OP_AT] = element,
+    [OP_PUT] = element,    [OP_READ] = field,          [OP_WRITE] = field,
+    [OP_PRINT] = print,
 };

@@ -91,7 +91,7 @@ static struct instruction *emit(struct parser *p, enum opcode op, int a, int b, 
     if (p->vm->code_count == MAX_CODE)
         vm_fail("the program is too long");
     struct instruction *instruction = &p->vm->code[p->vm->code_count++];
-    *instruction = (struct instruction){.op = op, .a = a, .b = b, .c = c, .live = p->top};
+    *instruction = (struct instruction){.op = op, .a = a, .b = b, .c = c};
     return instruction;
 }
 
@@ -140,6 +140,7 @@ static int find_variable(const struct parser *p, const struct node *node)
     return UNWANTED;
 }
 
+/* EMPTY for a word that is none. */
 static value literal(struct parser *p, const struct node *node)
 {
     const char *word = node->word;
@@ -154,10 +155,16 @@ static value literal(struct parser *p, const struct node *node)
     }
     if (*word == '\'')
         return BOX(TAG_NAME, intern(p->vm, word + 1, strlen(word + 1)));
-    for (uint32_t i = p->vm->function_count; i--;)
-        if (p->vm->functions[i].name == word)
-            return vm_function_value(p->vm, i);
-    vm_fail("line %d: %s is not defined", node->line, word);
+    return EMPTY;
+}
+
+/* The first function that has had a name. */
+static int16_t global_of(const struct parser *p, const struct node *node)
+{
+    for (uint32_t i = 0; i < p->vm->function_count; i++)
+        if (p->vm->functions[i].name == word_of(node))
+            return (int16_t)i;
+    vm_fail("line %d: %s is not defined", node->line, node->word);
 }
 
 static void expression(struct parser *p, const struct node *node, int to);
@@ -182,12 +189,26 @@ static int result(struct parser *p, int to)
 
 /* Each form gets its arguments, and writes the register `to` last of all. */
 
+static bool is_form(const struct node *node, const char *word)
+{
+    return node->first && node->first->word && !strcmp(node->first->word, word);
+}
+
+/* A (var NAME VALUE) lasts until the end of the list. */
 static void form_do(struct parser *p, const struct node *arguments, int to)
 {
     if (!arguments)
         constant(p, to, NIL);
-    for (; arguments; arguments = arguments->next)
-        expression(p, arguments, arguments->next ? UNWANTED : to);
+    for (; arguments; arguments = arguments->next) {
+        if (!is_form(arguments, "var")) {
+            expression(p, arguments, arguments->next ? UNWANTED : to);
+            continue;
+        }
+        const struct node *name = arguments->first->next;
+        need(arguments, arguments->count == 3 && arguments->next,
+             "expected a name, a value and a use");
+        p->variables[into_new_register(p, name->next)] = word_of(name);
+    }
 }
 
 static void form_let(struct parser *p, const struct node *arguments, int to)
@@ -214,29 +235,52 @@ static void form_if(struct parser *p, const struct node *arguments, int to)
     land(p, skip);
 }
 
-static void form_while(struct parser *p, const struct node *arguments, int to)
+static void end_loop(struct parser *p, struct instruction *start, struct instruction *test, int to)
 {
-    struct instruction *start = &p->vm->code[p->vm->code_count];
-    struct instruction *test = emit(p, OP_UNLESS, operand(p, arguments), 0, 0);
-    form_do(p, arguments->next, UNWANTED);
-    struct instruction *again = emit(p, OP_JUMP, 0, 0, 0);
+    if (p->vm->loop_count == MAX_LOOPS)
+        vm_fail("too many loops");
+    struct instruction *again = emit(p, OP_LOOP, 0, (int)p->vm->loop_count++, 0);
     again->k = (int16_t)(start - again);
     land(p, test);
     constant(p, to, NIL);
 }
 
+static void form_while(struct parser *p, const struct node *arguments, int to)
+{
+    struct instruction *start = &p->vm->code[p->vm->code_count];
+    struct instruction *test = emit(p, OP_UNLESS, operand(p, arguments), 0, 0);
+    form_do(p, arguments->next, UNWANTED);
+    end_loop(p, start, test, to);
+}
+
+/* (for NAME FIRST BOUND BODY...) counts up to just below the bound. */
+static void form_for(struct parser *p, const struct node *arguments, int to)
+{
+    int counter = into_new_register(p, arguments->next);
+    int bound = into_new_register(p, arguments->next->next);
+    int temporary = new_register(p);
+    p->variables[counter] = word_of(arguments);
+    struct instruction *start = emit(p, OP_LESS, temporary, counter, bound);
+    struct instruction *test = emit(p, OP_UNLESS, temporary, 0, 0);
+    form_do(p, arguments->next->next->next, UNWANTED);
+    constant(p, temporary, BOX(TAG_INTEGER, 1));
+    emit(p, OP_ADD, counter, counter, temporary);
+    end_loop(p, start, test, to);
+}
+
 static void form_try(struct parser *p, const struct node *arguments, int to)
 {
-    int r = new_register(p);
-    struct instruction *try = emit(p, OP_TRY, r, 0, 0);
-    emit(p, OP_RETURN, operand(p, arguments), 0, 0);
-    land(p, try);
+    struct instruction *body = &p->vm->code[p->vm->code_count];
+    int r = into_new_register(p, arguments);
     struct instruction *skip = emit(p, OP_JUMP, 0, 0, 0);
+    struct instruction *catch = emit(p, OP_CATCH, r, 0, 0);
+    for (; body < skip; body++)
+        if (!body->catcher)
+            body->catcher = (int16_t)(catch - body);
     p->variables[r] = word_of(arguments->next);
     form_do(p, arguments->next->next, r);
     land(p, skip);
     move(p, to, r);
-    p->function->has_try = true;
 }
 
 static void form_throw(struct parser *p, const struct node *arguments, int to)
@@ -266,44 +310,78 @@ static void form_field(struct parser *p, const struct node *arguments, int to)
     emit(p, OP_READ, result(p, to), record, 0)->k = name_of(p, arguments->next);
 }
 
-static void form_record(struct parser *p, const struct node *arguments, int to)
+static void form_write(struct parser *p, const struct node *arguments, int to)
+{
+    int record = operand(p, arguments);
+    int item = operand(p, arguments->next->next);
+    emit(p, OP_WRITE, item, record, 0)->k = name_of(p, arguments->next);
+    move(p, to, item);
+}
+
+/* Records with the same names in the same order share a shape. None is 0, which a new cache has. */
+static uint32_t shape_of(struct parser *p, const struct node *names)
 {
     struct vm *vm = p->vm;
-    int record = new_register(p);
-    struct instruction *make = emit(p, OP_RECORD, record, 0, 0);
-    make->k = (int16_t)++vm->field_count; /* no shape is 0, which a new cache holds */
-    for (const struct node *name = arguments; name; name = name->next->next, make->data++) {
+    uint16_t *fresh = &vm->fields[vm->field_count];
+    for (const struct node *name = names; name; name = name->next->next) {
         need(name, name->next, "a field needs a value");
-        need(name, vm->field_count < MAX_NAMES, "too many fields");
-        vm->fields[vm->field_count++] = name_of(p, name);
+        need(name, vm->field_count + *fresh + 2 < MAX_NAMES, "too many fields");
+        fresh[++*fresh] = name_of(p, name);
     }
-    for (const struct node *name = arguments; name; name = name->next->next) {
-        emit(p, OP_WRITE, operand(p, name->next), record, 0)->k = name_of(p, name);
-        p->top = record + 1;
-    }
+    size_t size = (1 + *fresh) * sizeof *fresh;
+    const uint16_t *same = vm->fields;
+    while (memcmp(same, fresh, size) != 0)
+        same += 1 + *same;
+    if (same == fresh)
+        vm->field_count += 1 + *fresh;
+    else
+        memset(fresh, 0, size);
+    return (uint32_t)(same - vm->fields) + 1;
+}
+
+static void form_record(struct parser *p, const struct node *arguments, int to)
+{
+    uint32_t shape = shape_of(p, arguments);
+    int record = new_register(p);
+    for (const struct node *name = arguments; name; name = name->next->next)
+        into_new_register(p, name->next);
+    struct instruction *make = emit(p, OP_RECORD, record, 0, 0);
+    make->k = (int16_t)(p->top - record - 1);
+    make->data = shape;
     move(p, to, record);
+}
+
+static void form_redefine(struct parser *p, const struct node *arguments, int to)
+{
+    int function = operand(p, arguments->next);
+    emit(p, OP_DEFINE, result(p, to), function, 0)->k = global_of(p, arguments);
 }
 
 static const struct form {
     const char *word;
     int least, most; /* arguments */
     void (*compile)(struct parser *p, const struct node *arguments, int to);
-    enum opcode op; /* of two operands, where there is no `compile` */
+    enum opcode op; /* where there is no `compile`; more operands go in from the left */
 } forms[] = {
     {"do", 0, MAX_CODE, form_do, 0},
     {"let", 2, MAX_CODE, form_let, 0},
     {"set", 2, 2, form_set, 0},
     {"if", 2, 3, form_if, 0},
     {"while", 1, MAX_CODE, form_while, 0},
+    {"for", 3, MAX_CODE, form_for, 0},
     {"try", 2, MAX_CODE, form_try, 0},
     {"throw", 1, 1, form_throw, 0},
     {"print", 1, 1, form_print, 0},
     {"put", 3, 3, form_put, 0},
     {".", 2, 2, form_field, 0},
+    {"put.", 3, 3, form_write, 0},
     {"record", 0, MAX_NAMES, form_record, 0},
-    {"+", 2, 2, NULL, OP_ADD},
-    {"-", 2, 2, NULL, OP_SUBTRACT},
-    {"*", 2, 2, NULL, OP_MULTIPLY},
+    {"redefine", 2, 2, form_redefine, 0},
+    {"+", 2, MAX_CODE, NULL, OP_ADD},
+    {"-", 2, MAX_CODE, NULL, OP_SUBTRACT},
+    {"*", 2, MAX_CODE, NULL, OP_MULTIPLY},
+    {"/", 2, 2, NULL, OP_DIVIDE},
+    {"sqrt", 1, 1, NULL, OP_SQRT},
     {"<", 2, 2, NULL, OP_LESS},
     {"same", 2, 2, NULL, OP_SAME},
     {"at", 2, 2, NULL, OP_AT},
@@ -317,6 +395,18 @@ static const struct form *find_form(const struct node *head)
         if (!strcmp(head->word, forms[i].word))
             return &forms[i];
     return NULL;
+}
+
+static void operation(struct parser *p, enum opcode op, const struct node *arguments, int to)
+{
+    int left = operand(p, arguments);
+    do {
+        arguments = arguments->next;
+        int right = arguments ? operand(p, arguments) : left;
+        int made = result(p, arguments && arguments->next ? UNWANTED : to);
+        emit(p, op, made, left, right)->k = (int16_t)p->top;
+        left = made;
+    } while (arguments && arguments->next);
 }
 
 static void list(struct parser *p, const struct node *node, int to)
@@ -334,13 +424,10 @@ static void list(struct parser *p, const struct node *node, int to)
     }
     need(node, node->count > form->least && node->count <= form->most + 1,
          "wrong number of arguments");
-    if (form->compile) {
+    if (form->compile)
         form->compile(p, arguments, to);
-        return;
-    }
-    int left = operand(p, arguments);
-    int right = operand(p, arguments->next);
-    emit(p, form->op, result(p, to), left, right);
+    else
+        operation(p, form->op, arguments, to);
 }
 
 static void expression(struct parser *p, const struct node *node, int to)
@@ -350,8 +437,10 @@ static void expression(struct parser *p, const struct node *node, int to)
         list(p, node, to);
     else if (find_variable(p, node) != UNWANTED)
         move(p, to, find_variable(p, node));
-    else
+    else if (literal(p, node) != EMPTY)
         constant(p, to, literal(p, node));
+    else
+        emit(p, OP_GLOBAL, result(p, to), 0, 0)->k = global_of(p, node);
     p->top = top;
 }
 
@@ -363,19 +452,19 @@ static void top_level(struct parser *p, const struct node *node)
     p->function = &vm->functions[vm->function_count];
     p->function->start = vm->code_count;
     p->top = 0;
-    if (node->count > 1 && node->first->word && !strcmp(node->first->word, "def")) {
+    vm->function_count++;
+    if (node->count > 1 && is_form(node, "def")) {
         const struct node *head = node->first->next;
         need(head, head->first, "expected a list of a name and parameters");
         p->function->name = word_of(head->first);
+        p->function->global = (uint32_t)global_of(p, head->first);
         for (const struct node *parameter = head->first->next; parameter;
              parameter = parameter->next)
             p->variables[new_register(p)] = word_of(parameter);
         p->function->arity = p->top;
         node = head->next;
     }
-    struct instruction *enter = emit(p, OP_ENTER, 0, 0, 0);
-    enter->k = (int16_t)vm->function_count++;
-    enter->has_missed = true;
+    emit(p, OP_ENTER, 0, 0, 0)->k = (int16_t)(vm->function_count - 1);
     int r = new_register(p);
     form_do(p, node, r);
     emit(p, OP_RETURN, r, 0, 0);

@@ -1,171 +1,248 @@
-/* Compiles while the program runs. A hot function is compiled at once. If the fast engine did that
- * and it stays hot, a copy goes to LLVM on another thread, which swaps the function's entry in the
- * stub table. No code is patched, and none is freed before the end, since calls may be in it. */
+/* Compiles while the program runs. A hot function or loop becomes a unit at once. If the fast
+ * engine made that and it stays hot, LLVM makes another on a thread of its own. A unit that is
+ * replaced, or is found to be wrong, gets its flag set, and each of its calls that are under way
+ * goes back to the handlers. No code is patched, and none is freed before the end. */
 #include "circuits.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#define PROMOTION_FACTOR 10
+enum {
+    BUDGET_PER_CALL = 200, /* times `hot`: the calls and rounds from one poll to the next */
+    NAME_SIZE = 32
+};
 
-struct promotion {
-    struct vm *vm;
-    uint32_t function;
-    void *replaces;
-    gate_circuit *copy; /* in a module that belongs to the thread */
-    pthread_t thread;
-    struct promotion *next;
+struct unit {
+    struct tiers *tiers;
+    struct description d;
+    struct unit_plan plan;
+    gate_engine engine;
+    gate_unit code;
+    bool is_installed, is_discarded;
+    struct unit *successor;
+    pthread_t thread; /* that compiles it, if it is a successor */
+    bool has_thread;
+    atomic_bool is_compiled;
 };
 
 struct tiers {
     struct jit_settings settings;
     gate_jit *jit;
-    pthread_mutex_t maps_lock;
-    gate_circuit *circuits[MAX_FUNCTIONS]; /* compiled by the fast engine, and not promoted yet */
-    struct promotion *promotions;
-    uint32_t serial;
-    atomic_ulong by_engine[GATE_ENGINE_FAST + 1];
+    gate_options *options[GATE_ENGINE_FAST + 1]; /* by engine */
+    struct description stubs;
+    struct unit **units;
+    uint32_t unit_count;
+    unsigned long circuits[GATE_ENGINE_FAST + 1], loops[GATE_ENGINE_FAST + 1];
 };
 
-static void compile(struct vm *vm, gate_module *m, gate_engine engine)
+/* The JIT has one set of names for all units. */
+static const char *name_of(const struct unit *u, const char *prefix, char name[NAME_SIZE])
 {
-    struct tiers *t = vm->tiers;
-    gate_options *options = gate_options_new();
-    gate_options_set_engine(options, engine);
-    gate_options_set_level(options, t->settings.level);
-    gate_options_set_stack_maps(options, t->settings.stack_maps);
-    gate_unit unit = gate_jit_add(t->jit, m, options);
-    gate_options_free(options);
-    if (!unit)
+    snprintf(name, NAME_SIZE, "%s.%u", prefix, u->plan.number);
+    return name;
+}
+
+static void *find(const struct unit *u, const char *prefix)
+{
+    char name[NAME_SIZE];
+    return gate_jit_lookup(u->tiers->jit, name_of(u, prefix, name));
+}
+
+static gate_unit compile(struct tiers *t, gate_module *m, gate_engine engine)
+{
+    gate_unit code = gate_jit_add(t->jit, m, t->options[engine]);
+    if (!code && gate_jit_error_code(t->jit) != GATE_ERROR_CANCELLED)
         vm_fail("%s", gate_jit_error(t->jit));
-    for (size_t i = 0; i < gate_jit_circuit_count(t->jit, unit); i++)
-        t->by_engine[gate_jit_circuit_engine(t->jit, unit, i)]++;
-
-    pthread_mutex_lock(&t->maps_lock);
-    if (!gate_walker_add_maps(vm->walker, gate_jit_stack_maps(t->jit, unit),
-                              gate_jit_stack_maps_size(t->jit, unit)))
-        vm_fail("cannot read the stack maps");
-    pthread_mutex_unlock(&t->maps_lock);
+    return code;
 }
 
-static void *compile_circuit(struct vm *vm, gate_circuit *c, gate_engine engine)
+static void *compile_unit(void *context)
 {
-    gate_module *m = gate_circuit_module(c);
-    compile(vm, m, engine);
-    return gate_jit_lookup(vm->tiers->jit, gate_symbol_name(m, gate_circuit_symbol(c)));
-}
-
-static void *run_promotion(void *context)
-{
-    struct promotion *p = context;
-    void *code = compile_circuit(p->vm, p->copy, GATE_ENGINE_LLVM);
-    /* If a guard has failed meanwhile, the entry has changed and this code is out of date. */
-    atomic_compare_exchange_strong(&p->vm->glue.stubs[STUB_FUNCTIONS + p->function], &p->replaces,
-                                   code);
-    gate_module_free(gate_circuit_module(p->copy));
+    struct unit *u = context;
+    u->code = compile(u->tiers, u->d.m, u->engine);
+    gate_module_free(u->d.m);
+    u->is_compiled = true;
     return NULL;
 }
 
-static void promote(struct vm *vm, uint32_t function, const char *name)
+static void admit(struct vm *vm, gate_unit code)
 {
     struct tiers *t = vm->tiers;
-    gate_module *m = gate_module_new("promoted", NULL);
-    gate_circuit *copy = gate_module_copy_circuit(m, t->circuits[function], name);
-    struct promotion *p = malloc(sizeof *p);
-    if (!copy || !p)
-        vm_fail("cannot copy %s", name);
-    gate_circuit_set_frame_kind(copy, FRAME_OF_PROMOTED);
-    *p = (struct promotion){.vm = vm,
-                            .function = function,
-                            .replaces = vm->glue.stubs[STUB_FUNCTIONS + function],
-                            .copy = copy,
-                            .next = t->promotions};
-    if (pthread_create(&p->thread, NULL, run_promotion, p))
-        vm_fail("cannot start a thread");
-    t->promotions = p;
+    for (size_t i = 0; i < gate_jit_circuit_count(t->jit, code); i++)
+        t->circuits[gate_jit_circuit_engine(t->jit, code, i)]++;
+    if (!gate_walker_add_maps(vm->walker, gate_jit_stack_maps(t->jit, code),
+                              gate_jit_stack_maps_size(t->jit, code)))
+        vm_fail("cannot read the stack maps");
 }
 
-static void wait_for_promotions(struct tiers *t)
-{
-    for (struct promotion *p; (p = t->promotions); free(p)) {
-        pthread_join(p->thread, NULL);
-        t->promotions = p->next;
-    }
-}
-
-static void keep_circuit(struct tiers *t, uint32_t function, gate_circuit *c)
-{
-    if (t->circuits[function])
-        gate_module_free(gate_circuit_module(t->circuits[function]));
-    t->circuits[function] = c;
-}
-
-static void heat(struct vm *vm, uint32_t function)
+/* NULL if no way leads to the entry but through code that has never run. */
+static struct unit *new_unit(struct vm *vm, const struct instruction *entry, gate_engine engine)
 {
     struct tiers *t = vm->tiers;
-    const struct function *f = &vm->functions[function];
-    _Atomic(void *) *entry = &vm->glue.stubs[STUB_FUNCTIONS + function];
-    /* A failed guard inside a `try` would have to rebuild the native frame of that handler. */
-    if (f->has_try || !f->name)
-        return;
-    char name[64];
-    snprintf(name, sizeof name, "%.40s.%u", f->name, ++t->serial);
-    if (*entry == vm->glue.stubs[OP_ENTER]) {
-        struct description d = describe_vm(NULL);
-        keep_circuit(t, function, build_function(&d, vm, function, name));
-        if (gate_module_error(d.m))
-            vm_fail("%s", gate_module_error(d.m));
-        *entry = compile_circuit(vm, t->circuits[function], t->settings.engine);
-    } else if (t->circuits[function] && t->settings.engine == GATE_ENGINE_FAST) {
-        promote(vm, function, name);
-        keep_circuit(t, function, NULL);
-    } else {
-        /* However slow the other thread is, a stress run gets to try its code. */
-        if (vm->stress)
-            wait_for_promotions(t);
+    struct unit *u = calloc(1, sizeof *u);
+    t->units = realloc(t->units, (t->unit_count + 1) * sizeof(struct unit *));
+    if (!u || !t->units)
+        vm_fail("out of memory");
+    u->tiers = t;
+    u->engine = engine;
+    u->d = describe_vm(NULL);
+    u->plan =
+        (struct unit_plan){&u->d,
+                           vm,
+                           entry,
+                           engine == GATE_ENGINE_FAST ? TIER_COUNTING : TIER_TOP,
+                           engine == t->settings.engine ? FRAME_OF_FUNCTION : FRAME_OF_PROMOTED,
+                           .number = t->unit_count};
+    t->units[t->unit_count++] = u;
+    gate_module *m = u->d.m;
+    char name[NAME_SIZE];
+    borrow_memory_helpers(&u->d, &t->stubs, u->plan.kind);
+    gate_module_set_invalidation_flag(m, gate_global_new(m, name_of(u, "invalid", name), u->d.i8));
+    if (u->plan.tier == TIER_COUNTING || vm->stress)
+        u->plan.budget = gate_global_new(m, name_of(u, "budget", name), u->d.i32);
+    if (build_unit(&u->plan, name_of(u, "unit", name)))
+        return u;
+    gate_module_free(m);
+    u->is_discarded = true;
+    return NULL;
+}
+
+static void refill_budget(const struct vm *vm, const struct unit *u)
+{
+    uint64_t budget = vm->stress ? vm->hot : (uint64_t)vm->hot * BUDGET_PER_CALL;
+    if (u->plan.budget)
+        *(int32_t *)find(u, "budget") = budget < INT32_MAX ? (int32_t)budget : INT32_MAX;
+}
+
+/* Has the handlers go to some code from an `enter` or a `loop`; or with NULL, count anew. */
+static void redirect(struct vm *vm, const struct instruction *entry, void *code)
+{
+    struct instruction *pc = &vm->code[entry - vm->code];
+    bool is_function = pc->op == OP_ENTER;
+    pc->data = code ? UINT64_MAX : (uint64_t)vm->hot * (is_function ? 1 : ROUNDS_PER_CALL);
+    if (is_function) {
+        vm->glue.stubs[STUB_FUNCTIONS + pc->k] = code ? code : vm->glue.stubs[OP_ENTER];
         return;
     }
-    vm->code[f->start].data = (uint64_t)vm->hot * PROMOTION_FACTOR;
+    vm->glue.stubs[STUB_LOOPS + pc->b] = code;
+    pc->op = code ? OP_COMPILED : OP_LOOP;
+}
+
+static void install(struct vm *vm, struct unit *u)
+{
+    admit(vm, u->code);
+    refill_budget(vm, u);
+    redirect(vm, u->plan.entry, find(u, "unit"));
+    u->is_installed = true;
+    vm->tiers->loops[u->engine] += u->plan.entry->op != OP_ENTER;
+}
+
+static void heat(struct vm *vm, struct instruction *entry)
+{
+    /* An expression at the top level runs once. */
+    if (entry->op == OP_ENTER && !vm->functions[entry->k].name)
+        return;
+    struct unit *u = new_unit(vm, entry, vm->tiers->settings.engine);
+    if (!u) {
+        redirect(vm, entry, NULL);
+        return;
+    }
+    compile_unit(u);
+    install(vm, u);
+}
+
+static void discard(struct vm *vm, uint32_t number)
+{
+    struct unit *u = vm->tiers->units[number];
+    if (u->is_installed && !u->is_discarded) {
+        *(uint8_t *)find(u, "invalid") = true;
+        redirect(vm, u->plan.entry, NULL);
+    }
+    u->is_discarded = true;
+}
+
+static void redefine(struct vm *vm, uint32_t global)
+{
+    for (uint32_t i = 0; i < vm->tiers->unit_count; i++)
+        if (vm->tiers->units[i]->plan.folded[global])
+            discard(vm, i);
+}
+
+static void wait_for(struct unit *u)
+{
+    if (u->has_thread)
+        pthread_join(u->thread, NULL);
+    u->has_thread = false;
+}
+
+/* However slow the other thread is, a stress run gets to try its code. */
+static void poll(struct vm *vm, uint32_t number)
+{
+    struct unit *u = vm->tiers->units[number];
+    struct unit *next = u->successor;
+    refill_budget(vm, u);
+    if (u->plan.tier == TIER_TOP || u->is_discarded)
+        return;
+    if (!next || next->is_discarded) {
+        next = u->successor = new_unit(vm, u->plan.entry, GATE_ENGINE_LLVM);
+        if (next && !(next->has_thread = !pthread_create(&next->thread, NULL, compile_unit, next)))
+            vm_fail("cannot start a thread");
+    } else if (next->is_compiled || vm->stress) {
+        wait_for(next);
+        discard(vm, number);
+        install(vm, next);
+    }
 }
 
 void tiers_start(struct vm *vm, struct jit_settings settings)
 {
+    static const struct compiler compiler = {heat, poll, discard, redefine};
     struct tiers *t = calloc(1, sizeof *t);
     if (!t || !(t->jit = gate_jit_new()))
         vm_fail("out of memory");
     t->settings = settings;
-    pthread_mutex_init(&t->maps_lock, NULL);
-    vm->tiers = t;
-    vm->heat = vm->hot ? heat : NULL;
-
-    struct description d = describe_vm(NULL);
-    build_stubs(&d);
-    compile(vm, d.m, settings.engine);
-    for (size_t i = 0; i < gate_module_stub_count(d.m); i++) {
-        gate_stub stub = gate_module_stub(d.m, i);
-        if (gate_stub_symbol(d.m, stub))
-            vm->glue.stubs[gate_stub_index(d.m, stub)] =
-                gate_jit_lookup(t->jit, gate_stub_name(d.m, stub));
+    for (gate_engine engine = 0; engine <= GATE_ENGINE_FAST; engine++) {
+        gate_options *options = t->options[engine] = gate_options_new();
+        gate_options_set_engine(options, engine);
+        gate_options_set_level(options, settings.level);
+        gate_options_set_stack_maps(options, settings.stack_maps);
     }
-    gate_module_free(d.m);
+    vm->tiers = t;
+    vm->compiler = vm->hot ? &compiler : NULL;
+
+    t->stubs = describe_vm(NULL);
+    gate_module *m = t->stubs.m;
+    build_stubs(&t->stubs);
+    admit(vm, compile(t, m, settings.engine));
+    for (size_t i = 0; i < gate_module_stub_count(m); i++) {
+        gate_stub stub = gate_module_stub(m, i);
+        if (gate_stub_symbol(m, stub))
+            vm->glue.stubs[gate_stub_index(m, stub)] =
+                gate_jit_lookup(t->jit, gate_stub_name(m, stub));
+    }
 }
 
 void tiers_report(struct vm *vm)
 {
-    wait_for_promotions(vm->tiers);
     for (gate_engine engine = 0; engine <= GATE_ENGINE_FAST; engine++)
-        fprintf(stderr, "circuits by %s: %lu\n", gate_engine_name(engine),
-                vm->tiers->by_engine[engine]);
+        fprintf(stderr, "circuits by %s: %lu\nloops by %s: %lu\n", gate_engine_name(engine),
+                vm->tiers->circuits[engine], gate_engine_name(engine), vm->tiers->loops[engine]);
 }
 
 void tiers_stop(struct vm *vm)
 {
     struct tiers *t = vm->tiers;
-    wait_for_promotions(t);
-    for (uint32_t i = 0; i < vm->function_count; i++)
-        keep_circuit(t, i, NULL);
+    gate_options_set_cancelled(t->options[GATE_ENGINE_LLVM], true);
+    for (uint32_t i = 0; i < t->unit_count; i++) {
+        wait_for(t->units[i]);
+        free(t->units[i]);
+    }
+    for (gate_engine engine = 0; engine <= GATE_ENGINE_FAST; engine++)
+        gate_options_free(t->options[engine]);
+    gate_module_free(t->stubs.m);
     gate_jit_free(t->jit);
-    pthread_mutex_destroy(&t->maps_lock);
+    free(t->units);
     free(t);
 }

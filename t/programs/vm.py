@@ -40,18 +40,22 @@ def check(name, command, program, wanted, unwanted=()):
 
 
 def check_modes(name, handlers, compiled, maps, engines=()):
-    """Runs on the handlers alone, and then with compiled functions."""
-    always = ["collections", "nested entries", *(["mapped frames"] if maps else [])]
-    never = [] if maps else ["mapped frames"]
+    """Runs on the handlers alone, and then with compiled functions. Without `engines`, those are
+    compiled ahead of time, and so have no feedback."""
+    always = ["minor collections", "major collections", "remembered fields", "nested entries"]
     always += [f"circuits by {engine}" for engine in engines[:1]]
-    never += [f"circuits by {engine}" for engine in ("llvm", "interp", "fast")
-              if engine not in engines]
-    optimized = ["function frames", "deoptimizations"]
-    promoted = ["promoted frames", "circuits by llvm"] if len(engines) > 1 else []
-    check(f"{name}, handlers", [*handlers, "--stress"], all_programs(), always,
-          never + optimized + promoted)
+    never = [f"circuits by {engine}" for engine in ("llvm", "interp", "fast")
+             if engine not in engines]
+    never += [] if maps else ["mapped frames"]
+    optimized = ["function frames", "failed guards", *(["mapped frames"] if maps else [])]
+    optimized += [f"loops by {engine}" for engine in engines]
+    optimized += ["invalidated calls"] if engines else []
+    if engines and "-O2" in name:
+        optimized += ["inlined frames", "rebuilt records"]
+    optimized += ["promoted frames"] if len(engines) > 1 else []
+    check(f"{name}, handlers", [*handlers, "--stress"], all_programs(), always, never + optimized)
     check(f"{name}, compiled functions", [*compiled, "--stress"], all_programs(),
-          always + optimized + promoted, never)
+          always + optimized, never)
 
 
 def in_jit(engine, name, level, maps):
@@ -63,7 +67,7 @@ def in_jit(engine, name, level, maps):
 @functools.cache
 def runtime_object(target):
     """The VM's C runtime and libgate-rt."""
-    sources = [HERE / name for name in ("heap.c", "parse.c", "runtime.c")]
+    sources = [HERE / name for name in ("deoptimize.c", "heap.c", "parse.c", "runtime.c")]
     sources += sorted((tap.SOURCE / "libgate" / "rt").glob("*.c"))
     output = tap.directory() / f"runtime-{target.name}.o"
     tap.succeeds(f"the runtime builds for {target.name}", *target.cc, *FLAGS, "-r", *sources,
@@ -78,12 +82,13 @@ def ahead_of_time(target, name, level, maps):
     link += ["-Wl,-z,text,--gc-sections,--fatal-warnings", HERE / "precompiled.c"]
     if not (
         tap.succeeds(f"{name} compiles", *build, all_programs())
-        and tap.succeeds(f"{name} links", *link, runtime_object(target), code, "-o", program)
+        and tap.succeeds(f"{name} links", *link, runtime_object(target), code, "-lm", "-o", program)
     ):
         return
     dynamic = tap.run("readelf", "--dynamic", program).stdout
     libraries = set(re.findall(r"Shared library: \[(lib\w+)", dynamic))
-    tap.ok("PIE" in dynamic and libraries == {"libc"}, f"{name} is a PIE on libc alone", dynamic)
+    tap.ok("PIE" in dynamic and libraries <= {"libc", "libm"}, f"{name} needs only the C library",
+           dynamic)
     command = [*target.runner, program]
     check_modes(name, [*command, "--handlers"], command, maps)
 
