@@ -38,7 +38,8 @@ def count(host: Path, kernel: str, argument: int) -> tuple[str, int]:
                            host, kernel, argument)
     text = profile.read_text("utf-8")
     own = re.findall(rf"^fn={kernel}\n(.*?)\n\n", text, re.M | re.S)
-    costs = re.findall(r"^\d+ (\d+)$", re.sub(r"^calls=.*\n.*", "", "\n".join(own), flags=re.M), re.M)
+    without_callees = re.sub(r"^calls=.*\n.*", "", "\n".join(own), flags=re.M)
+    costs = re.findall(r"^\d+ (\d+)$", without_callees, re.M)
     return result, sum(map(int, costs))
 
 

@@ -17,6 +17,7 @@
 enum {
     HEAP_LENGTH = 1 << 16,
     MOST_LIVE = HEAP_LENGTH / 4,
+    OBJECT_STATE = 777,
     THROWING_STATE = 999,
     POISON = 0xdb,
 };
@@ -167,6 +168,17 @@ static bool show_frame(void *user, const gate_frame *frame)
     (void)user;
     printf(" %s:%u@%u", types[gate_frame_get_type(frame)], gate_frame_kind(frame),
            gate_frame_site(frame));
+    uint32_t id = 0;
+    uint32_t count = 0;
+    if (gate_frame_get_type(frame) == GATE_FRAME_STATE || !gate_frame_get_state(frame, &id, &count))
+        return true;
+    printf("(%u", id);
+    for (uint32_t i = 0; i < count; i++) {
+        putchar(' ');
+        print_value(gate_frame_value(frame, i));
+    }
+    printf(")");
+    require(!gate_frame_value(frame, count), "a state has a value past its last");
     return true;
 }
 
@@ -219,9 +231,14 @@ static uint64_t call_back(struct glue *glue, uint64_t (*circuit)(struct glue *, 
     return result;
 }
 
-/* Shows the state after a collection, and gives its first value. */
+/* Shows the state after a collection, and gives its first value; or makes an object of two. */
 static uint64_t deoptimize(struct glue *glue, uint32_t id, const uint64_t *values, uint32_t count)
 {
+    if (id == OBJECT_STATE) {
+        uint64_t object = allocate(glue, (int64_t)values[0]);
+        object_of(object)->link = values[1];
+        return object;
+    }
     collect(glue);
     printf("state %u:", id);
     for (uint32_t i = 0; i < count; i++) {

@@ -1,0 +1,101 @@
+"""Ten times as much of each shape that VMs make costs at most 13 times the work to compile.
+
+Work is the instructions that libgate and the fast engine execute, less those for a shape of one.
+What LLVM gets is judged by its lines.
+"""
+
+import os
+import re
+
+import tap
+
+HEAD = """\
+glue "x86_64-linux-gnu" runtime_table(16) stub_table(32) current_frame(8) pending_exception(0)
+stub new runtime(0) func(ptr, tagged) -> tagged
+stub leave runtime(1) func(ptr, i32, ptr, i32) -> tagged
+deoptimizer leave
+"""
+OPEN = "export func @f(ptr %glue, tagged %t0, i64 %n) -> tagged collects glue(0) {"
+SIZE = 60
+MOST = 13
+
+
+def collecting_calls(count):
+    yield OPEN
+    for i in range(count):
+        yield f"%t{i + 1} = call_stub new(%glue, %t{max(i - 7, 0)})"
+    yield f"return %t{count}\n}}"
+
+
+def guards(count):
+    yield OPEN
+    for i in range(count):
+        yield f"%v{i} = load i64 %t0, {8 * i}\n%c{i} = ult i64 %v{i}, %n"
+        yield f"%s{i} = frame_state {i}, %t0, %v{i}\nguard %c{i}, %s{i}"
+    yield "return %t0\n}"
+
+
+def roots_across_branches(count):
+    yield OPEN
+    for i in range(count):
+        yield f"%c{i} = ugt i64 %n, {i}\nbranch %c{i}, make{i}, after{i}(%t0)\nmake{i}:"
+        yield f"%o{i} = call_stub new(%glue, %t0)\njump after{i}(%o{i})\nafter{i}(tagged %v{i}):"
+    for i in range(count):
+        yield f"store tagged %t0, %v{i}, {8 * i}"
+    yield "return %t0\n}"
+
+
+def vanishing_objects_in_loops(count):
+    yield OPEN + "\n%c = ne i64 %n, 0\njump loop0(0)"
+    for i in range(count):
+        yield f"loop{i}(i64 %i{i}):\n%m{i} = virtual_object 9, %i{i}"
+        yield f"%o{i} = call_stub new(%glue, %t0) state(%m{i})\n%v{i} = load i64 %t0, {8 * i}"
+        yield f"%s{i} = frame_state {i}, %o{i}\n%c{i} = ult i64 %v{i}, %n\nguard %c{i}, %s{i}"
+        yield f"%j{i} = add i64 %i{i}, 1\n%g{i} = ult i64 %j{i}, %n"
+        yield f"branch %g{i}, loop{i}(%j{i}), loop{i + 1}(0)"
+    yield f"loop{count}(i64 %last):\nreturn %t0\n}}"
+
+
+def call_chain(count):
+    yield "func @f0(i64 %a) -> i64 {\nreturn %a\n}"
+    for i in range(1, count + 1):
+        yield f"{'export ' * (i == count)}func @f{i}(i64 %a) -> i64 {{\n%b = mul i64 %a, %a"
+        yield f"%c = add i64 %b, {i}\n%d = call @f{i - 1}(%c)\n%e = xor i64 %d, %a\nreturn %e\n}}"
+
+
+def compile_command(shape, count, *options):
+    path = tap.directory() / "shape.gate"
+    path.write_text(HEAD + "\n".join(shape(count)) + "\n")
+    return [tap.GATEC, "-j1", "--target", "x86_64-linux-gnu", *options, path]
+
+
+def instructions(shape, count):
+    output = tap.directory() / "shape.o"
+    command = compile_command(shape, count, "-O2", "--engine", "fast", "--cpu", "x86-64-v3")
+    result = tap.run(tap.BUILD / "libtool", "--mode=execute", "valgrind", "--tool=cachegrind",
+                     "--cache-sim=no", f"--cachegrind-out-file={output}.out", *command,
+                     "-o", output, env={**os.environ, "GATE_VERIFY_EACH": "0"})
+    assert not result.returncode, tap.describe(result)
+    return int(re.findall(r"I +refs: +([\d,]+)", result.stderr)[-1].replace(",", ""))
+
+
+def lines_for_llvm(shape, count):
+    result = tap.run(*compile_command(shape, count, "-O0", "--emit", "llvm"), "-o", "-")
+    assert not result.returncode, tap.describe(result)
+    return result.stdout.count("\n")
+
+
+def check(shape, measure):
+    least, small, large = (measure(shape, count) for count in (1, SIZE, 10 * SIZE))
+    ratio = (large - least) / (small - least)
+    tap.ok(ratio <= MOST, f"{shape.__name__}: {ratio:.1f} times the {measure.__name__}")
+
+
+for each in collecting_calls, guards, roots_across_branches, vanishing_objects_in_loops, call_chain:
+    check(each, lines_for_llvm)
+    unfit = (tap.SANITIZERS or tap.EMULATOR) and "not under valgrind"
+    if reason := tap.missing("valgrind") or unfit:
+        tap.skip(reason, each.__name__)
+    else:
+        check(each, instructions)
+tap.done()
