@@ -12,7 +12,7 @@ from pathlib import Path
 
 import bench
 from compilers import BUILD, C_FLAGS, CLANG, Program
-from programs import DUKTAPE, PROGRAMS
+from programs import PROGRAMS
 
 WASMER = os.environ.get("WASMER", "wasmer")
 WASMRUN = BUILD / "examples" / "wasm" / "wasmrun"
@@ -22,7 +22,7 @@ NAMES = [FAST, CRANELIFT, QUICK, SINGLEPASS]
 
 METHOD = """\
 The programs are those of `bench/programs`, built by `clang -O2` for WASI. A guest has no files, so
-it reads the one that it names from its standard input. It has no `longjmp` either, so Duktape's
+it reads the one that it names from its standard input. It has no `longjmp` either, so a Duktape
 script goes without the line that throws. Each compile is a process on one thread, from the module's
 bytes to code, less the time of the same process on an empty module; libgate loads the code, and
 Wasmer writes it to a file. Each run is timed by the guest. Both runtimes use guard pages."""
@@ -88,27 +88,33 @@ def time_compiles(module: Path, empty: Path) -> dict[str, float]:
     return {name: best[name, module] - best[name, empty] for name in NAMES}
 
 
-def standard_input(program: Program) -> bytes:
-    files = [Path(str(word)) for word in program.arguments if os.path.isfile(str(word))]
-    text = b"".join(path.read_bytes() for path in files)
-    return re.sub(rb".*\bthrow\b.*", b"", text) if program is DUKTAPE else text
+def standard_input(arguments: list[str]) -> bytes:
+    files = [Path(word) for word in arguments if os.path.isfile(word)]
+    return b"".join(re.sub(rb".*\bthrow\b.*", b"", path.read_bytes()) if path.suffix == ".js" else
+                    path.read_bytes() for path in files)
 
 
-def run(name: str, module: Path, program: Program) -> tuple[bytes, float]:
+def run(name: str, module: Path, arguments: list[str]) -> tuple[bytes, float]:
     """What the program prints, and how long it takes."""
-    command = ([WASMRUN, LEVELS[name], module] if name in LEVELS else
-               [WASMER, "run", "--quiet", f"--{name.lower()}", artifact(name, module)])
-    words = [str(word) for word in (*command, "--", *program.arguments)]
-    result = subprocess.run(words, capture_output=True, input=standard_input(program))
-    bench.check(not result.returncode, f"{program.name} on {name}: {result.stderr.decode()}")
+    command = ([str(WASMRUN), LEVELS[name], str(module)] if name in LEVELS else
+               [WASMER, "run", "--quiet", f"--{name.lower()}", str(artifact(name, module))])
+    result = subprocess.run([*command, "--", *arguments], capture_output=True,
+                            input=standard_input(arguments))
+    bench.check(not result.returncode, f"{module.stem} on {name}: {result.stderr.decode()}")
     return result.stdout, int(result.stderr) / 1e9
 
 
-def time_runs(module: Path, program: Program) -> dict[str, float]:
-    runs = [(name, *run(name, module, program)) for _ in range(bench.ROUNDS) for name in NAMES]
+def time_input(module: Path, arguments: list[str]) -> dict[str, float]:
+    runs = [(name, *run(name, module, arguments)) for _ in range(bench.ROUNDS) for name in NAMES]
     outputs = {output for _, output, _ in runs}
-    bench.check(len(outputs) == 1 and all(outputs), f"{program.name}: outputs differ: {outputs}")
+    bench.check(len(outputs) == 1 and all(outputs), f"{module.stem}: outputs differ: {outputs}")
     return {name: min(seconds for runner, _, seconds in runs if runner == name) for name in NAMES}
+
+
+def time_runs(module: Path, program: Program) -> dict[str, float]:
+    inputs = [time_input(module, [str(word) for word in arguments])
+              for arguments in (program.arguments, *program.other_inputs)]
+    return {name: statistics.geometric_mean(times[name] for times in inputs) for name in NAMES}
 
 
 def measure(directory: Path) -> dict[str, Times]:
@@ -136,9 +142,9 @@ def main() -> None:
         bench.compare(f"{name}: compile, summed", compiles[name], "s", peer, compiles[peer], most)
         bench.compare("... run, geometric mean", runs[name], "s", peer, runs[peer], 1)
     for phase in ("compile", "run"):
-        rows = [[name, *(bench.amount(getattr(times, phase)[name], "s")
-                         for times in results.values())] for name in NAMES]
-        print("", *bench.table([f"{phase.capitalize()} time", *results], rows), sep="\n")
+        rows = [[program, *(bench.amount(getattr(times, phase)[name], "s") for name in NAMES)]
+                for program, times in results.items()]
+        print("", *bench.table([f"{phase.capitalize()} time", *NAMES], rows), sep="\n")
 
 
 if __name__ == "__main__":
