@@ -5,7 +5,9 @@
 #include <string.h>
 
 enum {
-    TYPICAL_FRAGMENT_SIZE = 24
+    TYPICAL_FRAGMENT_SIZE = 24,
+    MOST_REPEATED_BYTES = 64, /* for one jump back */
+    MOST_REPEATED_FRAGMENTS = 4,
 };
 
 struct assembler assembler_new(struct arena *arena, struct image_builder *builder,
@@ -167,7 +169,86 @@ static void write_fragment(const struct assembler *a, const struct fragment *fra
                         code + assembler_fragment(a, fragment->next)->offset);
 }
 
-static id_vec lay_out(const struct assembler *a, const label_id *leaders, uint32_t count)
+/* Stack maps name each call once, and the rules for unwinding depend on their order. */
+static bool can_repeat(const struct assembler *a, label_id label)
+{
+    for (uint32_t i = assembler_fragment(a, label)->first_note;
+         i < a->notes.count && a->notes.items[i].fragment == label; i++)
+        if (a->notes.items[i].kind == NOTE_MAPPED_CALL || a->notes.items[i].kind == NOTE_FRAME_RULE)
+            return false;
+    return true;
+}
+
+static bool leads_to(const struct assembler *a, const struct fragment *fragment, label_id label)
+{
+    return label &&
+           (destination(a, fragment->taken) == label || destination(a, fragment->next) == label);
+}
+
+/* How many fragments from a loop's top on should be repeated at its bottom, before `following`: as
+ * far as the test that leaves for there, or the jump by a table; or else just a first test. */
+static uint32_t count_repeated(const struct assembler *a, const label_id *top, label_id following)
+{
+    uint32_t size = 0;
+    for (uint32_t i = 0; i < MOST_REPEATED_FRAGMENTS; i++) {
+        const struct fragment *fragment = assembler_fragment(a, top[i]);
+        if ((size += fragment->size) > MOST_REPEATED_BYTES || fragment->closes_loop ||
+            !can_repeat(a, top[i]))
+            return i && assembler_fragment(a, top[0])->taken;
+        if (!fragment->next || leads_to(a, fragment, following))
+            return i + 1;
+        if (!leads_to(a, fragment, top[i + 1]))
+            break;
+    }
+    return assembler_fragment(a, top[0])->taken != 0;
+}
+
+/* Loop rotation, which saves a jump in each round:
+ *
+ *     top:   cmp i, n              top:   cmp i, n
+ *            jge done                     jge done
+ *     body:  ...           =>      body:  ...
+ *            jmp top                      cmp i, n
+ *     done:                               jl body
+ *
+ * `top` points into the order without copies. */
+static void rotate(struct assembler *a, id_vec *order, const label_id *top, label_id following)
+{
+    for (uint32_t i = 0, count = count_repeated(a, top, following); i < count; i++) {
+        struct fragment copy = *assembler_fragment(a, top[i]);
+        copy.original = top[i];
+        copy.is_pinned = true;
+        copy.taken = destination(a, copy.taken);
+        copy.next = destination(a, copy.next);
+        if (copy.taken && copy.next == top[i + 1]) {
+            copy.next = copy.taken;
+            copy.taken = top[i + 1];
+            copy.condition = a->jumps->invert(copy.condition);
+        }
+        struct fragment *last = assembler_fragment(a, vec_last(order));
+        *(last->taken == top[i] ? &last->taken : &last->next) = a->fragments.count;
+        vec_push(a->arena, order, a->fragments.count);
+        vec_push(a->arena, &a->fragments, copy);
+    }
+}
+
+/* `plain` has a 0 beyond its end. */
+static id_vec rotate_loops(struct assembler *a, id_vec plain)
+{
+    id_vec order = {0};
+    vec_reserve(a->arena, &order, 2 * (size_t)plain.count);
+    for (uint32_t i = 0; i < plain.count; i++) {
+        struct fragment *fragment = assembler_fragment(a, plain.items[i]);
+        fragment->position = i + 1;
+        vec_push(a->arena, &order, plain.items[i]);
+        uint32_t top = fragment->closes_loop ? assembler_fragment(a, fragment->next)->position : 0;
+        if (top)
+            rotate(a, &order, &plain.items[top - 1], plain.items[i + 1]);
+    }
+    return order;
+}
+
+static id_vec lay_out(struct assembler *a, const label_id *leaders, uint32_t count)
 {
     id_vec order = {NEW_ARRAY(a->arena, label_id, a->fragments.count),
                     .capacity = a->fragments.count};
@@ -176,6 +257,8 @@ static id_vec lay_out(const struct assembler *a, const label_id *leaders, uint32
         for (label_id label = leaders[i]; label; label = assembler_fragment(a, label)->follower)
             if (!only_jumps(assembler_fragment(a, label)))
                 order.items[order.count++] = label;
+    if (a->rotates)
+        order = rotate_loops(a, order);
     for (uint32_t i = 0; i < order.count; i++)
         fall_through(a, assembler_fragment(a, order.items[i]),
                      i + 1 < order.count ? order.items[i + 1] : 0);
@@ -226,6 +309,8 @@ static void add_code_site(const struct assembler *a, const struct placed *placed
 static void write_notes(struct assembler *a, label_id label, struct placed *placed)
 {
     const struct fragment *fragment = assembler_fragment(a, label);
+    if (fragment->original)
+        label = fragment->original;
     for (uint32_t i = fragment->first_note;
          i < a->notes.count && a->notes.items[i].fragment == label; i++) {
         const struct note *note = &a->notes.items[i];

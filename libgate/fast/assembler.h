@@ -2,8 +2,8 @@
  *
  * Fragments may be written in any order and laid out in another. So a prologue can be written once
  * the frame is known, and the moves on an edge once its target has chosen its registers. Laying out
- * drops the fragments that only jump, gives each jump its shortest form, and turns what was noted
- * of the bytes into the image's relocations, sites and unwind table. */
+ * drops the fragments that only jump, rotates loops, gives each jump its shortest form, and turns
+ * what was noted of the bytes into the image's relocations, sites and unwind table. */
 #ifndef LIBGATE_FAST_ASSEMBLER_H
 #define LIBGATE_FAST_ASSEMBLER_H
 
@@ -24,7 +24,10 @@ struct fragment {
     label_id follower; /* the fragment to lay out after it */
     uint32_t offset;   /* in the circuit, once laid out */
     uint32_t condition;
-    bool is_pinned; /* it stays even if it only jumps; every cycle has such a fragment */
+    label_id original; /* whose bytes and notes it repeats, or 0 */
+    uint32_t position; /* in the order of all, from 1, until copies are made */
+    bool closes_loop;  /* it jumps back, and is worth a copy of the code that it jumps to */
+    bool is_pinned;    /* it stays even if it only jumps; every cycle has such a fragment */
     bool taken_is_near;
     bool next_is_near;
 };
@@ -82,6 +85,7 @@ struct assembler {
     VEC(struct table_entry) table_entries;
     VEC(struct code_site) sites;
     VEC(struct mapped_return) mapped_calls; /* once it is laid out */
+    bool rotates;                           /* some fragment closes a loop */
     label_id current;
     source_id source; /* the last that was noted in the current fragment */
 };
@@ -119,6 +123,12 @@ static inline void assembler_branch(struct assembler *a, uint32_t condition, lab
     assembler_fragment(a, a->current)->condition = condition;
     assembler_fragment(a, a->current)->taken = taken;
     assembler_end(a, next);
+}
+
+/* Says that the current fragment will end with a hot jump back. */
+static inline void assembler_close_loop(struct assembler *a)
+{
+    assembler_fragment(a, a->current)->closes_loop = a->rotates = true;
 }
 
 /* These are about the bytes that come next. A symbol is one of the image's. */

@@ -20,7 +20,9 @@ static void enter_block(struct compiler *c, block_id id)
         c->machine->enter(c);
     for (register_set set = c->registers.occupied; set;) {
         register_id held = register_pop(&set);
-        if (!liveness_outlasts_step(c, c->registers.values[held]))
+        const struct value *value = &c->values[c->registers.values[held]];
+        if (value->is_rematerialized ? value->held_until > c->blocks[id].last_use
+                                     : !liveness_outlasts_step(c, c->registers.values[held]))
             registers_unbind(c, held);
     }
 }
@@ -102,6 +104,12 @@ static bool check_allocation(const struct compiler *c, struct error *error)
 /* False if the compile is cancelled. */
 static bool write_blocks(struct compiler *c)
 {
+    struct arena *scratch = arena_new(c->arena);
+    struct order order = order_gates(scratch, c->cfg);
+    c->schedule = schedule_from_order(c->arena, scratch, c->cfg, &order);
+    arena_free(scratch);
+    if (c->optimises)
+        sequence_blocks(c);
     select_steps(c);
     if (!is_cancelled(c))
         liveness_find(c);
@@ -113,9 +121,9 @@ static bool write_blocks(struct compiler *c)
 bool circuit_compile(struct arena *arena, const struct module_compiler *shared,
                      struct image_builder *builder, const struct graph *g, struct error *error)
 {
-    const struct schedule *schedule = schedule_build(arena, g);
+    struct cfg *cfg = cfg_build(arena, g);
     const struct machine *machine = shared->machine;
-    uint32_t block_count = schedule->cfg->count;
+    uint32_t block_count = cfg->count;
     struct compiler c = {
         .arena = arena,
         .shared = shared,
@@ -123,8 +131,8 @@ bool circuit_compile(struct arena *arena, const struct module_compiler *shared,
         .graph = g,
         .module = g->module,
         .hardening = hardening_of(g, !shared->compile->in_process),
-        .schedule = schedule,
-        .cfg = schedule->cfg,
+        .optimises = shared->compile->options->level > 0,
+        .cfg = cfg,
         .blocks = NEW_ARRAY(arena, struct block_plan, block_count),
         .values = NEW_ARRAY(arena, struct value, graph_bound(g)),
         .frame = {.size = machine->frame_header_size,

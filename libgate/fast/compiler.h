@@ -1,6 +1,7 @@
 /* One circuit in the fast engine. It passes through:
  *
- *     layout.c      finds the cold blocks, and the order in memory
+ *     layout.c      finds the cold blocks, and puts the blocks in order
+ *     sequence.c    puts the gates of each block in order
  *     select.c      backwards: which gates become steps, and what each reads
  *     liveness.c    which values are live at the end of each block
  *     circuit.c     forwards: allocates registers and encodes, step by step
@@ -28,6 +29,7 @@ struct use {
 struct value {
     use_id next_use;       /* from the step under way on */
     use_id last_use;       /* or as far as it lives around a loop; 0 if nothing needs it */
+    use_id held_until;     /* the end of a loop that starts each round with it in a register */
     block_id last_block;   /* its spill slot is free after this one */
     uint32_t live_out;     /* the label of the last block that was told it is live at its end */
     gate_id coalesced;     /* a selector that it flows into, whose register it would share */
@@ -39,12 +41,14 @@ struct value {
     register_id home;       /* the register that holds it now, or 0 */
     register_id hint;       /* the one that it would like; for a selector, the one it arrives in */
     bool is_rematerialized; /* a constant or a fixed address, which is made where it is needed */
+    bool is_folded;         /* a load that its user does; it counts as rematerialized too */
     bool is_everywhere;     /* it counts as live in every block that it dominates */
 };
 
 /* The code for one gate, and for those that are folded into it. Its uses are the gate's values, but
  * a memory access and `offset` start with a base and an index in place of the address, and a
- * comparison, `select` and `branch` start with the two operands of their test. */
+ * comparison, `select` and `branch` start with the two operands of their test. If one of them is a
+ * folded load, the base and index of that come last. */
 struct step {
     gate_id gate;
     use_id first_use;
@@ -61,6 +65,8 @@ struct step {
     bool is_negated;
     bool is_idiom;
     bool index_is_i32; /* and is to be extended with its sign */
+    bool sets_flags;   /* for the next step, which has the test */
+    bool has_flags;    /* the step before has left those of its test */
     uint8_t pattern;   /* of the machine's own, or 0 */
 };
 
@@ -78,6 +84,7 @@ struct block_plan {
     use_id next_call;  /* from its start on */
     uint32_t live_out; /* the first link of a list */
     gate_id expiring;  /* the first value whose `last_block` it is */
+    gate_id checked;   /* the result of the operation whose overflow its branch tests, or 0 */
     label_id edge;     /* for the moves after a jump forwards */
     bool is_cold;
     struct registers *entry; /* of a join */
@@ -160,6 +167,7 @@ struct compiler {
     const struct graph *graph;
     const struct module *module;
     struct hardening hardening;
+    bool optimises;          /* the level is not 0 */
     uint32_t largest_vector; /* in bytes */
     const struct schedule *schedule;
     struct cfg *cfg;
@@ -171,6 +179,7 @@ struct compiler {
     VEC(struct live_link) live_links;
 
     block_id block;
+    const gate_id *selecting; /* in the schedule: the gate whose step is being chosen */
     const struct step *step;
     struct registers registers;
     register_set locked; /* for the step under way */
@@ -260,8 +269,11 @@ static inline gate_id step_value(const struct compiler *c, uint32_t index)
     return c->uses.items[c->step->first_use + index].value;
 }
 
-/* Marks the cold blocks. Returns every leading label, in the order for the assembler. */
+/* Renumbers the blocks of a cfg that has no schedule yet, and marks the cold ones. Returns every
+ * leading label, in the order for the assembler. */
 id_vec layout_blocks(struct compiler *c);
+
+void sequence_blocks(struct compiler *c);
 
 void select_steps(struct compiler *c);
 

@@ -1,31 +1,11 @@
 /* Where control flow meets. A join starts with the registers of its best predecessor, and each edge
  * into it moves values to match. No edge is critical, so the moves have a place of their own. */
+#include "fast/loops.h"
 #include "fast/registers.h"
 
 enum {
-    SMALL_LOOP_STEPS = 24, /* such a loop is unlikely to run out of registers */
-    SPARE_REGISTERS = 4,   /* of each class: a loop's invariants leave these to its body */
+    SPARE_REGISTERS = 4 /* of each class: an outer loop's invariants leave these to its body */
 };
-
-/* The loop that a join heads, taken as all blocks up to the last that jumps back to it. */
-struct loop {
-    use_id last_use;
-    bool has_calls;
-    bool is_busy; /* its registers are too precious for values that merely pass through */
-};
-
-static struct loop loop_at(const struct compiler *c, block_id join)
-{
-    const struct block *block = &c->cfg->blocks[join];
-    block_id latch = block->predecessors[block->predecessor_count - 1];
-    if (latch < join)
-        return (struct loop){0};
-    const struct block_plan *first = &c->blocks[join];
-    const struct block_plan *last = &c->blocks[latch];
-    bool has_calls = first->next_call >= last->last_use;
-    uint32_t steps = first->first_step + first->step_count - last->first_step;
-    return (struct loop){last->last_use, has_calls, has_calls || steps > SMALL_LOOP_STEPS};
-}
 
 static bool passes_through(const struct compiler *c, gate_id value, block_id join)
 {
@@ -118,8 +98,9 @@ static void allocate_selectors(struct compiler *c, block_id join, struct loop lo
                 frame_spill_slot(c, id);
             continue;
         }
-        selector->hint =
-            free & register_bit(operand) ? operand : registers_pick(c, id, free, crosses_call);
+        bool stays = free & register_bit(operand) &&
+                     (loop.last_use || !(free & register_bit(registers_onward_hint(c, id))));
+        selector->hint = stays ? operand : registers_pick(c, id, free, crosses_call);
         hold(entry, selector->hint, id, false);
     }
 }
@@ -143,11 +124,56 @@ static void allocate_invariants(struct compiler *c, block_id join, struct loop l
     }
 }
 
+/* Sorts an innermost loop's invariants into those that it has room for, which stay on the list, and
+ * the others. Returns the registers that keep their values. */
+static register_set fit_invariants(const struct compiler *c, struct loop *loop,
+                                   struct demand *demand)
+{
+    register_set staying = 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < demand->count; i++) {
+        gate_id id = demand->invariants[i];
+        if (demand->spare[is_float_class(c->module, graph_type(c->graph, id))]-- <= 0)
+            continue;
+        demand->invariants[count++] = id;
+        staying |= register_bit(c->values[id].home);
+    }
+    loop->is_busy = count < demand->count;
+    demand->count = count;
+    for (register_set set = c->registers.occupied & ~staying; set;) {
+        register_id id = register_pop(&set);
+        if (passes_through(c, c->registers.values[id], loop->header) &&
+            demand->spare[(c->machine->float_registers & register_bit(id)) != 0]-- > 0)
+            staying |= register_bit(id);
+    }
+    return staying & c->registers.occupied;
+}
+
+/* A constant is not worth a register that the prologue would have to save. */
+static void fetch_invariants(struct compiler *c, struct loop loop, const struct demand *demand)
+{
+    struct registers *entry = c->blocks[loop.header].entry;
+    for (uint32_t i = 0; i < demand->count; i++) {
+        gate_id id = demand->invariants[i];
+        struct value *value = &c->values[id];
+        register_set free = registers_for(c, id) & ~entry->occupied;
+        if (value->is_rematerialized)
+            free &= ~c->machine->preserved_registers | c->frame.used;
+        if (free && entry->values[value->home] != id)
+            hold(entry, registers_pick(c, id, free, false), id,
+                 loop.is_busy || !(c->registers.unsaved & register_bit(value->home)));
+        value->is_everywhere |= value->is_rematerialized;
+    }
+}
+
 static void choose_entry(struct compiler *c, block_id join)
 {
     struct registers *entry = c->blocks[join].entry = registers_new(c);
     struct loop loop = loop_at(c, join);
-    register_set staying = find_staying(c, join, loop);
+    struct demand demand;
+    bool is_measured = c->optimises && loop_find_demand(c, loop, &demand);
+    register_set staying =
+        is_measured ? fit_invariants(c, &loop, &demand) : find_staying(c, join, loop);
     allocate_selectors(c, join, loop, staying);
     /* A busy loop saves its invariants beforehand, so that evicting one stores nothing. */
     for (register_set set = staying & ~entry->occupied; set;) {
@@ -155,8 +181,17 @@ static void choose_entry(struct compiler *c, block_id join)
         hold(entry, id, c->registers.values[id],
              loop.is_busy || !(c->registers.unsaved & register_bit(id)));
     }
-    if (loop.last_use)
+    if (!loop.last_use)
+        return;
+    if (is_measured)
+        fetch_invariants(c, loop, &demand);
+    else
         allocate_invariants(c, join, loop);
+    for (register_set set = entry->occupied; set;) {
+        gate_id id = entry->values[register_pop(&set)];
+        if (c->values[id].next_use >= loop.last_use && c->cfg->block_of[id] != join)
+            c->values[id].held_until = loop.last_use;
+    }
 }
 
 /* The earlier predecessor that is hot and has most in registers. */
@@ -198,6 +233,8 @@ void join_jump(struct compiler *c)
     block_id join = c->cfg->blocks[c->block].successors[0];
     if (join <= c->block) {
         assembler_fragment(&c->code, block_label(join))->is_pinned = true;
+        if (c->optimises && !c->blocks[c->block].is_cold)
+            assembler_close_loop(&c->code);
         write_edge(c, join);
         return;
     }

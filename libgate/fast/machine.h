@@ -139,6 +139,11 @@ struct machine {
     /* Gives a step its uses and returns true, if one of the machine's own patterns matches. */
     bool (*select)(struct compiler *c, struct step *step);
     struct address_modes (*address_modes)(const struct compiler *c, const struct step *step);
+    /* Whether a step's instruction could read one of its first two uses from memory. May be NULL.
+     */
+    bool (*reads_memory)(const struct compiler *c, const struct step *step, uint32_t index);
+    /* Whether a use that is rematerialized needs no register. A wrong answer only costs time. */
+    bool (*is_immediate)(const struct compiler *c, const struct step *step, uint32_t index);
 
     /* Binds the arguments that arrive in registers. */
     void (*enter)(struct compiler *c);

@@ -5,7 +5,7 @@
 
 void moves_add(struct compiler *c, location_id to, gate_id value)
 {
-    struct move move = {to, c->values[value].is_rematerialized ? 0 : location_of(c, value), value};
+    struct move move = {to, must_rematerialize(c, value) ? 0 : location_of(c, value), value};
     trace_event(c, EVENT_READ, to, value);
     if (move.from == to)
         return;

@@ -30,16 +30,27 @@ void registers_restore(struct compiler *c, const struct registers *saved)
     }
 }
 
+register_id registers_onward_hint(const struct compiler *c, gate_id value)
+{
+    enum {
+        MOST_SELECTORS = 3
+    };
+    for (uint32_t i = 0; i < MOST_SELECTORS && (value = c->values[value].coalesced); i++)
+        if (c->values[value].hint)
+            return c->values[value].hint;
+    return 0;
+}
+
 register_id registers_pick(struct compiler *c, gate_id value, register_set free, bool crosses_call)
 {
     const struct value *own = &c->values[value];
-    struct value *coalesced = &c->values[own->coalesced];
+    register_id onward = own->coalesced ? registers_onward_hint(c, value) : 0;
     register_set suited =
         free & (crosses_call ? c->machine->preserved_registers : ~c->machine->preserved_registers);
     if (!suited)
         suited = free;
     /* The highest registers are the least wanted for arguments and by particular instructions. */
-    register_id id = own->coalesced && free & register_bit(coalesced->hint) ? coalesced->hint
+    register_id id = free & register_bit(onward) ? onward
                      : suited & register_bit(own->hint)
                          ? own->hint
                          : (register_id)(REGISTER_LIMIT - 1 - __builtin_clzll(suited));
@@ -59,13 +70,20 @@ static void spill(struct compiler *c, register_id id)
     registers_unbind(c, id);
 }
 
+/* The jump back to a loop's header counts as a use of what the header holds. */
+static use_id next_need(const struct compiler *c, register_id id)
+{
+    const struct value *value = &c->values[c->registers.values[id]];
+    bool is_held = value->held_until > value->next_use && value->held_until <= c->step->first_use;
+    return is_held ? value->held_until : value->next_use;
+}
+
 static register_id furthest_used(const struct compiler *c, register_set set)
 {
     register_id furthest = register_pop(&set);
     while (set) {
         register_id id = register_pop(&set);
-        if (c->values[c->registers.values[id]].next_use <
-            c->values[c->registers.values[furthest]].next_use)
+        if (next_need(c, id) < next_need(c, furthest))
             furthest = id;
     }
     return furthest;
@@ -139,7 +157,7 @@ register_id step_temporary(struct compiler *c, register_set candidates)
 
 void step_copy(struct compiler *c, register_id to, gate_id value)
 {
-    if (c->values[value].is_rematerialized)
+    if (must_rematerialize(c, value))
         rematerialize(c, to, value);
     else
         move_value(c, to, location_of(c, value), value);
@@ -215,8 +233,7 @@ static register_id nearest_used(const struct compiler *c, register_set set)
     register_id nearest = register_pop(&set);
     while (set) {
         register_id id = register_pop(&set);
-        if (c->values[c->registers.values[id]].next_use >
-            c->values[c->registers.values[nearest]].next_use)
+        if (next_need(c, id) > next_need(c, nearest))
             nearest = id;
     }
     return nearest;

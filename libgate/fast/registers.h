@@ -52,6 +52,15 @@ void registers_restore(struct compiler *c, const struct registers *saved);
 /* The best of some free registers for a value, or for a temporary if that is 0. */
 register_id registers_pick(struct compiler *c, gate_id value, register_set free, bool crosses_call);
 
+/* The register of the nearest selector that a value flows into and that has one; or 0. */
+register_id registers_onward_hint(const struct compiler *c, gate_id value);
+
+/* A loop may keep a constant in a register. */
+static inline bool must_rematerialize(const struct compiler *c, gate_id value)
+{
+    return c->values[value].is_rematerialized && !c->values[value].home;
+}
+
 /* Where a live value that is not rematerialized can be read. */
 static inline location_id location_of(struct compiler *c, gate_id value)
 {

@@ -24,6 +24,8 @@ void a64_write_arithmetic(struct compiler *c)
     uint32_t bits = c->step->bits;
     uint32_t form = c->step->op == GATE_OP_ADD ? ADD : SUB;
     int32_t number;
+    if (c->step->sets_flags)
+        form |= SETS_FLAGS;
     if (c->step->pattern == PATTERN_PRODUCT) {
         register_id addend = a64_read(c, step_value(c, 0));
         write_binary(c, adding_form(form == ADD ? MADD : MSUB, addend), step_value(c, 1),

@@ -108,3 +108,27 @@ struct address_modes a64_address_modes(const struct compiler *c, const struct st
     modes.scales = 1 | accessed_size(c, step->gate);
     return modes;
 }
+
+bool a64_is_immediate(const struct compiler *c, const struct step *step, uint32_t index)
+{
+    gate_id value = c->uses.items[step->first_use + index].value;
+    gate_opcode op = step->test && index < FIRST_CHOICE ? step->test : step->op;
+    uint64_t bits;
+    int32_t number;
+    if (graph_op(c->graph, value) == GATE_OP_SLOT)
+        return !index && (op == GATE_OP_LOAD || op == GATE_OP_STORE) &&
+               !c->uses.items[step->first_use + 1].value;
+    if (op >= GATE_OP_SHL && op <= GATE_OP_ROTR)
+        return index;
+    if (!constant_of(c, value, &bits) || registers_for(c, value) != INTEGER_REGISTERS)
+        return false;
+    uint32_t width = word_bits(bits_of(c, value));
+    if (!bits || step->vector_size || step->pattern)
+        return !bits || step->vector_size || step->pattern == PATTERN_FIELD;
+    if (is_logical(op))
+        return a64_is_logical_immediate(bits, width);
+    if (op == GATE_OP_MUL)
+        return is_power_of_two(bits - 1);
+    return (op == GATE_OP_ADD || op == GATE_OP_SUB || opcode_table[op].group == GROUP_COMPARE) &&
+           index && immediate_of(c, value, width, &number) && a64_is_arithmetic_immediate(number);
+}

@@ -172,6 +172,7 @@ const struct machine aarch64_machine = {
     .switches = &aarch64_switches,
     .select = a64_select,
     .address_modes = a64_address_modes,
+    .is_immediate = a64_is_immediate,
     .enter = a64_enter,
     .step = write_step,
     .finish = a64_finish,

@@ -60,6 +60,7 @@ static inline uint32_t access_form(uint32_t form, register_id data, uint32_t siz
 /* select.c */
 bool a64_select(struct compiler *c, struct step *step);
 struct address_modes a64_address_modes(const struct compiler *c, const struct step *step);
+bool a64_is_immediate(const struct compiler *c, const struct step *step, uint32_t index);
 /* The width to which a load extends its sign, on behalf of its only user; or 0. */
 uint32_t a64_signed_load_bits(const struct compiler *c, gate_id load);
 

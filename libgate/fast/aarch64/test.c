@@ -93,6 +93,8 @@ static enum condition write_test(struct compiler *c)
 {
     gate_opcode test = c->step->test;
     uint32_t bits = c->step->test_bits;
+    if (c->step->has_flags)
+        return conditions[test] ^ c->step->is_negated;
     if (opcode_table[test].rule == RULE_FLOAT_COMPARE)
         compare_floats(c, test, bits);
     else if (test == GATE_OP_AND)
@@ -157,7 +159,7 @@ static uint32_t match_jump(const struct compiler *c)
 
 void a64_write_branch(struct compiler *c)
 {
-    uint32_t form = match_jump(c);
+    uint32_t form = c->step->has_flags ? 0 : match_jump(c);
     if (form && c->step->is_negated)
         form ^= IF_NONZERO;
     step_branch(c,

@@ -53,6 +53,7 @@ enum {
 /* Forms of 32 bits. The first operand is the register, unless the name ends in _TO. */
 enum {
     ARITHMETIC = 0x03, /* plus eight times an `enum arithmetic` */
+    ARITHMETIC_TO = 0x01,
     MOVSX_32 = 0x63,
     IMUL_IMMEDIATE = 0x69,
     ARITHMETIC_IMMEDIATE = 0x81,
@@ -108,9 +109,11 @@ enum {
     VFMADD231 = PREFIX_66 | MAP_0F38 | 0xb9,
     SHLX = PREFIX_66 | MAP_0F38 | 0xf7,
     PEXT = PREFIX_F3 | MAP_0F38 | 0xf5,
+    RORX = PREFIX_F2 | MAP_0F3A | 0xf0,
     SARX = PREFIX_F3 | MAP_0F38 | 0xf7,
     SHRX = PREFIX_F2 | MAP_0F38 | 0xf7,
-    VROUNDSS = PREFIX_66 | MAP_0F3A | 0x0a, /* the next one is for f64 */
+    VBLENDVPS = PREFIX_66 | MAP_0F3A | 0x4a, /* the next one is for f64 */
+    VROUNDSS = PREFIX_66 | MAP_0F3A | 0x0a,  /* the next one is for f64 */
 };
 
 /* Forms with no operand, or with a register in the opcode's low bits. */

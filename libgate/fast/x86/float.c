@@ -10,8 +10,8 @@ void write_float_arithmetic(struct compiler *c)
 {
     static const uint16_t forms[] = {
         [GATE_OP_FADD] = VADD, [GATE_OP_FSUB] = VSUB, [GATE_OP_FMUL] = VMUL, [GATE_OP_FDIV] = VDIV};
-    register_id left = step_read(c, step_value(c, 0));
-    struct operand right = step_operand(c, step_value(c, 1));
+    register_id left = step_read(c, step_value(c, is_folded(c, 0)));
+    struct operand right = step_operand(c, step_value(c, !is_folded(c, 0)));
     encode_vex(c, float_form(forms[c->step->op], c->step->bits), step_define_last(c), left, right);
 }
 
@@ -39,6 +39,16 @@ uint32_t rounding_mode(gate_opcode op)
     static const uint8_t modes[] = {
         [GATE_OP_NEAREST] = 0, [GATE_OP_FLOOR] = 1, [GATE_OP_CEIL] = 2, [GATE_OP_FTRUNC] = 3};
     return modes[op] | ROUND_QUIETLY;
+}
+
+uint32_t float_predicate(gate_opcode op)
+{
+    static const uint8_t predicates[] = {
+        [GATE_OP_FEQ] = 0x00,  [GATE_OP_FNE] = 0x04,  [GATE_OP_FLT] = 0x11,  [GATE_OP_FLE] = 0x12,
+        [GATE_OP_FGT] = 0x1e,  [GATE_OP_FGE] = 0x1d,  [GATE_OP_FORD] = 0x07, [GATE_OP_FUNO] = 0x03,
+        [GATE_OP_FONE] = 0x0c, [GATE_OP_FUEQ] = 0x08, [GATE_OP_FULT] = 0x19, [GATE_OP_FULE] = 0x1a,
+        [GATE_OP_FUGT] = 0x16, [GATE_OP_FUGE] = 0x15};
+    return predicates[op];
 }
 
 void write_rounding(struct compiler *c)

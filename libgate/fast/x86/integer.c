@@ -6,13 +6,19 @@ struct pair {
     gate_id right;
 };
 
-/* If the operands can be exchanged, a constant goes on the right and one that dies on the left. */
+/* If the operands can be exchanged, a constant or a load goes on the right and one that dies on the
+ * left. */
 static struct pair operands_of(const struct compiler *c, bool commutes)
 {
     struct pair pair = {step_value(c, 0), step_value(c, 1)};
-    bool exchanges =
-        commutes && (graph_op(c->graph, pair.left) == GATE_OP_CONST ||
-                     (!step_can_overwrite(c, pair.left) && step_can_overwrite(c, pair.right)));
+    register_id wanted = registers_onward_hint(c, c->step->gate);
+    bool is_right_better =
+        step_can_overwrite(c, pair.right) &&
+        (!step_can_overwrite(c, pair.left) || c->values[pair.right].home == wanted);
+    bool exchanges = commutes && graph_op(c->graph, pair.right) != GATE_OP_CONST &&
+                     (graph_op(c->graph, pair.left) == GATE_OP_CONST || is_right_better);
+    if (is_folded(c, 0) || is_folded(c, 1))
+        exchanges = is_folded(c, 0);
     return exchanges ? (struct pair){pair.right, pair.left} : pair;
 }
 
@@ -20,7 +26,7 @@ static struct pair operands_of(const struct compiler *c, bool commutes)
 static bool try_sum(struct compiler *c, struct pair pair, uint32_t bits)
 {
     struct operand sum = in_memory(c->values[pair.left].home, 0);
-    if (!sum.base || step_can_overwrite(c, pair.left))
+    if (!sum.base || step_can_overwrite(c, pair.left) || c->step->sets_flags)
         return false;
     if (c->values[pair.right].home)
         sum.index = c->values[pair.right].home;
@@ -33,6 +39,32 @@ static bool try_sum(struct compiler *c, struct pair pair, uint32_t bits)
     return true;
 }
 
+/* left + (right << scale). */
+static void write_scaled(struct compiler *c, gate_id left, gate_id right, uint32_t scale)
+{
+    struct operand sum = in_memory(step_read(c, left), 0);
+    sum.index = step_read(c, right);
+    sum.scale = (uint8_t)scale;
+    encode(c, word_form(LEA, c->step->bits), step_define_last(c), sum);
+    move_wrap(c, c->result, c->step->bits);
+}
+
+/* A mask of whole bytes is a move, and one of the low word needs no wider instruction. */
+static bool try_mask(struct compiler *c, struct pair pair)
+{
+    uint64_t mask;
+    if (!constant_of(c, pair.right, &mask) || mask > UINT32_MAX)
+        return false;
+    if (mask == UINT8_MAX || mask == UINT16_MAX || mask == UINT32_MAX) {
+        struct operand value = step_operand(c, pair.left);
+        move_zero_extended(c, step_define_last(c), value, __builtin_popcountll(mask));
+    } else {
+        encode_arithmetic_immediate(c, AND, 32, in_register(step_define_copy(c, pair.left)),
+                                    (int32_t)mask);
+    }
+    return true;
+}
+
 void write_arithmetic(struct compiler *c)
 {
     static const uint8_t operations[] = {[GATE_OP_ADD] = ADD,
@@ -42,7 +74,13 @@ void write_arithmetic(struct compiler *c)
                                          [GATE_OP_XOR] = XOR};
     uint32_t bits = c->step->bits;
     enum arithmetic operation = operations[c->step->op];
+    if (c->step->pattern == PATTERN_SCALED) {
+        write_scaled(c, step_value(c, 0), step_value(c, 1), c->step->scale);
+        return;
+    }
     struct pair pair = operands_of(c, operation != SUB);
+    if (operation == AND && try_mask(c, pair))
+        return;
     if (operation != ADD || !try_sum(c, pair, bits)) {
         int32_t number;
         if (immediate_of(c, pair.right, word_bits(bits), &number)) {
@@ -63,7 +101,14 @@ void write_multiply(struct compiler *c)
     uint32_t bits = c->step->bits;
     struct pair pair = operands_of(c, true);
     int32_t number;
+    if (immediate_of(c, pair.left, word_bits(bits), &number))
+        pair = (struct pair){pair.right, pair.left};
     if (immediate_of(c, pair.right, word_bits(bits), &number)) {
+        if ((number == 3 || number == 5 || number == 9) && !c->step->sets_flags &&
+            !c->values[pair.left].is_folded) {
+            write_scaled(c, pair.left, pair.left, __builtin_ctz(number - 1));
+            return;
+        }
         struct operand left = step_operand(c, pair.left);
         encode(c, word_form(IMUL_IMMEDIATE, bits), step_define_last(c), left);
         encode_immediate(c, number, 4);
@@ -115,7 +160,9 @@ void write_rotate(struct compiler *c)
     enum shift shift = c->step->op == GATE_OP_ROTL ? ROL : ROR;
     uint64_t count;
     if (constant_of(c, step_value(c, 1), &count)) {
-        encode_shift(c, shift, bits, step_define_copy(c, step_value(c, 0)), count % bits);
+        struct operand value = step_operand(c, step_value(c, 0));
+        encode_vex(c, word_form(RORX, bits), step_define_last(c), 0, value);
+        encode_immediate(c, (shift == ROL ? -count : count) % bits, 1);
         return;
     }
     step_claim(c, RCX);

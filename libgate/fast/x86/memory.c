@@ -16,11 +16,11 @@ struct operand pointed_at(struct compiler *c, gate_id pointer, int32_t displacem
     return in_memory(step_read(c, pointer), displacement);
 }
 
-struct operand step_address(struct compiler *c)
+struct operand address_from(struct compiler *c, uint32_t first)
 {
-    struct operand address = pointed_at(c, step_value(c, 0), c->step->displacement);
-    if (step_value(c, 1)) {
-        address.index = step_read(c, step_value(c, 1));
+    struct operand address = pointed_at(c, step_value(c, first), c->step->displacement);
+    if (step_value(c, first + 1)) {
+        address.index = step_read(c, step_value(c, first + 1));
         address.scale = c->step->scale;
     }
     return address;
@@ -64,7 +64,7 @@ void write_store(struct compiler *c)
     } else if (bits <= 64 && immediate_of(c, value, bits, &number)) {
         encode(c, sized_form(MOV_IMMEDIATE, bits), 0, address);
         encode_immediate(c, number, bits == 64 ? 4 : bits / 8);
-    } else if (c->values[value].is_rematerialized &&
+    } else if (must_rematerialize(c, value) &&
                !is_vector_type(c->module, graph_type(c->graph, value))) {
         x86_rematerialize(c, RAX, value);
         encode(c, sized_form(MOV_TO, bits), RAX, address);

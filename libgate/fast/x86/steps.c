@@ -1,5 +1,4 @@
 /* The machine, and which function writes each opcode that is legal on it. */
-#include "fast/select.h"
 #include "fast/x86/vectors.h"
 
 static void write_bitcast(struct compiler *c)
@@ -152,43 +151,6 @@ static void write_step(struct compiler *c)
     step_write(c, writers, vector_writers, write_idiom);
 }
 
-/* A saturation takes two halves that a shuffle would only lay end to end. */
-static bool select_halves(struct compiler *c, const struct step *step)
-{
-    const struct graph *g = c->graph;
-    gate_id joined = graph_input(g, step->gate, 0);
-    if (graph_op(g, joined) != GATE_OP_SHUFFLE || size_of(c, joined) <= HALF_SIZE ||
-        size_of(c, graph_input(g, joined, 0)) != HALF_SIZE ||
-        size_of(c, graph_input(g, joined, 1)) != HALF_SIZE)
-        return false;
-    for (uint32_t lane = 0; lane < type_at(c->module, graph_type(g, joined))->count; lane++)
-        if (constant_lane(c->module, graph_gate(g, joined)->payload, lane) != lane)
-            return false;
-    select_use(c, graph_input(g, joined, 0));
-    select_use(c, graph_input(g, joined, 1));
-    return true;
-}
-
-static bool select_pattern(struct compiler *c, struct step *step)
-{
-    if (step->is_idiom)
-        return step->op == GATE_OP_TRUNC && select_halves(c, step);
-    bool shifts = step->op == GATE_OP_SHL || step->op == GATE_OP_LSHR || step->op == GATE_OP_ASHR;
-    gate_id counts = step->vector_size && shifts ? graph_input(c->graph, step->gate, 1) : 0;
-    if (!counts || graph_op(c->graph, counts) != GATE_OP_SPLAT)
-        return false;
-    step->pattern = PATTERN_ONE_COUNT;
-    select_use(c, graph_input(c->graph, step->gate, 0));
-    select_use(c, graph_input(c->graph, counts, 0));
-    return true;
-}
-
-static struct address_modes address_modes(const struct compiler *c, const struct step *step)
-{
-    (void)c, (void)step;
-    return (struct address_modes){1 | 2 | 4 | 8, .has_displacement = true, .has_both = true};
-}
-
 const struct machine x86_machine = {
     .elf_machine = EM_X86_64,
     .required_features = "avx avx2 bmi bmi2 cx16 fma lzcnt popcnt",
@@ -206,8 +168,10 @@ const struct machine x86_machine = {
     .jumps = &x86_jumps,
     .calls = &x86_calls,
     .switches = &x86_switches,
-    .select = select_pattern,
-    .address_modes = address_modes,
+    .select = x86_select,
+    .address_modes = x86_address_modes,
+    .reads_memory = x86_reads_memory,
+    .is_immediate = x86_is_immediate,
     .enter = x86_enter,
     .step = write_step,
     .finish = x86_finish,

@@ -5,6 +5,23 @@
 #include "fast/steps.h"
 #include "fast/x86/encode.h"
 
+/* What select.c has folded into a step. */
+enum pattern {
+    PATTERN_PLAIN,
+    PATTERN_ONE_COUNT, /* a shift's second use is the scalar that its counts are a splat of */
+    PATTERN_SCALED,    /* a sum's second use is the operand of a shift by `scale` */
+};
+
+enum {
+    MOST_SCALE = 3 /* of an index, as a shift */
+};
+
+/* select.c */
+bool x86_select(struct compiler *c, struct step *step);
+struct address_modes x86_address_modes(const struct compiler *c, const struct step *step);
+bool x86_reads_memory(const struct compiler *c, const struct step *step, uint32_t index);
+bool x86_is_immediate(const struct compiler *c, const struct step *step, uint32_t index);
+
 /* integer.c */
 step_writer write_arithmetic, write_multiply, write_unary, write_shift, write_rotate, write_count,
     write_byte_swap, write_wide, write_sign_extension, write_truncation;
@@ -14,9 +31,9 @@ step_writer write_float_arithmetic, write_float_sign, write_float_unary, write_f
 /* memory.c */
 step_writer write_offset, write_load, write_store, write_copy, write_fill, write_atomic,
     write_compare_exchange, write_fence, write_prefetch;
-/* The address that a pointer holds, and that which the step's first two uses make. */
+/* The address that a pointer holds, and that which two uses of the step make. */
 struct operand pointed_at(struct compiler *c, gate_id pointer, int32_t displacement);
-struct operand step_address(struct compiler *c);
+struct operand address_from(struct compiler *c, uint32_t first);
 /* special.c */
 step_writer write_bit_move, write_carryless_product, write_crc, write_pause, write_swizzle,
     write_masked_access, write_gather, write_idiom;
@@ -31,15 +48,29 @@ static inline struct operand operand_at(const struct compiler *c, location_id lo
                                      : in_memory(RBP, c->locations.items[location].offset);
 }
 
-/* Where an instruction can read an operand of the step: in a register, or in its spill slot. */
+static inline struct operand step_address(struct compiler *c)
+{
+    return address_from(c, 0);
+}
+
+static inline bool is_folded(const struct compiler *c, uint32_t index)
+{
+    return c->values[step_value(c, index)].is_folded;
+}
+
+/* Where an instruction can read an operand of the step: in a register, in its spill slot, or where
+ * its folded load would. */
 static inline struct operand step_operand(struct compiler *c, gate_id value)
 {
+    if (c->values[value].is_folded)
+        return address_from(c, c->step->use_count - 2);
     return operand_at(c, c->values[value].is_rematerialized ? step_read(c, value)
                                                             : step_locate(c, value));
 }
 
-/* float.c: the immediate of a rounding instruction. */
+/* float.c: the immediates of a rounding instruction, and of a comparison that gives a mask. */
 uint32_t rounding_mode(gate_opcode op);
+uint32_t float_predicate(gate_opcode op);
 
 /* move.c. These may change the flags. */
 

@@ -58,16 +58,31 @@ static void compare_floats(struct compiler *c, gate_opcode test, uint32_t bits)
     encode(c, TEST, RAX, in_register(RAX));
 }
 
+/* Only the load's own bytes are read. A register is zero above its width. */
 static void test_bits(struct compiler *c, uint32_t bits)
 {
+    bool exchanges = is_folded(c, 1);
+    gate_id other = step_value(c, !exchanges);
     int32_t mask;
-    if (immediate_of(c, step_value(c, 1), bits, &mask)) {
-        encode(c, word_form(UNARY, bits), UNARY_TEST, step_operand(c, step_value(c, 0)));
-        encode_immediate(c, mask, 4);
-        return;
+    if (!is_folded(c, exchanges))
+        bits = word_bits(bits);
+    struct operand operand = step_operand(c, step_value(c, exchanges));
+    if (immediate_of(c, other, bits, &mask)) {
+        encode(c, sized_form(UNARY, bits), UNARY_TEST, operand);
+        encode_immediate(c, mask, bits == 64 ? 4 : bits / 8);
+    } else {
+        encode(c, sized_form(TEST, bits), step_read(c, other), operand);
     }
-    register_id left = step_read(c, step_value(c, 0));
-    encode(c, word_form(TEST, bits), left, step_operand(c, step_value(c, 1)));
+}
+
+static void compare_memory(struct compiler *c, uint32_t bits)
+{
+    int32_t number;
+    struct operand left = step_operand(c, step_value(c, 0));
+    if (immediate_of(c, step_value(c, 1), bits, &number))
+        encode_arithmetic_immediate(c, CMP, bits, left, number);
+    else
+        encode(c, sized_form(ARITHMETIC_TO + 8 * CMP, bits), step_read(c, step_value(c, 1)), left);
 }
 
 static void operate(struct compiler *c, enum arithmetic operation, uint32_t bits, register_id left)
@@ -87,19 +102,23 @@ static enum condition write_test(struct compiler *c)
 {
     gate_opcode test = c->step->test;
     uint32_t bits = c->step->test_bits;
+    if (c->step->has_flags)
+        return tests[test].condition ^ c->step->is_negated;
     if (opcode_table[test].rule == RULE_FLOAT_COMPARE) {
         compare_floats(c, test, bits);
     } else if (test == GATE_OP_AND) {
-        test_bits(c, word_bits(bits));
+        test_bits(c, bits);
     } else if (test == GATE_OP_SADD_OVERFLOW || test == GATE_OP_UADD_OVERFLOW) {
         step_copy(c, RAX, step_value(c, 0));
         operate(c, ADD, bits, RAX);
     } else if (test == GATE_OP_SMUL_OVERFLOW) {
         step_copy(c, RAX, step_value(c, 0));
         encode(c, word_form(IMUL, bits), RAX, step_operand(c, step_value(c, 1)));
+    } else if (is_folded(c, 0)) {
+        compare_memory(c, bits);
     } else {
-        bool is_signed = opcode_table[test].rule == RULE_SIGNED_ORDER;
-        operate(c, CMP, is_signed ? bits : word_bits(bits), step_read(c, step_value(c, 0)));
+        bool is_exact = opcode_table[test].rule == RULE_SIGNED_ORDER || is_folded(c, 1);
+        operate(c, CMP, is_exact ? bits : word_bits(bits), step_read(c, step_value(c, 0)));
     }
     return tests[test].condition ^ c->step->is_negated;
 }
@@ -110,11 +129,34 @@ void write_comparison(struct compiler *c)
     encode(c, MOVZX_8, step_define_last(c), in_register(RAX));
 }
 
+/* A mask chooses between floats of the width that was compared, with no jump to mispredict. */
+static void blend_floats(struct compiler *c)
+{
+    bool is_negated = c->step->is_negated;
+    register_id left = step_read(c, step_value(c, 0));
+    struct operand right = step_operand(c, step_value(c, 1));
+    register_id chosen = step_read(c, step_value(c, FIRST_CHOICE + is_negated));
+    register_id other = step_read(c, step_value(c, FIRST_CHOICE + !is_negated));
+    register_id result = step_define_last(c);
+    encode_vex(c, float_form(VCMP, c->step->bits), XMM15, left, right);
+    encode_immediate(c, float_predicate(c->step->test), 1);
+    encode_vex(c, VBLENDVPS + (c->step->bits == 64), result, other, in_register(chosen));
+    encode_immediate(c, (XMM15 - XMM0) << 4, 1);
+}
+
 void write_select(struct compiler *c)
 {
     uint32_t bits = c->step->bits;
+    if (opcode_table[c->step->test].rule == RULE_FLOAT_COMPARE && bits == c->step->test_bits &&
+        is_float_type(graph_type(c->graph, c->step->gate))) {
+        blend_floats(c);
+        return;
+    }
     enum condition condition = write_test(c);
-    bool inverts = step_can_overwrite(c, step_value(c, FIRST_CHOICE));
+    gate_id second = step_value(c, FIRST_CHOICE + 1);
+    bool inverts = step_can_overwrite(c, step_value(c, FIRST_CHOICE)) &&
+                   !(step_can_overwrite(c, second) &&
+                     c->values[second].home == registers_onward_hint(c, c->step->gate));
     gate_id other = step_value(c, FIRST_CHOICE + inverts);
     struct operand chosen = step_operand(c, other);
     register_id result = step_define_copy(c, step_value(c, FIRST_CHOICE + !inverts));
@@ -127,9 +169,24 @@ void write_select(struct compiler *c)
     encode_land(c, skip);
 }
 
+/* Floats are equal if neither of two jumps is taken, which is sooner known than a mask. */
+static void branch_on_equal_floats(struct compiler *c)
+{
+    bool if_equal = (c->step->test == GATE_OP_FEQ) != c->step->is_negated;
+    compare_floats(c, GATE_OP_FUEQ, c->step->test_bits);
+    label_id ordered = assembler_label_after(&c->code, c->code.current);
+    assembler_branch(&c->code, PARITY, block_label(c->cfg->blocks[c->block].successors[if_equal]),
+                     ordered);
+    assembler_begin(&c->code, ordered);
+    step_branch(c, if_equal ? EQUAL : NOT_EQUAL);
+}
+
 void write_branch(struct compiler *c)
 {
-    step_branch(c, write_test(c));
+    if (c->step->test == GATE_OP_FEQ || c->step->test == GATE_OP_FNE)
+        branch_on_equal_floats(c);
+    else
+        step_branch(c, write_test(c));
 }
 
 static void operate_with(struct compiler *c, enum arithmetic operation, register_id id,
@@ -151,6 +208,10 @@ static uint32_t compare_with(struct compiler *c, gate_opcode test, register_id i
 
 static void subtract(struct compiler *c, register_id to, register_id from, uint64_t number)
 {
+    if (number <= INT32_MAX) {
+        encode(c, WIDE | LEA, to, in_memory(from, -(int32_t)number));
+        return;
+    }
     move_word(c, to, from);
     operate_with(c, SUB, to, number);
 }

@@ -19,10 +19,11 @@ void write_vector_float(struct compiler *c)
         [GATE_OP_FADD] = VADD,         [GATE_OP_FSUB] = VSUB,  [GATE_OP_FMUL] = VMUL,
         [GATE_OP_FDIV] = VDIV,         [GATE_OP_SQRT] = VSQRT, [GATE_OP_FPROMOTE] = VCVT_WIDTH,
         [GATE_OP_FDEMOTE] = VCVT_WIDTH};
-    register_id left = c->step->use_count > 1 ? step_read(c, step_value(c, 0)) : 0;
-    register_id right = step_read(c, step_value(c, c->step->use_count - 1));
-    encode_vex(c, packed_form(c, forms[c->step->op]), step_define_last(c), left,
-               in_register(right));
+    bool is_binary = c->step->use_count > 1;
+    register_id left = is_binary ? step_read(c, step_value(c, is_folded(c, 0))) : 0;
+    struct operand right = is_binary ? step_operand(c, step_value(c, !is_folded(c, 0)))
+                                     : in_register(step_read(c, step_value(c, 0)));
+    encode_vex(c, packed_form(c, forms[c->step->op]), step_define_last(c), left, right);
 }
 
 void write_vector_sign(struct compiler *c)
@@ -62,11 +63,6 @@ void write_vector_conversion(struct compiler *c)
 
 void write_vector_comparison(struct compiler *c)
 {
-    static const uint8_t predicates[] = {
-        [GATE_OP_FEQ] = 0x00,  [GATE_OP_FNE] = 0x04,  [GATE_OP_FLT] = 0x11,  [GATE_OP_FLE] = 0x12,
-        [GATE_OP_FGT] = 0x1e,  [GATE_OP_FGE] = 0x1d,  [GATE_OP_FORD] = 0x07, [GATE_OP_FUNO] = 0x03,
-        [GATE_OP_FONE] = 0x0c, [GATE_OP_FUEQ] = 0x08, [GATE_OP_FULT] = 0x19, [GATE_OP_FULE] = 0x1a,
-        [GATE_OP_FUGT] = 0x16, [GATE_OP_FUGE] = 0x15};
     if (opcode_table[c->step->op].rule != RULE_FLOAT_COMPARE) {
         write_integer_lane_comparison(c);
         return;
@@ -74,5 +70,5 @@ void write_vector_comparison(struct compiler *c)
     register_id left = step_read(c, step_value(c, 0));
     register_id right = step_read(c, step_value(c, 1));
     encode_vex(c, packed_form(c, VCMP), step_define_last(c), left, in_register(right));
-    encode_immediate(c, predicates[c->step->op], 1);
+    encode_immediate(c, float_predicate(c->step->op), 1);
 }

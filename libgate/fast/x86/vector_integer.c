@@ -43,8 +43,8 @@ static uint32_t form_of(const struct compiler *c, gate_opcode op)
 
 void write_vector_binary(struct compiler *c)
 {
-    register_id left = step_read(c, step_value(c, 0));
-    struct operand right = step_operand(c, step_value(c, 1));
+    register_id left = step_read(c, step_value(c, is_folded(c, 0)));
+    struct operand right = step_operand(c, step_value(c, !is_folded(c, 0)));
     encode_vex(c, step_form(c, form_of(c, c->step->op)), step_define_last(c), left, right);
 }
 

@@ -23,10 +23,6 @@ enum {
     VEXTRACTI128 = LONG | PACKED_3A(0x39),
 };
 
-enum {
-    PATTERN_ONE_COUNT = 1 /* a shift's second use is the scalar that its counts are a splat of */
-};
-
 /* vector_integer.c */
 step_writer write_vector_binary, write_vector_multiply, write_vector_unary, write_vector_shift,
     write_vector_extension, write_integer_lane_comparison;
