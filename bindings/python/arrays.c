@@ -22,8 +22,7 @@ enum {
 
     /* Lengths stay below 2 to this power, which spares code some checks for overflow. */
     LENGTH_BITS = 48,
-    /* An object's address has this bit clear, and a block as an owner has it set. */
-    OWNER_IS_BLOCK = 1,
+    ITEM_ALIGNMENT = 64,
 };
 
 typedef PyObject *new_from_descr_fn(PyTypeObject *type, PyObject *dtype, int rank,
@@ -43,12 +42,13 @@ bool arrays_use_numpy(PyObject *capsule)
 
 struct block *block_new(size_t size, bool is_zeroed)
 {
-    size_t whole = sizeof(struct block) + BLOCK_ALIGNMENT + size;
-    struct block *block = whole < size ? NULL : is_zeroed ? calloc(1, whole) : malloc(whole);
-    if (block) {
-        atomic_init(&block->references, 1);
-        block->object = NULL;
-    }
+    size_t whole = sizeof(struct block) + ITEM_ALIGNMENT + size;
+    char *memory = whole < size ? NULL : is_zeroed ? calloc(1, whole) : malloc(whole);
+    if (!memory)
+        return NULL;
+    char *items = memory + sizeof(struct block);
+    struct block *block = (struct block *)(items + -(uintptr_t)items % ITEM_ALIGNMENT) - 1;
+    *block = (struct block){.references = 1, .memory = memory};
     return block;
 }
 
@@ -61,7 +61,7 @@ void block_release(struct block *block)
         Py_DECREF(block->object);
         PyGILState_Release(state);
     }
-    free(block);
+    free(block->memory);
 }
 
 bool block_keeps(const struct block *block, uint64_t owner)
@@ -70,12 +70,7 @@ bool block_keeps(const struct block *block, uint64_t owner)
     for (Py_ssize_t i = 0; object && PyTuple_Check(object) && i < PyTuple_GET_SIZE(object); i++)
         if (owner == (uintptr_t)PyTuple_GET_ITEM(object, i))
             return true;
-    return owner == (object ? (uintptr_t)object : block_as_owner(block));
-}
-
-uint64_t block_as_owner(const struct block *block)
-{
-    return (uintptr_t)(block + 1) | OWNER_IS_BLOCK;
+    return owner == (object ? (uintptr_t)object : (uintptr_t)(block + 1) | OWNER_IS_BLOCK);
 }
 
 static struct block *block_of_owner(uint64_t owner)

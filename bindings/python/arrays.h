@@ -9,7 +9,13 @@
 
 #include <stdatomic.h>
 
+/* A block's items follow it. As an owner it is their address plus this, which no object's is. */
+enum {
+    OWNER_IS_BLOCK = 1
+};
+
 struct block {
+    void *memory; /* from malloc */
     struct block *older;
     uint64_t number;          /* how many its call had allocated before it */
     atomic_size_t references; /* from its call, and from NumPy arrays */
@@ -19,14 +25,8 @@ struct block {
 /* A block with one reference and room for `size` bytes. NULL without memory. */
 struct block *block_new(size_t size, bool is_zeroed);
 void block_release(struct block *block);
-/* The block as the owner of an array. Its items lie at that, rounded up to BLOCK_ALIGNMENT. */
-uint64_t block_as_owner(const struct block *block);
 /* Whether an owner needs the block. */
 bool block_keeps(const struct block *block, uint64_t owner);
-
-enum {
-    BLOCK_ALIGNMENT = 64
-};
 
 /* form_read for FORM_ARRAY and FORM_BUFFER, and form_make for the first. */
 enum reading array_read(struct call *call, PyObject *form, PyObject *object, uint64_t **words);

@@ -146,8 +146,9 @@ bool python_add_code(PyObject *module)
         {"stack_end", offsetof(struct context, stack_end)},
         {"stack_margin", offsetof(struct context, stack_margin)},
         {"allocated", offsetof(struct context, allocated)},
+        {"newest", offsetof(struct context, newest)},
         {"task", offsetof(struct context, task)},
-        {"block_alignment", BLOCK_ALIGNMENT},
+        {"owner_is_block", OWNER_IS_BLOCK},
         {"most_parts", MOST_PARTS},
     };
     PyObject *runtime = PyDict_New();

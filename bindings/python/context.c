@@ -207,10 +207,10 @@ bool runtime_ask(struct context *context, uint64_t site, uint64_t *words)
     return with_python(context, answer, &(struct question){site, words});
 }
 
-uint64_t runtime_allocate(struct context *context, uint64_t size, bool is_zeroed)
+void *runtime_allocate(struct context *context, uint64_t size, bool is_zeroed)
 {
     struct block *block = add_block(context, size, is_zeroed);
-    return block ? block_as_owner(block) : 0;
+    return block ? block + 1 : NULL;
 }
 
 static bool is_needed(const struct block *block, const uint64_t *owners, uint64_t count)

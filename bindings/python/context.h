@@ -40,11 +40,12 @@ struct failure {
 };
 
 struct context {
-    /* The code reads these. */
+    /* The code uses these. */
     int64_t fuel;        /* it burns one for each round and call, and polls when none is left */
     uintptr_t stack_end; /* recursion stops once the stack pointer is within the margin of this */
     uintptr_t stack_margin;
     uint64_t allocated; /* the number of the next block */
+    void *newest;       /* it stores each allocation here, so that compilers see it escape */
     void *task;         /* if set, the entry calls this part of a parallel loop instead */
 
     struct code *code;
@@ -74,8 +75,8 @@ void failure_drop(struct failure *failure);
 bool runtime_ask(struct context *context, uint64_t site, uint64_t *words);
 /* Refuels, and gives the host its turn. */
 bool runtime_poll(struct context *context);
-/* The owner of a new block. Running out of memory gives 0 and leaves no exception. */
-uint64_t runtime_allocate(struct context *context, uint64_t size, bool is_zeroed);
+/* The items of a new block. Running out of memory gives NULL and leaves no exception. */
+void *runtime_allocate(struct context *context, uint64_t size, bool is_zeroed);
 /* Frees the blocks from number `first` on, except those of these owners. */
 void runtime_release(struct context *context, uint64_t first, const uint64_t *owners,
                      uint64_t count);

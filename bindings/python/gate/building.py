@@ -47,6 +47,8 @@ def add_entry(unit: Unit, source: Source, kinds: Sequence[Kind]) -> Entry:
         capi.return_void(c)
 
     def finish() -> None:
+        if not unit.is_brief:  # LLVM knows that no argument lies in an array that is new
+            capi.symbol_set_flags(unit.handle, definition.symbol, capi.SYMBOL_NOINLINE)
         if unit.is_parallel:
             with trace.tracing(now), prologue.filling():
                 _run_any_task(now)
@@ -76,7 +78,9 @@ class _Search:
                 result = fill(self.unit)
                 _complete(self.unit)
             except Restart as restart:
-                raise tracebacks.without_builder(restart.error or restart) from None
+                if not restart.error:
+                    raise
+                raise tracebacks.without_builder(restart.error, restart) from None
             except Exception as error:
                 tracebacks.without_builder(error)
                 raise

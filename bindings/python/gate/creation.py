@@ -10,11 +10,9 @@ from .arrays import Array, array_kind, element_of, numpy, size_of
 from .forms import Kind
 from .kinds import kind_of
 from .loops import fold
-from .places import Owner
-from .scalars import count, i64, kind_of_number, strong
+from .places import Address, Owner
+from .scalars import LONGEST_AXIS, count, i64, kind_of_number, strong
 from .sequences import Sequence
-
-_LONGEST_AXIS = 2**48
 
 
 def _allocate(shape: Any, element: Kind, is_zeroed: bool) -> Any:
@@ -26,25 +24,24 @@ def _allocate(shape: Any, element: Kind, is_zeroed: bool) -> Any:
         runtime.check((length >= 0).ref, ValueError, "negative dimensions are not allowed")
         product = capi.umul_overflow(c, size, length.ref)
         size = capi.extract_at(c, product, 0)
-        too_large |= too_large.from_ref(capi.extract_at(c, product, 1)) | (length >= _LONGEST_AXIS)
+        too_large |= too_large.from_ref(capi.extract_at(c, product, 1)) | (length >= LONGEST_AXIS)
     size = capi.select(c, too_large.ref, now.word(i64.highest), size)
-    owner = runtime.call("allocate", now.context, size, capi.int(c, now.unit.bit, is_zeroed))
-    with runtime.unless(capi.ne(c, owner, now.word(0))):
+    items = runtime.call("allocate", now.context, size, capi.int(c, now.unit.bit, is_zeroed))
+    runtime.set_field("newest", items)
+    with runtime.unless(capi.ne(c, items, Address.operand(0))):
         runtime.fail(MemoryError, lambda *shape: MemoryError(f"no memory for the shape {shape}"),
                      *lengths)
     now.allocations += 1
     now.unit.is_brief = False
-    alignment = capi.runtime["block_alignment"]
-    start = capi.and_(c, capi.add(c, owner, now.word(alignment - 1)), now.word(-alignment))
-    return array_kind(element, len(lengths)).contiguous(
-        capi.inttoptr(c, start, now.unit.pointer), Owner.from_ref(owner), [*map(count.resize, lengths)])
+    owner = Owner.cast(Address.from_ref(items)) + capi.runtime["owner_is_block"]
+    return array_kind(element, len(lengths)).contiguous(items, owner, [*map(count.resize, lengths)])
 
 
 @trace.implements("fill")
 def fill(array: Array, item: Any) -> None:
     if array.ndim:
         fold(Sequence(array.shape[0], lambda k: array.select(k, is_checked=False)),
-             lambda _, row: fill(row, item), is_innermost=False)
+             lambda _, row: fill(row, item), is_innermost=array.ndim == 1)
     else:
         item.store(array._parts[0].ref, trace.current().unit.items)
 

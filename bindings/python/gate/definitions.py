@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import functools
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Protocol
 
 from . import capi, forms, rewrite, runtime, trace
@@ -16,6 +16,7 @@ from .forms import Kind
 from .frames import Frame
 from .kinds import NONE, Conflict, Known, Tuple, kind_of, unify
 from .places import Address
+from .scalars import LONGEST_AXIS, count
 from .signature import Signature, c_type
 from .trace import Gap, Ref, Trace
 from .units import Unit
@@ -47,6 +48,13 @@ def _lasting(kind: Kind, value: Any) -> Any:
     refs, scope, now.scope = kind.split(value), now.scope, now.outermost
     lasting, now.scope = kind.join(iter(refs)), scope
     return lasting
+
+
+def _argument(kind: Kind, refs: Iterator[Ref]) -> Any:
+    """The mask changes no length, but shows optimisers that sums of indices cannot overflow."""
+    now = trace.current()
+    return kind.join(capi.and_(now.circuit, ref, now.word(LONGEST_AXIS - 1)) if leaf is count else ref
+                     for leaf, ref in zip(kind.leaves(), refs))
 
 
 def _lacks_result() -> None:
@@ -124,6 +132,7 @@ class Definition:
             hidden = [Address] * (unit.is_hosted + (not self._is_direct))
             self._circuit = unit.new_circuit(source.name, c_type(
                 unit.handle, leaves + hidden, self.result if self._is_direct else NONE))
+        self.symbol = capi.circuit_symbol(self._circuit)
         unit.definitions[self._key] = self
 
     @staticmethod
@@ -164,7 +173,7 @@ class Definition:
         with trace.tracing(Trace(unit, c, context, source.checks, place)) as now:
             self._trace, self._prologue = now, Gap(now) if context else None
             now.result = _Result(self.result, words)
-            self._run(now, [kind.from_ref(next(refs)) if self._is_export else kind.join(refs)
+            self._run(now, [kind.from_ref(next(refs)) if self._is_export else _argument(kind, refs)
                             for kind in self._kinds])
             guess = unit.plan.results.get(self._key)
             self.result = now.result.close(guess)
@@ -187,8 +196,7 @@ class Definition:
         refs = [ref for kind, value in zip(self._kinds, arguments) for ref in kind.split(value)]
         words = None if self._is_direct else runtime.new_words(forms.count_words([result]))
         mark = runtime.mark() if sweeps and self._may_allocate else None
-        returned = capi.call(now.circuit, capi.circuit_symbol(self._circuit),
-                             refs + [ref for ref in (now.context, words) if ref])
+        returned = capi.call(now.circuit, self.symbol, refs + [ref for ref in (now.context, words) if ref])
         value = runtime.load(words, [result])[0] if words else result.join(iter([returned]))
         if mark:
             now.allocations += any(leaf.is_owner for leaf in result.leaves())

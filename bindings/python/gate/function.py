@@ -10,7 +10,7 @@ from typing import Any, overload
 from . import building, capi, foreign, libm, pickling, runtime, source, tiers, trace
 from .definitions import Definition
 from .forms import Form, Kind
-from .kinds import NONE, is_run_time, kind_of
+from .kinds import NONE, Tuple, is_run_time, is_tuple, kind_of
 from .module import Module
 from .places import Address, Reference
 from .scalars import count, pyint
@@ -32,8 +32,11 @@ class Callee(pickling.Portable):
 
 
 def _kind_passed(argument: Any) -> Kind:
+    """Small integers get no specialisation of their own."""
     if isinstance(argument, list) and is_run_time(argument):
         trace.refuse("a list cannot be passed at run time: use a tuple or an array")
+    if is_tuple(argument):
+        return Tuple(type(argument), tuple(map(_kind_passed, argument)))
     return pyint if kind_of(argument) is count else kind_of(argument)
 
 

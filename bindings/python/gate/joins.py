@@ -15,7 +15,7 @@ from collections.abc import Callable, Collection
 from types import CellType, FunctionType
 from typing import Any, NamedTuple
 
-from . import capi, trace
+from . import capi, runtime, trace, tracebacks
 from .kinds import Slot, is_same, kind_of, unify
 from .watch import Watch, content
 
@@ -71,10 +71,22 @@ ENDED = Jump(None)
 
 
 def attempt(block: Callable[..., Jump | None], *arguments: Any) -> Jump | None:
-    """Builds some statements. None if control goes on after them."""
+    """Builds some statements. None if control goes on after them.
+
+    If they fail on known values, as `1 / 0` does, they fail only when they are reached at run time.
+    """
+    now = trace.active()
+    scope = now and now.scope
     try:
         return block(*arguments)
     except trace.PathEnded:
+        return ENDED
+    except (ArithmeticError, LookupError, ValueError) as error:
+        if (not now or not now.context or now.is_known_time() or now.unit.has_refused or now.tries
+                or now.scope is not scope):
+            raise
+        kind, details = type(error), error.args
+        runtime.fail(kind, lambda: kind(*details), inner=tracebacks.frames_in(error))
         return ENDED
 
 

@@ -183,12 +183,19 @@ class Slot:
 
     def __init__(self, kind: Kind, value: Any, name: str | None = None) -> None:
         self.kind = kind
-        self._variables = [capi.var_new(trace.circuit(), name, ref) for ref in kind.split(value)]
+        self._variables = [capi.var_new(trace.circuit(), name, ref) for ref in self._split(value)]
+
+    def _split(self, value: Any) -> list[Ref]:
+        try:
+            return list(self.kind.split(value))
+        except OverflowError:
+            trace.current().unit.has_refused = True  # it is no failure of just one path
+            raise
 
     def get(self) -> Any:
         circuit = trace.circuit()
         return self.kind.join(capi.get(circuit, variable) for variable in self._variables)
 
     def set(self, value: Any) -> None:
-        for variable, ref in zip(self._variables, self.kind.split(value)):
+        for variable, ref in zip(self._variables, self._split(value)):
             capi.set(trace.circuit(), variable, ref)

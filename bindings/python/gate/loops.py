@@ -34,23 +34,25 @@ _FEW = 64
 class Rounds:
     """Counts from 0 to just below a number that is not 0. `index` is the count in each round."""
 
-    def __init__(self, total: Ref) -> None:
+    def __init__(self, total: Ref, is_innermost: bool = True) -> None:
         now = trace.current()
         c, known = now.circuit, now.constant_in(total)
         self._total = self._end = total
         self._counter = capi.var_new(c, "round", now.word(0))
         self._head, self._strip = now.label("loop"), None
         now.unit.is_brief = False
-        if now.context and (known is None or known > _STRIP):
+        if now.context and is_innermost and (known is None or known > _STRIP):
             self._strip = now.label("strip")
             now.go(self._strip, then=self._strip)
             first = capi.get(c, self._counter)
             length = capi.umin(c, capi.sub(c, total, first), now.word(_STRIP))
             self._end = capi.apply(c, capi.OP_ADD, capi.FLAG_NUW, [first, length])
             runtime.spend(length)
-        elif known and known > _FEW:
+        elif is_innermost and known and known > _FEW:
             runtime.spend(total)
         now.go(self._head, then=self._head)
+        if not is_innermost:
+            runtime.spend(now.word(1))
         self.index = count.from_ref(capi.get(c, self._counter))
         self.index.origin = ("round",)
 
@@ -63,7 +65,7 @@ class Rounds:
         for end, label in ((self._end, self._head), (self._total, self._strip)):
             if label:
                 after = now.label("after")
-                capi.branch(c, capi.ult(c, following, end), label, after)
+                capi.branch(c, capi.ne(c, following, end), label, after)
                 capi.bind(c, after)
 
 
@@ -174,13 +176,13 @@ class Loop:
         now = trace.current()
         total, outer = count.cast(sequence.length).ref, now.promises
 
-        def begin(makes_promises: bool) -> tuple[Any, Any]:
-            now.promises = Promises(total) if makes_promises else None
-            rounds = Rounds(total)
+        def begin(is_first: bool) -> tuple[Any, Any]:
+            now.promises = Promises(total) if is_first and is_innermost else None
+            rounds = Rounds(total, is_innermost)
             return rounds, lambda: sequence.item(rounds.index)
 
         enter = self._guard(sequence.length != 0)
-        first = self._version(lambda: begin(is_innermost))
+        first = self._version(lambda: begin(True))
         promised = now.promises and now.promises.condition()
         checked = promised and self._version(lambda: begin(False))
         now.promises = outer

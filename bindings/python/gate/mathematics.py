@@ -128,7 +128,7 @@ _NUMPY: dict[str, Callable[..., Any]] = {
     "maximum": _real_only(operators.maximum),
     "clip": _real_only(lambda x, low, high: operators.minimum(operators.maximum(x, low), high)),
     "sign": _real_only(_sign),
-    "square": lambda x: x * x,
+    "square": lambda x: x**2,
     "conjugate": lambda z: z.conjugate(),
     "real": lambda z: z.real,
     "imag": lambda z: z.imag,

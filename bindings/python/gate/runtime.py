@@ -7,14 +7,16 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from types import FrameType
 from typing import Any
 
 from . import capi, forms, trace, tracebacks
 from .forms import Form, Kind
 from .trace import Ref, Trace
 
-# The result and parameters of each function: v is void, b is bool, w a word and p a pointer.
-FUNCTIONS = {"ask": "bpwp", "poll": "bp", "allocate": "wpwb", "release": "vpwpw",
+# The result and parameters of each function: v is void, b is bool, w a word, p a pointer,
+# and n a pointer to new memory.
+FUNCTIONS = {"ask": "bpwp", "poll": "bp", "allocate": "npwb", "release": "vpwpw",
              "parallel": "bpppwpw", "enter": "bppb"}
 
 _RARE = 1 << 20
@@ -23,9 +25,11 @@ _RARE = 1 << 20
 def call(name: str, *arguments: Ref) -> Ref:
     now = trace.current()
     unit = now.unit
-    types = {"v": unit.void, "b": unit.bit, "w": unit.word, "p": unit.pointer}
+    types = {"v": unit.void, "b": unit.bit, "w": unit.word, "p": unit.pointer, "n": unit.pointer}
     result, *parameters = (types[code] for code in FUNCTIONS[name])
     signature = capi.type_function(unit.handle, result, parameters)
+    if FUNCTIONS[name][0] == "n":
+        signature = capi.signature_with_result(unit.handle, signature, capi.PARAM_NOALIAS, 0)
     return capi.call(now.circuit, capi.import_(unit.handle, f"gate.{name}", signature), arguments)
 
 
@@ -41,6 +45,11 @@ def field(name: str) -> Ref:
     now = trace.current()
     offset = now.word(capi.runtime[name])
     return capi.load_at(now.circuit, now.unit.word, now.context, offset, now.unit.context)
+
+
+def set_field(name: str, value: Ref) -> None:
+    now = trace.current()
+    capi.store_at(now.circuit, now.context, now.word(capi.runtime[name]), value, now.unit.context)
 
 
 def entry_type(module: capi.gate_module) -> capi.gate_type:
@@ -164,14 +173,15 @@ def may_raise(error: type[BaseException]) -> None:
                          "the case with `if`, or put the `try` around the call")
 
 
-def fail(error: type[BaseException], make: Callable[..., BaseException], *values: Any) -> None:
+def fail(error: type[BaseException], make: Callable[..., BaseException], *values: Any,
+         inner: Iterable[tuple[FrameType, int]] = ()) -> None:
     """Ends the block by raising what `make` gives for these values."""
     now = trace.current()
     may_raise(error)
     if not now.context:
         capi.trap(now.circuit, error.code if issubclass(error, capi.Trap) else capi.TRAP_USER)
         return
-    places = now.places()
+    places = now.places(inner)
 
     def site(*arguments: Any) -> BaseException:
         return make(*arguments).with_traceback(tracebacks.through(places))
@@ -198,7 +208,7 @@ def spend(fuel: Ref) -> None:
     if not now.context:
         return
     left = capi.sub(now.circuit, field("fuel"), fuel)
-    capi.store_at(now.circuit, now.context, now.word(capi.runtime["fuel"]), left, now.unit.context)
+    set_field("fuel", left)
     with unless(capi.sge(now.circuit, left, now.word(0))):
         stop_unless(call("poll", now.context))
 

@@ -21,6 +21,9 @@ from .values import Compound, Operand, Value, describe
 # The sorts of numbers, each of which holds those before it.
 BOOLEAN, INTEGER, REAL, COMPLEX = range(4)
 
+# Every axis of an array is shorter than this.
+LONGEST_AXIS = 2**48
+
 
 class Number(Operand):
     """A number of any sort."""
@@ -216,19 +219,18 @@ class Int(Bits):
 
     @classmethod
     def _truncate(cls, value: Float) -> Self:
-        now = trace.current()
-        c, real = now.circuit, f64.cast(value)
-        if now.checks:
-            too_low = min(float(cls.lowest - 1), math.nextafter(cls.lowest, -math.inf))
-            fits = capi.and_(c, capi.fgt(c, real.ref, f64.operand(too_low)),
-                             capi.flt(c, real.ref, f64.operand(float(cls.highest + 1))))
-            with runtime.unless(fits):
-                message = f"cannot convert {{}} to {cls.__name__}"
-                runtime.check(capi.ford(c, real.ref, real.ref), ValueError, message, real)
-                runtime.check(fits, OverflowError, message, real)
-        # A float outside the range is clamped, so the gate is safe wherever it floats to.
-        convert = capi.ftos if cls.signed else capi.ftou
-        return cls.derive(convert(c, value.ref, cls._type()), None, value)
+        c, real = trace.circuit(), f64.cast(value)
+        too_high = f64.operand(float(cls.highest + 1))
+        too_low = f64.operand(min(float(cls.lowest - 1), math.nextafter(cls.lowest, -math.inf)))
+        fits = capi.and_(c, capi.fgt(c, real.ref, too_low), capi.flt(c, real.ref, too_high))
+        # One comparison settles all but the least signed integer.
+        with runtime.unless(capi.flt(c, capi.fabs(c, real.ref), too_high) if cls.signed else fits):
+            message = f"cannot convert {{}} to {cls.__name__}"
+            runtime.check(capi.ford(c, real.ref, real.ref), ValueError, message, real)
+            runtime.check(fits, OverflowError, message, real)
+        opcode = capi.OP_FTOS if cls.signed else capi.OP_FTOU
+        whole = capi.convert(c, opcode, capi.FLAG_UNCHECKED, value.ref, cls._type())
+        return cls.derive(capi.freeze(c, whole), None, value)  # a promise may use it unchecked
 
 
 class i8(Int, bits=8, signed=True):
@@ -435,7 +437,7 @@ def kind_of_number(value: Any) -> Kind | None:
     if isinstance(value, Value):
         return type(value) if isinstance(value, Number) else None
     if isinstance(value, int):
-        return pybool if isinstance(value, bool) else count if abs(value) < 2**48 else pyint
+        return pybool if isinstance(value, bool) else count if abs(value) < LONGEST_AXIS else pyint
     if getattr(value, "shape", None) == () and not isinstance(value, type):
         return OF_DTYPE.get(getattr(value, "dtype").str[1:])
     return pyfloat if isinstance(value, float) else pycomplex if isinstance(value, complex) else None

@@ -196,9 +196,10 @@ class Trace:
                 yield frame
             frame = frame.f_back
 
-    def places(self) -> list[Place]:
-        """Where each of those functions is."""
-        return places_of((frame, frame.f_lineno) for frame in self.user_frames()) or [self.place]
+    def places(self, inner: Iterable[tuple[FrameType, int]] = ()) -> list[Place]:
+        """Where each of those functions is, after any that have been left."""
+        running = ((frame, frame.f_lineno) for frame in self.user_frames())
+        return places_of([*inner, *running]) or [self.place]
 
 
 _current: contextvars.ContextVar[Trace | None] = capi.tracing

@@ -27,13 +27,18 @@ def through(places: list[Place], inner: TracebackType | None = None) -> Tracebac
     return inner
 
 
-def without_builder(error: BaseException) -> BaseException:
-    """Leaves this package out of the traceback of a failure in the user's code."""
-    steps = []
+def frames_in(error: BaseException) -> list[tuple[FrameType, int]]:
+    """The user's frames that an exception has left, with their lines, the innermost first."""
+    frames = []
     step = error.__traceback__
     while step:
-        steps.append(step)
+        if trace.is_outside(step.tb_frame.f_globals):
+            frames.append((step.tb_frame, step.tb_lineno))
         step = step.tb_next
-    own = [(step.tb_frame, step.tb_lineno) for step in reversed(steps)
-           if trace.is_outside(step.tb_frame.f_globals)]
-    return error.with_traceback(through(trace.places_of(own))) if own else error
+    return frames[::-1]
+
+
+def without_builder(error: BaseException, *carriers: BaseException) -> BaseException:
+    """Leaves this package out of the traceback of a failure, which others may have carried on."""
+    frames = [frame for each in (error, *carriers) for frame in frames_in(each)]
+    return error.with_traceback(through(trace.places_of(frames))) if frames else error
