@@ -69,7 +69,7 @@ static struct kept *allocate(struct call *call, size_t size)
     if (size > sizeof call->room - call->used)
         return calloc(1, size);
     call->used += size;
-    return (struct kept *)(call->room + call->used - size);
+    return memset(call->room + call->used - size, 0, size);
 }
 
 void *call_keep(struct call *call, size_t size, void (*release)(void *memory))

@@ -5,6 +5,7 @@
 #include "script.h"
 
 #include <stdalign.h>
+#include <string.h>
 
 enum fault {
     FAULT_NONE,
@@ -22,8 +23,7 @@ struct call {
     void *interpreter; /* Lua's state; the other languages find their own */
     int argument;      /* the one being converted, from 1; 0 for none */
     struct kept *kept;
-    size_t used;                        /* of `room` */
-    alignas(max_align_t) char room[96]; /* saves most calls from allocating what they keep */
+    size_t used; /* of `room` */
     struct pin *pins;
     struct loan *loans;
     struct call *outer; /* between call_enter and call_leave */
@@ -32,7 +32,16 @@ struct call {
     uint32_t code;
     char *message;
     void *exception; /* with FAULT_SCRIPT, for the language's own use */
+
+    alignas(max_align_t) char room[96]; /* saves most calls from allocating what they keep */
 };
+
+/* Starts a call without an interpreter, sooner than an initialiser would. */
+static inline void call_begin(struct call *call, const char *name)
+{
+    memset(call, 0, offsetof(struct call, room));
+    call->name = name;
+}
 
 /* These record the call's first fault, and give false. call_fail says where it happened. */
 bool call_fail(struct call *call, enum fault fault, const char *format, ...)

@@ -82,11 +82,11 @@ static enum reading read_view(struct call *call, PyObject *form, const Py_buffer
                               uint64_t **words)
 {
     int rank = view->ndim;
-    bool is_unit = !rank || view->shape[rank - 1] < 2 ||
-                   view->strides[rank - 1] == form_number(form, FORM_SIZE);
-    long flags = (view->readonly ? 0 : FORM_WRITABLE) | (is_unit ? FORM_UNIT_STRIDE : 0);
-    long wanted = form_number(form, FORM_FLAGS);
-    if (rank != form_number(form, FORM_RANK) || (flags != wanted && wanted != FORM_ANY_LAYOUT))
+    bool is_unit =
+        !rank || view->shape[rank - 1] < 2 || view->strides[rank - 1] == layout_of(form)->size;
+    int flags = (view->readonly ? 0 : FORM_WRITABLE) | (is_unit ? FORM_UNIT_STRIDE : 0);
+    int wanted = layout_of(form)->flags;
+    if (rank != layout_of(form)->rank || (flags != wanted && !(wanted & FORM_ANY_LAYOUT)))
         return READING_OTHER;
     *(*words)++ = (uintptr_t)view->buf;
     *(*words)++ = (uintptr_t)view->obj;
@@ -105,7 +105,8 @@ static enum reading read_view(struct call *call, PyObject *form, const Py_buffer
 enum reading array_read(struct call *call, PyObject *form, PyObject *object, uint64_t **words)
 {
     const struct numpy_array *array = (struct numpy_array *)object;
-    if (!python_is_equal(array->dtype, form_field(form, FORM_DETAIL)))
+    PyObject *dtype = form_field(form, FORM_DETAIL);
+    if (array->dtype != dtype && !python_is_equal(array->dtype, dtype))
         return READING_OTHER;
     Py_buffer view = {.buf = array->data,
                       .obj = object,
@@ -156,7 +157,7 @@ static bool is_whole_owner(PyObject *form, const uint64_t *words)
         !PyObject_TypeCheck((PyObject *)array, numpy[NUMPY_ARRAY_TYPE]))
         return false;
     size_t size = array->rank * sizeof *words;
-    return array->rank && array->rank == form_number(form, FORM_RANK) &&
+    return array->rank && array->rank == layout_of(form)->rank &&
            (uintptr_t)array->data == words[0] && memcmp(array->shape, words + 2, size) == 0 &&
            memcmp(array->strides, words + 2 + array->rank, size) == 0 &&
            python_is_equal(array->dtype, form_field(form, FORM_DETAIL));
@@ -164,12 +165,12 @@ static bool is_whole_owner(PyObject *form, const uint64_t *words)
 
 static PyObject *make_view(PyObject *form, const uint64_t *words)
 {
-    int rank = (int)form_number(form, FORM_RANK);
+    int rank = layout_of(form)->rank;
     const Py_ssize_t *shape = (const Py_ssize_t *)words + 2;
     PyObject *array = ((new_from_descr_fn *)numpy[NUMPY_NEW_FROM_DESCR])(
         numpy[NUMPY_ARRAY_TYPE], Py_NewRef(form_field(form, FORM_DETAIL)), rank, shape,
         shape + rank, (void *)(uintptr_t)words[0],
-        form_number(form, FORM_FLAGS) & FORM_WRITABLE ? NUMPY_WRITEABLE : 0, NULL);
+        layout_of(form)->flags & FORM_WRITABLE ? NUMPY_WRITEABLE : 0, NULL);
     if (!array)
         return NULL;
     if (!words[1]) {
@@ -186,8 +187,8 @@ static PyObject *make_view(PyObject *form, const uint64_t *words)
 PyObject *array_make(PyObject *form, const uint64_t **words)
 {
     const uint64_t *own = *words;
-    long rank = form_number(form, FORM_RANK);
-    *words += 2 + 2 * rank;
+    int rank = layout_of(form)->rank;
+    *words += 2 + 2 * (size_t)rank;
     PyObject *array = is_whole_owner(form, own) ? base_of(own[1]) : make_view(form, own);
     if (array && !rank)
         Py_SETREF(array, PyObject_CallMethod(array, "__getitem__", "(())")); /* its one item */

@@ -11,11 +11,8 @@ enum {
 static PyObject *run(struct code *code, uint64_t *words)
 {
     struct context context;
-    context_begin(&context, code);
-    void *state = code->is_brief ? NULL : script_unlock();
+    context_begin(&context, code, true);
     bool is_done = context_run(&context, words);
-    if (state)
-        script_lock(state);
     if (!is_done)
         failure_raise(&context.failure, code->name);
     PyObject *result = is_done ? form_make(code->result, &(const uint64_t *){words}) : NULL;
@@ -25,7 +22,8 @@ static PyObject *run(struct code *code, uint64_t *words)
 
 enum reading code_call(struct code *code, PyObject *const *arguments, PyObject **result)
 {
-    struct call call = {.name = code->name};
+    struct call call;
+    call_begin(&call, code->name);
     uint64_t few[FEW_WORDS];
     uint64_t *words =
         code->words <= FEW_WORDS ? few : call_keep(&call, code->words * sizeof *words, NULL);
@@ -68,9 +66,9 @@ static int code_initialize(PyObject *self, PyObject *arguments, PyObject *keywor
         PyErr_SetString(PyExc_TypeError, "a Code cannot change");
         return -1;
     }
-    if (!PyArg_ParseTuple(arguments, "sO!O!O!nipL", &code->name, &PyTuple_Type, &code->parameters,
+    if (!PyArg_ParseTuple(arguments, "sO!O!O!niL", &code->name, &PyTuple_Type, &code->parameters,
                           &PyTuple_Type, &code->result, &PyTuple_Type, &code->sites, &code->words,
-                          &code->threads, &code->is_brief, &cold))
+                          &code->threads, &cold))
         return -1;
     code->cold = cold;
     code->fields = Py_NewRef(arguments);
@@ -149,6 +147,7 @@ bool python_add_code(PyObject *module)
         {"newest", offsetof(struct context, newest)},
         {"task", offsetof(struct context, task)},
         {"owner_is_block", OWNER_IS_BLOCK},
+        {"first_tank", FIRST_TANK},
         {"most_parts", MOST_PARTS},
     };
     PyObject *runtime = PyDict_New();

@@ -40,14 +40,23 @@ static struct stack find_stack(void)
     return (struct stack){(uintptr_t)end + size - used, Py_MIN(used / 2, STACK_MARGIN)};
 }
 
-void context_begin(struct context *context, struct code *code)
+void context_begin(struct context *context, struct code *code, bool has_gil)
 {
-    struct stack own = stack.end ? stack : (stack = find_stack());
-    *context = (struct context){.fuel = TANK,
-                                .stack_end = own.end,
-                                .stack_margin = own.margin,
-                                .code = code,
-                                .function = code->function};
+    struct stack own = stack;
+    if (!own.end)
+        own = stack = find_stack();
+    context->fuel = context->tank = FIRST_TANK;
+    context->stack_end = own.end;
+    context->stack_margin = own.margin;
+    context->allocated = 0;
+    context->task = NULL;
+    context->code = code;
+    context->function = code->function;
+    context->blocks = NULL;
+    context->failure = (struct failure){0};
+    context->signals_seen = 0;
+    context->member = NULL;
+    context->has_gil = has_gil;
 }
 
 void context_end(struct context *context)
@@ -75,25 +84,29 @@ static void report_heat(struct context *context, void *unused)
     Py_XDECREF(fuel);
 }
 
-/* Threads may lose each other's counts, or both report. */
-static bool burn(struct context *context, int64_t fuel)
+/* Fills the tank, and counts what was burnt. Threads may lose each other's counts. */
+static bool refuel(struct context *context, int64_t extra)
 {
     _Atomic int64_t *cold = &context->code->cold;
     int64_t left = atomic_load_explicit(cold, memory_order_relaxed);
+    int64_t burnt = context->tank - context->fuel + extra;
+    context->fuel = context->tank = TANK;
     if (left <= 0)
         return true;
-    atomic_store_explicit(cold, left - fuel, memory_order_relaxed);
-    return left > fuel || with_python(context, report_heat, NULL);
+    atomic_store_explicit(cold, left - burnt, memory_order_relaxed);
+    return left > burnt || with_python(context, report_heat, NULL);
 }
 
 bool context_run(struct context *context, uint64_t *words)
 {
     const uint64_t arguments[] = {(uintptr_t)context, (uintptr_t)words};
-    int64_t fuel = context->fuel;
+    context->thread = NULL;
     uint32_t trap = gate_function_call(context->function, arguments, 2, NULL);
+    if (context->thread)
+        script_lock(context->thread);
     if (!context->failure.trap)
         context->failure.trap = trap;
-    return !trap && burn(context, CALL_FUEL + Py_MAX(fuel - context->fuel, 0));
+    return !trap && refuel(context, CALL_FUEL);
 }
 
 void failure_raise(struct failure *failure, const char *name)
@@ -146,8 +159,9 @@ bool context_may_go_on(struct context *context)
 
 bool runtime_poll(struct context *context)
 {
-    context->fuel = TANK;
-    return burn(context, TANK) && context_may_go_on(context);
+    if (context->has_gil && !context->thread)
+        context->thread = script_unlock();
+    return refuel(context, 0) && context_may_go_on(context);
 }
 
 static struct block *add_block(struct context *context, uint64_t size, bool is_zeroed)
@@ -167,7 +181,7 @@ static void take_result(struct context *context, PyObject *site, PyObject *resul
 {
     struct call call = {.name = PyUnicode_AsUTF8(PyTuple_GET_ITEM(site, SITE_NAME))};
     PyObject *form = PyTuple_GET_ITEM(site, SITE_RESULT);
-    long code = form_number(form, FORM_CODE);
+    int code = layout_of(form)->code;
     if (form_read(&call, form, result, &words) == READING_OTHER)
         call_fail(&call, FAULT_TYPE, "the result's type is not what it was while building");
     if (call.fault == FAULT_NONE && (code == FORM_ARRAY || code == FORM_TUPLE)) {
@@ -238,7 +252,7 @@ void runtime_release(struct context *context, uint64_t first, const uint64_t *ow
 bool runtime_enter(struct code *code, uint64_t *words, bool raises)
 {
     struct context context;
-    context_begin(&context, code);
+    context_begin(&context, code, false);
     bool is_done = context_run(&context, words);
     context_end(&context);
     if (is_done)

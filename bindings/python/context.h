@@ -1,7 +1,8 @@
 /* The context of a call of typed code, and the runtime functions that the code calls with it.
  *
- * The code runs without the GIL. A runtime function that fails leaves its exception in the context
- * and gives false or 0, and the code then traps. gate/runtime.py builds the other side. */
+ * A runtime function may be called with or without the GIL. One that fails leaves its exception in
+ * the context and gives false or 0, and the code then traps. gate/runtime.py builds the other side.
+ */
 #ifndef GATE_BINDINGS_CONTEXT_H
 #define GATE_BINDINGS_CONTEXT_H
 
@@ -10,6 +11,7 @@
 #include <gate/gate.h>
 
 enum {
+    FIRST_TANK = 255, /* a call that needs no more is over sooner than the GIL changes hands */
     SECOND = 1000 * 1000 * 1000,
     SIGNAL_NANOSECONDS = SECOND / 20 /* between two looks at Python's signals */
 };
@@ -24,7 +26,6 @@ struct code {
     PyObject *fields;
     Py_ssize_t words; /* for the arguments, which the result then replaces */
     int threads;      /* that may share a parallel loop */
-    int is_brief;     /* it has no loop or call, and so keeps the GIL */
 
     PyObject *tiers;                 /* a list of each capi.Compiled that was installed */
     gate_function *_Atomic function; /* the last of them: void (struct context *, words) */
@@ -48,6 +49,9 @@ struct context {
     void *newest;       /* it stores each allocation here, so that compilers see it escape */
     void *task;         /* if set, the entry calls this part of a parallel loop instead */
 
+    int64_t tank; /* the fuel that it had after the last poll */
+    bool has_gil; /* which it gives up at the first poll, */
+    void *thread; /* and this is then Python's state */
     struct code *code;
     gate_function *function;
     struct block *blocks; /* the newest first */
@@ -56,7 +60,7 @@ struct context {
     struct member *member; /* in a parallel loop */
 };
 
-void context_begin(struct context *context, struct code *code);
+void context_begin(struct context *context, struct code *code, bool has_gil);
 /* False if the code has failed. */
 bool context_run(struct context *context, uint64_t *words);
 /* Frees the blocks that no NumPy array has taken over. */

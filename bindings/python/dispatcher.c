@@ -49,7 +49,7 @@ static enum reading call_any(const struct dispatcher *self, PyObject *const *arg
 {
     enum reading reading = READING_OTHER;
     for (Py_ssize_t i = 0; reading == READING_OTHER && i < PyList_GET_SIZE(self->codes); i++) {
-        PyObject *code = PySequence_GetItem(self->codes, i);
+        PyObject *code = PySequence_GetItem(self->codes, i); /* safe while the list grows */
         reading = code ? code_call((struct code *)code, arguments, result) : READING_FAILED;
         Py_XDECREF(code);
     }

@@ -11,10 +11,12 @@ static enum reading done_if(bool is_done)
 
 static bool read_whole(struct call *call, PyObject *form, script_value value, uint64_t **words)
 {
-    long bits = form_number(form, FORM_SIZE);
-    enum sign sign = form_number(form, FORM_CODE) == FORM_SIGNED ? SIGNED : UNSIGNED;
+    int bits = layout_of(form)->size;
+    enum sign sign = layout_of(form)->code == FORM_SIGNED ? SIGNED : UNSIGNED;
     uint64_t *start = *words;
     *words += (bits + 63) / 64;
+    if (bits == 64 && sign == SIGNED && script_get_integer(call, value, (int64_t *)start))
+        return true; /* the usual case */
     return read_integer_words(call, value, bits, sign, start);
 }
 
@@ -25,22 +27,22 @@ static bool read_complex(struct call *call, PyObject *form, PyObject *object, ui
         PyErr_Clear();
         return call_expected(call, "a number", (script_value)object);
     }
-    *(*words)++ = word_of_float(number.real, form_number(form, FORM_SIZE) / 2);
-    *(*words)++ = word_of_float(number.imag, form_number(form, FORM_SIZE) / 2);
+    *(*words)++ = word_of_float(number.real, layout_of(form)->size / 2);
+    *(*words)++ = word_of_float(number.imag, layout_of(form)->size / 2);
     return true;
 }
 
 static struct buffer_rule rule_of(PyObject *form)
 {
-    bool is_written = form_number(form, FORM_FLAGS) & FORM_WRITABLE;
-    return (struct buffer_rule){(char)form_number(form, FORM_DETAIL), form_number(form, FORM_SIZE),
-                                is_written ? BUFFER_WRITTEN : BUFFER_READ};
+    bool is_written = layout_of(form)->flags & FORM_WRITABLE;
+    return (struct buffer_rule){(char)PyLong_AsLong(form_field(form, FORM_DETAIL)),
+                                layout_of(form)->size, is_written ? BUFFER_WRITTEN : BUFFER_READ};
 }
 
 static bool read_raw_address(struct call *call, PyObject *form, script_value value, uint64_t *word)
 {
     struct buffer_rule rule = rule_of(form);
-    bool borrows = form_number(form, FORM_FLAGS) & FORM_BORROWS;
+    bool borrows = layout_of(form)->flags & FORM_BORROWS;
     return read_pointer(call, value, borrows ? &rule : NULL, word);
 }
 
@@ -76,13 +78,13 @@ enum reading form_read(struct call *call, PyObject *form, PyObject *object, uint
     if (type != Py_None && type != (PyObject *)Py_TYPE(object))
         return READING_OTHER;
     script_value value = (script_value)object;
-    switch ((enum form_code)form_number(form, FORM_CODE)) {
+    switch ((enum form_code)layout_of(form)->code) {
     case FORM_BOOLEAN:
     case FORM_SIGNED:
     case FORM_UNSIGNED:
         return done_if(read_whole(call, form, value, words));
     case FORM_FLOAT:
-        return done_if(read_float_word(call, value, form_number(form, FORM_SIZE), (*words)++));
+        return done_if(read_float_word(call, value, layout_of(form)->size, (*words)++));
     case FORM_COMPLEX:
         return done_if(read_complex(call, form, object, words));
     case FORM_ADDRESS:
@@ -99,6 +101,8 @@ enum reading form_read(struct call *call, PyObject *form, PyObject *object, uint
         return type == Py_None || python_is_equal(object, form_field(form, FORM_DETAIL))
                    ? READING_DONE
                    : READING_OTHER;
+    case FORM_OPTIONAL:
+        return READING_OTHER;
     case FORM_RAISE:
         break;
     }
@@ -108,8 +112,10 @@ enum reading form_read(struct call *call, PyObject *form, PyObject *object, uint
 
 static PyObject *make_whole(PyObject *form, const uint64_t **words)
 {
-    long bits = form_number(form, FORM_SIZE);
-    enum sign sign = form_number(form, FORM_CODE) == FORM_SIGNED ? SIGNED : UNSIGNED;
+    int bits = layout_of(form)->size;
+    enum sign sign = layout_of(form)->code == FORM_SIGNED ? SIGNED : UNSIGNED;
+    if (bits == 64 && sign == SIGNED)
+        return PyLong_FromLongLong((int64_t)*(*words)++);
     wide integer = *(*words)++;
     if (bits > 64)
         integer |= (wide) * (*words)++ << 64;
@@ -118,8 +124,8 @@ static PyObject *make_whole(PyObject *form, const uint64_t **words)
 
 static PyObject *make_complex(PyObject *form, const uint64_t **words)
 {
-    double real = float_of_word(*(*words)++, form_number(form, FORM_SIZE) / 2);
-    double imaginary = float_of_word(*(*words)++, form_number(form, FORM_SIZE) / 2);
+    double real = float_of_word(*(*words)++, layout_of(form)->size / 2);
+    double imaginary = float_of_word(*(*words)++, layout_of(form)->size / 2);
     return PyComplex_FromDoubles(real, imaginary);
 }
 
@@ -146,16 +152,24 @@ static PyObject *make_tuple(PyObject *form, const uint64_t **words)
     return tuple;
 }
 
+static PyObject *make_optional(PyObject *form, const uint64_t **words)
+{
+    if (*(*words)++ & 1)
+        return form_make(form_field(form, FORM_DETAIL), words);
+    *words += layout_of(form)->size;
+    Py_RETURN_NONE;
+}
+
 PyObject *form_make(PyObject *form, const uint64_t **words)
 {
-    switch ((enum form_code)form_number(form, FORM_CODE)) {
+    switch ((enum form_code)layout_of(form)->code) {
     case FORM_BOOLEAN:
         return PyBool_FromLong((long)(*(*words)++ & 1));
     case FORM_SIGNED:
     case FORM_UNSIGNED:
         return make_whole(form, words);
     case FORM_FLOAT:
-        return PyFloat_FromDouble(float_of_word(*(*words)++, form_number(form, FORM_SIZE)));
+        return PyFloat_FromDouble(float_of_word(*(*words)++, layout_of(form)->size));
     case FORM_COMPLEX:
         return make_complex(form, words);
     case FORM_ADDRESS:
@@ -167,6 +181,8 @@ PyObject *form_make(PyObject *form, const uint64_t **words)
         return array_make(form, words);
     case FORM_TUPLE:
         return make_tuple(form, words);
+    case FORM_OPTIONAL:
+        return make_optional(form, words);
     case FORM_KNOWN:
     case FORM_RAISE:
         break;

@@ -8,13 +8,18 @@
 
 #include "call.h"
 
+/* The items of the tuple. */
 enum form_field {
-    FORM_CODE,   /* an enum form_code */
+    FORM_LAYOUT, /* the bytes of a struct layout */
     FORM_TYPE,   /* the one type of object that fits, or None for whatever converts */
-    FORM_SIZE,   /* a number's bits, or an item's bytes */
-    FORM_FLAGS,  /* enum form_flag bits */
-    FORM_RANK,   /* of an array */
     FORM_DETAIL, /* as the code says */
+};
+
+struct layout {
+    int32_t code;  /* an enum form_code */
+    int32_t size;  /* a number's bits, or an item's bytes */
+    int32_t flags; /* enum form_flag bits */
+    int32_t rank;  /* of an array */
 };
 
 enum form_code {
@@ -23,13 +28,14 @@ enum form_code {
     FORM_UNSIGNED = 'u',
     FORM_FLOAT = 'f',
     FORM_COMPLEX = 'c',
-    FORM_ADDRESS = 'r', /* the detail is the element of a buffer_rule */
-    FORM_POINTER = 'p', /* likewise */
-    FORM_ARRAY = 'a',   /* a NumPy array; the detail is its dtype */
-    FORM_BUFFER = 'm',  /* any other array; the detail is its format, as bytes */
-    FORM_TUPLE = 't',   /* the detail is the forms of its items */
-    FORM_KNOWN = 'k',   /* the detail is the object itself */
-    FORM_RAISE = 'x',   /* the result of a site: an exception, to be raised */
+    FORM_ADDRESS = 'r',  /* the detail is the element of a buffer_rule */
+    FORM_POINTER = 'p',  /* likewise */
+    FORM_ARRAY = 'a',    /* a NumPy array; the detail is its dtype */
+    FORM_BUFFER = 'm',   /* any other array; the detail is its format, as bytes */
+    FORM_TUPLE = 't',    /* the detail is the forms of its items */
+    FORM_KNOWN = 'k',    /* the detail is the object itself */
+    FORM_OPTIONAL = 'o', /* a result: a boolean, and if true the detail, whose words the size is */
+    FORM_RAISE = 'x',    /* the result of a site: an exception, to be raised */
 };
 
 enum form_flag {
@@ -54,9 +60,9 @@ static inline PyObject *form_field(PyObject *form, enum form_field field)
     return PyTuple_GET_ITEM(form, field);
 }
 
-static inline long form_number(PyObject *form, enum form_field field)
+static inline const struct layout *layout_of(PyObject *form)
 {
-    return PyLong_AsLong(form_field(form, field));
+    return (const struct layout *)PyBytes_AS_STRING(form_field(form, FORM_LAYOUT));
 }
 
 /* Each of these moves `*words` past the form's own. */

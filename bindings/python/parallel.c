@@ -85,7 +85,7 @@ static void *work(void *data)
 {
     struct member *member = data;
     struct team *team = member->team;
-    context_begin(&member->context, team->caller->code);
+    context_begin(&member->context, team->caller->code, false);
     member->context.function = team->caller->function;
     member->context.task = team->task;
     member->context.member = member;
@@ -153,7 +153,7 @@ bool runtime_parallel(struct context *context, void *task, void *shared, uint64_
                         .members = members ? members : &alone};
     team.members->team = &team;
 
-    /* A caller in C may hold the GIL, which a failing helper needs. */
+    /* The caller may hold the GIL, which a helper needs to fail or to call Python. */
     void *state = PyGILState_Check() ? script_unlock() : NULL;
     work(team.members);
     disband(&team);

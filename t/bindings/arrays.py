@@ -108,6 +108,14 @@ def what_numpy_does_at_run_time(a, n):
             5 in a[1], a.shape == b.shape)
 
 
+@agree_on((GRID,), (GRID[:0],), (LINE,))
+def every_position(a):
+    total = 0.5
+    for place, item in zip(np.ndindex(a.shape), a.flat):
+        total += total * place[-1] + a[place] * item.item()
+    return total
+
+
 @agree_on(2, 7)
 def a_global_array_is_a_constant(i):
     weights = np.ones(3) / 3

@@ -84,6 +84,20 @@ def a_variable_that_may_be_unset(n):
     return total, i
 
 
+@agree_on(3, 30)
+def a_result_that_may_be_none(x):
+    for i in range(9):
+        if i == x:
+            return i, 0.5
+
+
+@agree_on((2**62, 1), (2**62 + 1, 0), (5, 1))
+def an_arm_that_is_not_taken_does_not_overflow(n, is_halved):
+    if n < 9:
+        n *= 4
+    return n // 2 if is_halved else n + 1, 3 * n if n < 99 else n
+
+
 @agree_on(1, 27)
 def an_endless_loop_and_the_walrus(n):
     steps = 0
@@ -178,14 +192,14 @@ def test_messages():
     def report(n, x):
         for i in range(n):
             print("round", i, f"{x * i:.2f}|{i!r:>3}", (i, [x]), sep=";")
-        raise ValueError(f"{n} is " + str(x))
+        raise ValueError("%d is " % n + str(x) + "{}{last}".format(n, last=n))
 
     def call():
         with contextlib.redirect_stdout(output):
             report(2, 0.5)
 
     output = io.StringIO()
-    tap.raises(ValueError, "2 is 0.5", "an exception has run-time values", call)
+    tap.raises(ValueError, "2 is 0.522", "an exception has run-time values", call)
     tap.equal(output.getvalue(), "round;0;0.00|  0;(0, [0.5])\nround;1;0.50|  1;(1, [0.5])\n",
               "and so has print, in each round")
 
@@ -342,6 +356,11 @@ def a_string(n):
 @refused("use ==", True)
 def identity(flag):
     return flag is True
+
+
+@refused("use isinstance", 1)
+def a_type(x):
+    return type(x) is int
 
 
 @refused("return numbers, arrays", 3)

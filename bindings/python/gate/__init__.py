@@ -17,7 +17,7 @@ of it. `gate.capi` has the whole C API.
 
 from . import capi
 from .capi import Compiled, Error, Trap
-from .control import break_, continue_, elif_, else_, for_, if_, return_, trap, while_
+from .control import break_, circuit, continue_, elif_, else_, for_, if_, return_, trap, while_
 from .function import Function, Import, extern, host, jit
 from .module import Jit, Module
 from .operators import ceil, floor, fma, maximum, minimum, select, sqrt
@@ -27,7 +27,6 @@ from .scalars import (
 )
 from .sequences import prange
 from .tiers import Specialization
-from .trace import circuit
 from .ufuncs import vectorize
 from .values import Value
 from .watch import once

@@ -14,7 +14,7 @@ from . import capi, forms, indices, runtime, trace
 from .forms import Form, Kind
 from .kinds import is_run_time, kind_of, unify
 from .places import Address, ConstPointer, Owner, Pointer, pointer_to
-from .scalars import INTEGER, OF_DTYPE, WEAK, Int, count, i64, kind_of_number, pyint, u64
+from .scalars import INTEGER, OF_DTYPE, Int, count, i64, kind_of_number, pyint, u64
 from .trace import Ref
 from .values import Compound, Operand
 
@@ -111,12 +111,13 @@ class Array(Compound, Operand):
 
     @classmethod
     def form(cls) -> Form:
-        return cls.form_for(ord("a"), None, dtype_of(cls.element))
+        return cls.form_for("a", numpy().ndarray, dtype_of(cls.element), forms.ANY_LAYOUT)
 
     @classmethod
-    def form_for(cls, code: int, python_type: type | None, detail: Any) -> Form:
-        flags = forms.WRITABLE * cls.is_writable | forms.UNIT_STRIDE * cls.is_unit
-        return Form(code, python_type, size_of(cls.element), flags, cls.ndim, detail)
+    def form_for(cls, code: str, python_type: type, detail: Any, flags: int = 0) -> Form:
+        flags |= forms.WRITABLE * cls.is_writable | forms.UNIT_STRIDE * cls.is_unit
+        return forms.form(code, python_type, detail, size=size_of(cls.element), flags=flags,
+                          rank=cls.ndim)
 
     @classmethod
     def unify(cls, other: Kind) -> Kind | None:
@@ -159,6 +160,13 @@ class Array(Compound, Operand):
     def T(self) -> Any:
         axes = [*zip(self.shape, self._strides)][::-1]
         return self._view(self._parts[0].ref, self.element, axes) if self.ndim > 1 else self
+
+    @property
+    def flat(self) -> Any:
+        return trace.operations["flat"](self)
+
+    def copy(self) -> Any:
+        return trace.operations["copy"](self)
 
     def fill(self, value: Any) -> None:
         self[...] = value
@@ -225,7 +233,7 @@ class Array(Compound, Operand):
         if not isinstance(self.element, type):
             return _record_kind(type(self)).of(*self._parts)
         item = self.element.load(self._parts[0].ref, trace.current().unit.items)
-        return item if self.is_numpy or self.element is u64 else WEAK[item.sort].cast(item)
+        return item if self.is_numpy or self.element is u64 else item.item()
 
     def _may_write(self) -> bool:
         if not self.is_writable:

@@ -42,16 +42,18 @@ def add_entry(unit: Unit, source: Source, kinds: Sequence[Kind]) -> Entry:
     c = capi.circuit_new(unit.handle, symbol, runtime.entry_type(unit.handle))
     with trace.tracing(Trace(unit, c, capi.arg(c, 0), True, ("", symbol, 0))) as now:
         now.root, prologue, words = sys._getframe(), Gap(now), capi.arg(c, 1)
-        result = definition.call(runtime.load(words, kinds), sweeps=False)
+        result = definition.call(runtime.load(words, kinds), is_from_entry=True)
         runtime.store(words, [definition.result], [result])
         capi.return_void(c)
 
     def finish() -> None:
-        if not unit.is_brief:  # LLVM knows that no argument lies in an array that is new
+        if definition.may_allocate:  # apart, LLVM sees that no argument lies in a new array
             capi.symbol_set_flags(unit.handle, definition.symbol, capi.SYMBOL_NOINLINE)
-        if unit.is_parallel:
-            with trace.tracing(now), prologue.filling():
+        with trace.tracing(now), prologue.filling():
+            if unit.is_parallel:
                 _run_any_task(now)
+            if unit.uses_capi:
+                runtime.spend(now.word(runtime.UNKNOWN_WORK))
 
     unit.last_steps.append(finish)
     return Entry(unit, symbol, source.name, kinds, definition.result)

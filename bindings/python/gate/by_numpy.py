@@ -9,13 +9,14 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-from . import forms, mathematics, trace
+from . import mathematics, trace
 from .arrays import Array, Record, array_kind, element_of, is_ndarray, numpy
 from .creation import CREATORS
-from .forms import Form, Kind
-from .kinds import NONE, Tuple, is_run_time, is_tuple, kind_of
+from .forms import Kind
+from .kinds import Tuple, is_run_time, is_tuple, kind_of
 from .messages import Message
 from .scalars import OF_DTYPE, count, kind_of_number, pyint
+from .sequences import positions
 from .values import describe
 
 _MODEL_LENGTHS = (1, 2, 3, 4)
@@ -35,21 +36,17 @@ def _reshaped(array: Any, *shape: Any, **_: Any) -> Any:
     return array.reshape(-1)[:1].reshape((1,) * rank)
 
 
-def _result_of(result: Any, models: list[Any], name: str) -> tuple[Kind, Form]:
+def _kind_of_result(result: Any, models: list[Any], name: str) -> Kind:
     if is_ndarray(result):
         is_view = any(numpy().shares_memory(result, model) for model in models if is_ndarray(model))
-        kind = array_kind(element_of(result.dtype), result.ndim, not is_view, result.flags.writeable)
-        return kind, kind.form()._replace(type=numpy().ndarray, flags=forms.ANY_LAYOUT)
+        is_writable = result.flags.writeable
+        return array_kind(element_of(result.dtype), result.ndim, not is_view, is_writable)
     if is_tuple(result) and not any(map(is_tuple, result)):
-        kinds, own = zip(*[_result_of(item, models, name) for item in result])
-        return Tuple(type(result), kinds), forms.tuple_of(own, type(result))
-    if result is None:
-        return NONE, forms.IGNORED
-    if not kind_of_number(result):
+        return Tuple(type(result), tuple(_kind_of_result(item, models, name) for item in result))
+    if result is not None and not kind_of_number(result):
         trace.refuse(f"{name} gives {describe(result)}, but compiled code has only numbers, arrays "
                      "and tuples of these")
-    kind = pyint if kind_of(result) is count else kind_of(result)
-    return kind, kind.form()
+    return pyint if kind_of(result) is count else kind_of(result)
 
 
 def _conform(result: Any, kind: Kind) -> Any:
@@ -65,7 +62,7 @@ def _conform(result: Any, kind: Kind) -> Any:
     return result
 
 
-def _try_on_models(message: Message, function: Callable[..., Any], name: str) -> tuple[Kind, Form]:
+def _try_on_models(message: Message, function: Callable[..., Any], name: str) -> Kind:
     errors = []
     for length in _MODEL_LENGTHS:
         models = [_model(value, length) for value in message.values]
@@ -78,7 +75,7 @@ def _try_on_models(message: Message, function: Callable[..., Any], name: str) ->
         except (ValueError, IndexError) as error:
             errors.append(error)
         else:
-            return _result_of(result, models, name)
+            return _kind_of_result(result, models, name)
     trace.refuse(f"the type that {name} gives is not known ({errors[0]}): write a loop instead")
 
 
@@ -86,14 +83,14 @@ def ask(function: Callable[..., Any], model: Callable[..., Any], arguments: tupl
         keywords: dict[str, Any]) -> Any:
     """Calls a function at run time. The model gives the same type, and may be called now."""
     name = getattr(function, "__name__", "NumPy")
-    kind, form = _try_on_models(Message(function, arguments, keywords), model, name)
+    kind = _try_on_models(Message(function, arguments, keywords), model, name)
 
     def conforming(*given: Any, **named: Any) -> Any:
         return _conform(function(*given, **named), kind)
 
     conforming.__name__ = name
     has_arrays = any(leaf.is_owner for leaf in kind.leaves())
-    result = Message(conforming if has_arrays else function, arguments, keywords).send(kind, form)
+    result = Message(conforming if has_arrays else function, arguments, keywords).send(kind)
     trace.current().allocations += has_arrays
     return result.item_or_self() if isinstance(result, Array) else result
 
@@ -115,6 +112,8 @@ def _compiled(function: Any, name: str, arguments: tuple[Any, ...], keywords: di
         return element_of(numpy().dtype(function)).cast(arguments[0]) if is_number else NotImplemented
     if getattr(numpy(), name, None) is not function:
         return NotImplemented
+    if name == "ndindex":
+        return positions(arguments[0] if isinstance(arguments[0], tuple) else arguments)
     if name in CREATORS and keywords.keys() <= {"shape", "dtype", "fill_value"}:
         return CREATORS[name](*arguments, **keywords)
     if keywords or not all(map(kind_of_number, arguments)):

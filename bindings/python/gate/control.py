@@ -219,3 +219,9 @@ def return_(value: Any = None) -> None:
         trace.refuse("a parallel loop has no way out: use range")
     now.result.add(value)
     now.open_dead_block()
+
+
+def circuit() -> capi.gate_circuit:
+    """The circuit that is being built, for gate.capi."""
+    trace.peek().unit.uses_capi = True
+    return trace.circuit()

@@ -32,7 +32,6 @@ def _allocate(shape: Any, element: Kind, is_zeroed: bool) -> Any:
         runtime.fail(MemoryError, lambda *shape: MemoryError(f"no memory for the shape {shape}"),
                      *lengths)
     now.allocations += 1
-    now.unit.is_brief = False
     owner = Owner.cast(Address.from_ref(items)) + capi.runtime["owner_is_block"]
     return array_kind(element, len(lengths)).contiguous(items, owner, [*map(count.resize, lengths)])
 
@@ -44,6 +43,20 @@ def fill(array: Array, item: Any) -> None:
              lambda _, row: fill(row, item), is_innermost=array.ndim == 1)
     else:
         item.store(array._parts[0].ref, trace.current().unit.items)
+
+
+def _copy_items(to: Array, source: Array) -> None:
+    if to.ndim:
+        fold(Sequence(to.shape[0], lambda k: [array.select(k, False) for array in (to, source)]),
+             lambda _, rows: _copy_items(*rows), is_innermost=to.ndim == 1)
+    else:
+        to[()] = source[()]
+
+
+@trace.implements("copy")
+def _copy(array: Array) -> Any:
+    _copy_items(result := _allocate(array.shape, array.element, False), array)
+    return result
 
 
 def _element(dtype: Any, otherwise: Kind) -> Kind:

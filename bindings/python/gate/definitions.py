@@ -14,7 +14,7 @@ from typing import Any, Protocol
 from . import capi, forms, rewrite, runtime, trace
 from .forms import Kind
 from .frames import Frame
-from .kinds import NONE, Conflict, Known, Tuple, kind_of, unify
+from .kinds import NONE, UNBOUND, Conflict, Known, Maybe, Perhaps, Tuple, kind_of, unify
 from .places import Address
 from .scalars import LONGEST_AXIS, count
 from .signature import Signature, c_type
@@ -57,11 +57,6 @@ def _argument(kind: Kind, refs: Iterator[Ref]) -> Any:
                      for leaf, ref in zip(kind.leaves(), refs))
 
 
-def _lacks_result() -> None:
-    runtime.fail(TypeError, lambda: TypeError("the function returns a value on other paths, and so "
-                                              "cannot return None on this one"))
-
-
 class _Result:
     """The returns of a circuit. Without a kind, they wait until all of them are known."""
 
@@ -81,8 +76,11 @@ class _Result:
 
     def _leave(self, kind: Kind, value: Any) -> None:
         circuit = trace.circuit()
+        if value is None and isinstance(kind, Maybe):
+            value = UNBOUND
         if value is None and kind != NONE:
-            _lacks_result()
+            message = f"the function must return {kind.__name__}, not None"
+            runtime.fail(TypeError, lambda: TypeError(message))
         elif self._words or kind == NONE:
             runtime.store(self._words, [kind], [value])
             capi.return_void(circuit)
@@ -105,7 +103,9 @@ class _Result:
                 raise TypeError(f"the function must return {self._kind.__name__}, not None")
             return self._kind
         kinds = [kind_of(value) for _, value in self._waiting] + ([guess] if guess else [])
-        kind = functools.reduce(unify, [kind for kind in kinds if kind != NONE] or [NONE])
+        # Beside a value, None is as if a variable were not set.
+        kind = NONE if set(kinds) <= {NONE} else functools.reduce(
+            unify, [kind_of(UNBOUND) if kind == NONE else kind for kind in kinds])
         _check_returnable(kind)
         for label, value in self._waiting:
             trace.current().bind(label)
@@ -121,7 +121,7 @@ class Definition:
         self.result = source.signature.annotated()[1] if is_export else source.signature.result
         self._is_direct = is_export or bool(self.result and len(self.result.leaves()) <= 1)
         self._is_guessed = False
-        self._may_allocate = True
+        self.may_allocate = True
         self._trace: Trace | None = None
         self._prologue: Gap | None = None
         if is_export:
@@ -177,7 +177,7 @@ class Definition:
                             for kind in self._kinds])
             guess = unit.plan.results.get(self._key)
             self.result = now.result.close(guess)
-        self._may_allocate = now.allocations > 0
+        self.may_allocate = now.allocations > 0
         if self._is_guessed and self.result != guess:
             unit.plan.results[self._key], unit.is_outdated = self.result, True
 
@@ -188,19 +188,23 @@ class Definition:
             trace.current().end_path()
         return self._unit.plan.results[self._key]
 
-    def call(self, arguments: Sequence[Any], sweeps: bool = True) -> Any:
+    def call(self, arguments: Sequence[Any], is_from_entry: bool = False) -> Any:
         now = trace.current()
         now.callees.add(self)
         runtime.may_raise(Exception)
         result = self.result or self._guess()
         refs = [ref for kind, value in zip(self._kinds, arguments) for ref in kind.split(value)]
         words = None if self._is_direct else runtime.new_words(forms.count_words([result]))
-        mark = runtime.mark() if sweeps and self._may_allocate else None
+        mark = runtime.mark() if self.may_allocate and not is_from_entry else None
         returned = capi.call(now.circuit, self.symbol, refs + [ref for ref in (now.context, words) if ref])
         value = runtime.load(words, [result])[0] if words else result.join(iter([returned]))
         if mark:
             now.allocations += any(leaf.is_owner for leaf in result.leaves())
             self._sweep_after(now, mark, result, value)
+        if isinstance(value, Perhaps) and not is_from_entry:
+            runtime.check(value.is_set.ref, TypeError, f"{self._source.name} has returned None, "
+                          "which only a caller in Python can tell from its other results")
+            return value.value
         return value
 
     def _sweep_after(self, now: Trace, mark: Ref, result: Kind, value: Any) -> None:
@@ -208,7 +212,7 @@ class Definition:
         gap, kept = Gap(now), _lasting(result, value)
 
         def sweep() -> None:
-            if self._may_allocate:
+            if self.may_allocate:
                 with trace.tracing(now), gap.filling():
                     runtime.release(mark, [(result, kept)])
 

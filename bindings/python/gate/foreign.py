@@ -28,7 +28,7 @@ def _ctype(kind: Kind) -> Any:
                         "numbers, and gate.Address for pointers, whose bounds nothing knows")
     names = {"b": "bool", "i": f"int{kind.bits}", "u": f"uint{kind.bits}",
              "f": "float" if kind.bits == 32 else "double"}
-    return getattr(ctypes, f"c_{names[chr(kind.form().code)]}")
+    return getattr(ctypes, f"c_{names[kind.letter]}")
 
 
 def trampoline(code: Specialization, raises: bool) -> capi.Compiled:

@@ -13,6 +13,7 @@ Each leaf takes a 64-bit word, or two if it is wider. forms.h has the codes of t
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -23,22 +24,27 @@ UNIT_STRIDE = 2
 BORROWS = 4
 ANY_LAYOUT = 8
 
+_LAYOUT = struct.Struct("4i")
+
 
 class Form(NamedTuple):
-    code: int
-    type: type | None = None
-    size: int = 0
-    flags: int = 0
-    rank: int = 0
-    detail: Any = None
+    layout: bytes
+    type: type | None
+    detail: Any
+
+
+def form(code: str, python_type: type | None = None, detail: Any = None, *, size: int = 0,
+         flags: int = 0, rank: int = 0) -> Form:
+    return Form(_LAYOUT.pack(ord(code), size, flags, rank), python_type, detail)
 
 
 def tuple_of(forms: Iterable[Form], python_type: type = tuple) -> Form:
-    return Form(ord("t"), python_type, detail=tuple(forms))
+    return form("t", python_type, tuple(forms))
 
 
-IGNORED = Form(ord("k"))
-RAISED = Form(ord("x"))
+IGNORED = form("k")
+RAISED = form("x")
+PLAIN_ADDRESS = form("r", detail=0)
 
 
 def words_of(leaf: Kind) -> int:

@@ -101,6 +101,8 @@ class Frame(Statements):
         if name.startswith("is") and is_run_time((a, b)) and a is not b and not any(
                 side is None for side in (a, b)):
             trace.refuse("`is` cannot compare run-time values: use ==")
+        if isinstance(a, type) and isinstance(b, type) and issubclass(a, Value) != issubclass(b, Value):
+            trace.refuse("while building, a value has one of gate's types: use isinstance")
         return getattr(operator, name)(a, b)
 
     def compare(self, left: Any, name: str, operand: Thunk, *rest: Any) -> Any:
@@ -113,6 +115,9 @@ class Frame(Statements):
 
     def field(self, value: Any, conversion: int, specification: Any) -> Any:
         return messages.text(_format, value, conversion, specification)
+
+    def percent(self, template: str, values: Any) -> Any:
+        return messages.text(str.__mod__, template, values)
 
     def text(self, *parts: Any) -> Any:
         return messages.text("".join, parts)

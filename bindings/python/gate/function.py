@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from types import FunctionType
 from typing import Any, overload
 
-from . import building, capi, foreign, libm, pickling, runtime, source, tiers, trace
+from . import building, capi, foreign, forms, libm, pickling, runtime, source, tiers, trace
 from .definitions import Definition
 from .forms import Form, Kind
 from .kinds import NONE, Tuple, is_run_time, is_tuple, kind_of
@@ -16,9 +16,6 @@ from .places import Address, Reference
 from .scalars import count, pyint
 from .signature import Signature, c_type, infer
 from .tiers import Engine, Specialization
-
-# What a call of C counts for, so that a loop of slow ones can still be interrupted.
-_EXTERN_FUEL = 256
 
 
 class Callee(pickling.Portable):
@@ -84,18 +81,18 @@ class Function(Callee, capi.Dispatcher):
         """A C function pointer to an annotated function, as scipy.LowLevelCallable takes."""
         return foreign.function_pointer(self.compiled)
 
-    def _specialize(self, kinds: Sequence[Kind], forms: Sequence[Form]) -> Specialization:
+    def _specialize(self, kinds: Sequence[Kind], parameters: Sequence[Form]) -> Specialization:
         for code in self.specializations:
-            if list(code.entry.kinds) == list(kinds) and code.parameters == tuple(forms):
+            if list(code.entry.kinds) == list(kinds) and code.parameters == tuple(parameters):
                 return code
         entry = building.build(self.name, None, True, all(self.signature.kinds),
                                lambda unit: building.add_entry(unit, self, kinds))
         level, engine = self.options["level"], self.options["engine"]
         if engine:
             jit = tiers.compiled(entry.unit.handle, tiers.new_options(level, engine))
-            code = Specialization(entry, forms, jit, engine)
+            code = Specialization(entry, parameters, jit, engine)
         else:
-            code = tiers.Tiered(entry, forms, level, self.options["cache"])
+            code = tiers.Tiered(entry, parameters, level, self.options["cache"])
         self._codes.append(code)
         return code
 
@@ -137,8 +134,7 @@ class Import(Callee):
         if self._result == NONE or not issubclass(self._result, Reference):
             result = None if self._result == NONE else self._result
             return runtime.ask(self.name, call, kinds, values, result)
-        return self._result.cast(runtime.ask(self.name, call, kinds, values, Address,
-                                             Address.form()._replace(flags=0)))
+        return self._result.cast(runtime.ask(self.name, call, kinds, values, Address, forms.PLAIN_ADDRESS))
 
     def _call_python(self, *arguments: Any) -> Any:
         return self.signature.call(self.python, arguments)
@@ -154,7 +150,7 @@ class Import(Callee):
             return self._ask(values)
         if in_python:
             name = now.unit.callback_name(self.name, self._call_python)
-        runtime.spend(now.word(_EXTERN_FUEL))
+        runtime.spend(now.word(runtime.UNKNOWN_WORK))
         symbol = capi.import_(now.module, name, c_type(now.module, self._kinds, self._result))
         call = capi.call(now.circuit, symbol, [value.ref for value in values])
         return None if self._result == NONE else self._result.from_ref(call)

@@ -80,7 +80,7 @@ class Known(_Kind):
         return self.value
 
     def form(self) -> Form:
-        return Form(ord("k"), type(self.value), detail=self.value)
+        return forms.form("k", type(self.value), self.value)
 
 
 NONE = Known(None)
@@ -125,6 +125,9 @@ class Maybe(_Kind):
 
     def join(self, refs: Iterator[Ref]) -> Any:
         return Perhaps(boolean.join(refs), self.kind.join(refs))
+
+    def form(self) -> Form:
+        return forms.form("o", detail=self.kind.form(), size=forms.count_words([self.kind]))
 
 
 def is_tuple(value: Any) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 
 from . import by_numpy, mathematics, standard, trace
 from .kinds import is_run_time
-from .messages import Message
+from .messages import Message, text
 from .units import Restart
 
 # Importing these has registered their operations.
@@ -65,6 +65,8 @@ def resolve(function: Any) -> Any:
     package = module.partition(".")[0]
     if function is print:
         return _print
+    if isinstance(getattr(function, "__self__", None), str) and function.__name__ == "format":
+        return functools.partial(text, function)
     if module in ("random", "_random", "time") or module.startswith("numpy.random"):
         return _changing(function)
     if package == "numpy" or type(function).__name__ == "ufunc":

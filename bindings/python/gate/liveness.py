@@ -12,6 +12,8 @@ COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _LOOPS = (ast.For, ast.While)
 _REDUCING = {ast.Add: "+", ast.Sub: "+", ast.Mult: "*", ast.BitAnd: "&", ast.BitOr: "|",
              ast.BitXor: "^"}
+_DIVIDING = (ast.FloorDiv, ast.Mod, ast.RShift)
+_FEW_OPERATORS = 4
 _NOTHING: Names = frozenset()
 
 
@@ -87,6 +89,23 @@ def _is_short(loop: ast.AST) -> bool:
     return False
 
 
+def arithmetic_names(nodes: Iterable[ast.AST]) -> Names | None:
+    """The names in a few assignments or expressions that can fail only by overflow, or else None."""
+    every = [inner for node in nodes for inner in ast.walk(node)]
+    for node in every:
+        match node:
+            case ast.BinOp(_, op, right) | ast.AugAssign(_, op, right):
+                is_by_constant = isinstance(right, ast.Constant) and right.value
+                if type(op) not in _REDUCING and not (isinstance(op, _DIVIDING) and is_by_constant):
+                    return None
+            case ast.Constant(int(number)) if number < 2**32:
+                pass
+            case _ if not isinstance(node, ast.Assign | ast.Name | ast.operator | ast.expr_context):
+                return None
+    is_few = sum(isinstance(node, ast.operator) for node in every) <= _FEW_OPERATORS
+    return frozenset(node.id for node in every if isinstance(node, ast.Name)) if is_few else None
+
+
 class Facts:
     """What is known of one `if` or loop. It also stands for that site in a Plan."""
 
@@ -99,6 +118,9 @@ class Facts:
 
     def _inner_loops(self) -> list[ast.AST]:
         return [node for node in own_nodes(self._node.body) if isinstance(node, _LOOPS)]
+
+    def arithmetic_names(self) -> Names | None:
+        return arithmetic_names([*self._node.body, *self._node.orelse])
 
     def has_loops(self) -> bool:
         return bool(self._inner_loops())

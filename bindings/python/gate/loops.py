@@ -40,7 +40,6 @@ class Rounds:
         self._total = self._end = total
         self._counter = capi.var_new(c, "round", now.word(0))
         self._head, self._strip = now.label("loop"), None
-        now.unit.is_brief = False
         if now.context and is_innermost and (known is None or known > _STRIP):
             self._strip = now.label("strip")
             now.go(self._strip, then=self._strip)

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from . import runtime, trace
 from .arrays import dtype_of
-from .forms import Form, Kind
+from .forms import Kind
 from .kinds import Staged, is_run_time, is_tuple
 from .scalars import OF_DTYPE
 from .values import Value
@@ -34,8 +34,10 @@ class Text(Staged):
     __eq__ = __ne__ = __len__ = __iter__ = __getitem__ = __str__ = _refuse
 
 
-def text(function: Callable[..., str], *arguments: Any) -> Any:
-    return Text(function, *arguments) if is_run_time(arguments) else function(*arguments)
+def text(function: Callable[..., str], *arguments: Any, **keywords: Any) -> Any:
+    if not is_run_time([*arguments, *keywords.values()]):
+        return function(*arguments, **keywords)
+    return Text(lambda given, named: function(*given, **dict(named)), arguments, [*keywords.items()])
 
 
 class Message:
@@ -73,6 +75,6 @@ class Message:
     def __call__(self, *objects: Any) -> Any:
         return self.call(self._function, iter(objects))
 
-    def send(self, result: Kind | None = None, form: Form | None = None) -> Any:
+    def send(self, result: Kind | None = None) -> Any:
         name = getattr(self._function, "__name__", "this")
-        return runtime.ask(name, self, [*map(type, self.values)], self.values, result, form)
+        return runtime.ask(name, self, [*map(type, self.values)], self.values, result)

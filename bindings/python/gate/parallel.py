@@ -85,7 +85,7 @@ def share(variables: Variables, sequence: Sequence, reductions: dict[str, str],
           loop: Callable[[Sequence], object]) -> None:
     """Builds a parallel loop, given the way to build a plain one over some of its rounds."""
     now, before = trace.current(), variables.read()
-    now.unit.is_parallel, now.unit.is_brief = True, False
+    now.unit.is_parallel = True
     with trace.tracing(part := _Part(now)):
         words = capi.arg(part.circuit, 1)
         _, first, length, result = runtime.load(words, [count] * 4)

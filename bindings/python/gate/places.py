@@ -57,7 +57,7 @@ class Reference(Value, Generic[V]):
     def _form(cls, code: str, flags: int) -> Form:
         element = getattr(cls, "element", Value).buffer_element
         flags |= forms.WRITABLE * cls.is_writable
-        return Form(ord(code), size=cls.item_size(), flags=flags, detail=ord(element or "\0"))
+        return forms.form(code, detail=ord(element or "\0"), size=cls.item_size(), flags=flags)
 
     @classmethod
     def _address_in(cls, value: Any) -> Ref:

@@ -43,7 +43,8 @@ class Promises:
         return functools.reduce(both, self._conditions) if self._conditions else None
 
     def is_conditional(self) -> bool:
-        return trace.current().depth > self._depth + 1
+        now = trace.current()
+        return now.depth > self._depth + 1 or bool(now.skipping)
 
     def is_invariant(self, value: Any) -> bool:
         return bool(value.stamp < self._stamp)

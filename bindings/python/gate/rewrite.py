@@ -24,7 +24,7 @@ from types import CellType, CodeType, FunctionType
 from typing import Any
 
 from . import source
-from .liveness import Liveness, Names, bound, own_nodes
+from .liveness import Liveness, Names, arithmetic_names, bound, own_nodes
 from .trace import BLOCK
 
 _FRAME, _NEW_FRAME, _FACTS, _JUMP, _ITEM = "<frame>", "<Frame>", "<facts>", "<jump>", "<item>"
@@ -242,13 +242,19 @@ class _Function:
         return self._hook("logic", isinstance(node.op, ast.Or),
                           *map(self._thunk, self._all(node.values)))
 
+    def _on_BinOp(self, node: ast.BinOp) -> Any:
+        if isinstance(node.op, ast.Mod) and isinstance(getattr(node.left, "value", None), str):
+            return self._hook("percent", node.left, self.visit(node.right))
+        return self._copy(node)
+
     def _on_UnaryOp(self, node: ast.UnaryOp) -> Any:
         is_not = isinstance(node.op, ast.Not)
         return self._hook("not_", self._test(node.operand)) if is_not else self._copy(node)
 
     def _on_IfExp(self, node: ast.IfExp) -> Any:
         return self._hook("choose", self._test(node.test),
-                          *map(self._thunk, self._all([node.body, node.orelse])))
+                          *map(self._thunk, self._all([node.body, node.orelse])),
+                          arithmetic_names([node.body, node.orelse]))
 
     def _on_Compare(self, node: ast.Compare) -> Any:
         steps = [part for op, right in zip(node.ops, self._all(node.comparators))

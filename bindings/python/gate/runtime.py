@@ -19,6 +19,9 @@ from .trace import Ref, Trace
 FUNCTIONS = {"ask": "bpwp", "poll": "bp", "allocate": "npwb", "release": "vpwpw",
              "parallel": "bpppwpw", "enter": "bppb"}
 
+# The fuel for what may take any time, such as a call of C. It is enough to let go of the GIL.
+UNKNOWN_WORK = capi.runtime["first_tank"] + 1
+
 _RARE = 1 << 20
 
 
@@ -194,7 +197,7 @@ def check(condition: Ref, error: type[BaseException], message: str, *values: Any
     """Raises unless a condition holds. The values fill the message's braces."""
     now = trace.current()
     if now.checks and not now.constant_in(condition):
-        with unless(condition):
+        with unless(capi.or_(now.circuit, condition, now.skipping) if now.skipping else condition):
             fail(error, lambda *arguments: error(message.format(*arguments)), *values)
 
 
@@ -204,7 +207,6 @@ def check(condition: Ref, error: type[BaseException], message: str, *values: Any
 def spend(fuel: Ref) -> None:
     """Counts work, and now and then lets the host handle signals and notice hot code."""
     now = trace.current()
-    now.unit.is_brief = False
     if not now.context:
         return
     left = capi.sub(now.circuit, field("fuel"), fuel)

@@ -13,7 +13,7 @@ import operator
 from collections.abc import Callable
 from typing import Any, ClassVar, Self
 
-from . import capi, promises, runtime, trace
+from . import capi, forms, promises, runtime, trace
 from .forms import Form, Kind
 from .trace import Ref
 from .values import Compound, Operand, Value, describe
@@ -29,11 +29,16 @@ class Number(Operand):
     """A number of any sort."""
 
     sort: ClassVar[int]
+    letter: ClassVar[str]  # of its dtype and its form
     python_type: ClassVar[type | None] = None  # of a weak one
 
     @classmethod
     def dtype_name(cls) -> str:
-        return f"{chr(cls.form().code)}{(cls.bits + 7) // 8}"
+        return f"{cls.letter}{(cls.bits + 7) // 8}"
+
+    @classmethod
+    def form(cls) -> Form:
+        return forms.form(cls.letter, size=cls.bits) if hasattr(cls, "bits") else super().form()
 
     @classmethod
     def cast(cls, value: Any) -> Self:
@@ -87,6 +92,9 @@ class Number(Operand):
     def conjugate(self) -> Any:
         return self
 
+    def item(self) -> Any:
+        return WEAK[self.sort].cast(self)
+
     def __divmod__(self, other: Any) -> tuple[Any, Any]:
         return self // other, self % other
 
@@ -120,12 +128,9 @@ class boolean(Bits):
     """The result of a comparison. Converting a value to it compares that with zero."""
 
     sort = BOOLEAN
+    letter = "b"
     bits = 1
     buffer_element = "u"
-
-    @classmethod
-    def form(cls) -> Form:
-        return Form(ord("b"), size=1)
 
     @classmethod
     def cast(cls, value: Any) -> Self:
@@ -161,11 +166,8 @@ class Int(Bits):
         cls.lowest = -(2 ** (bits - 1)) if signed else 0
         cls.highest = cls.lowest + 2**bits - 1
         cls.flags = capi.PARAM_SEXT if signed else capi.PARAM_ZEXT
-        cls.buffer_element = "" if bits not in (8, 16, 32, 64) else "i" if signed else "u"
-
-    @classmethod
-    def form(cls) -> Form:
-        return Form(ord("i" if cls.signed else "u"), size=cls.bits)
+        cls.letter = "i" if signed else "u"
+        cls.buffer_element = cls.letter if bits in (8, 16, 32, 64) else ""
 
     @classmethod
     def coerce(cls, value: Any) -> Self:
@@ -277,6 +279,7 @@ class Float(Number):
     """An IEEE 754 number. Nothing is reordered or fused, so results equal Python's and NumPy's."""
 
     sort = REAL
+    letter = "f"
     buffer_element = "f"
 
     @classmethod
@@ -284,10 +287,6 @@ class Float(Number):
         if not hasattr(cls, "bits"):
             return super().type_in(module)
         return capi.type_f32(module) if cls.bits == 32 else capi.type_f64(module)
-
-    @classmethod
-    def form(cls) -> Form:
-        return Form(ord("f"), size=cls.bits)
 
     @classmethod
     def _constant(cls, value: Any) -> Self:
@@ -322,6 +321,7 @@ class Complex(Compound, Number):
     """A complex number, with `real` and `imag`."""
 
     sort = COMPLEX
+    letter = "c"
     part: ClassVar[type[Float]]
 
     def __init_subclass__(cls, part: type[Float]) -> None:
@@ -345,10 +345,6 @@ class Complex(Compound, Number):
         for index, part in enumerate(self._parts):
             whole = capi.insert_at(now.circuit, whole, part.ref, index)
         return whole
-
-    @classmethod
-    def form(cls) -> Form:
-        return Form(ord("c"), size=cls.bits)
 
     @classmethod
     def _convert(cls, value: Any) -> Self:

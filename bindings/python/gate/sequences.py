@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import array
 import functools
+import math
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NoReturn
 
 from . import capi, floats, indices, integers, runtime, trace
 from .arrays import Array, constant_array, is_ndarray
 from .kinds import Conflict, Staged, is_run_time, kind_of, unify
-from .scalars import count, i64, kind_of_number, pyint
+from .scalars import count, i64, kind_of_number, pybool, pyint
 from .values import Value, describe
 
 TABLES = (list, tuple, bytes, bytearray, array.array)
@@ -27,6 +28,9 @@ class Sequence(Staged):
             trace.refuse("this length is not known until its circuit runs: use a `for` statement, "
                          "in a function whose source Python has, or else gate.for_")
         return map(self.item, range(self.length))
+
+    def __getitem__(self, key: Any) -> NoReturn:
+        trace.refuse("this can only be gone through with a `for` statement: index an array instead")
 
 
 def _range_item(start: Any, stop: Any, step: Any, round_: Any) -> Any:
@@ -144,3 +148,25 @@ def zip_(*iterables: Any, strict: bool = False) -> Any:
         runtime.check((length == lengths[0]).ref, ValueError, "zip() arguments differ in length")
     shortest = functools.reduce(functools.partial(floats.pure, capi.umin), lengths)
     return Sequence(shortest, lambda k: tuple(sequence.item(k) for sequence in inner))
+
+
+def positions(shape: tuple[Any, ...]) -> Sequence:
+    """What np.ndindex gives."""
+    lengths = [indices.as_python_int(length) for length in shape]
+    for length in lengths:
+        runtime.check(pybool.cast(length >= 0).ref, ValueError, "negative dimensions are not allowed")
+
+    def position(k: Any) -> tuple[Any, ...]:
+        places = []
+        for length in lengths[:0:-1]:
+            k, place = divmod(k, length)
+            places.append(place)
+        return (k, *places[::-1])[:len(lengths)]
+
+    return Sequence(math.prod(lengths), position)
+
+
+@trace.implements("flat")
+def flat(items: Array) -> Sequence:
+    inner = positions(items.shape)
+    return Sequence(inner.length, lambda k: items.select(inner.item(k), False).item_or_self())

@@ -28,7 +28,7 @@ def _infer_array(argument: Any) -> tuple[Kind, Form]:
     if type(argument) not in (numpy.ndarray, numpy.recarray, numpy.memmap):
         raise TypeError(f"{describe(argument)} is more than a plain array: pass np.asarray of it")
     kind = arrays.kind_of_array(argument)
-    return kind, kind.form_for(ord("a"), type(argument), argument.dtype)
+    return kind, kind.form_for("a", type(argument), argument.dtype)
 
 
 def infer(argument: Any) -> tuple[Kind, Form]:
@@ -52,7 +52,7 @@ def infer(argument: Any) -> tuple[Kind, Form]:
                         "such as np.asarray makes, or a tuple") from None
     with view:
         kind = arrays.kind_of_array(view)
-        return kind, kind.form_for(ord("m"), type(argument), view.format.encode())
+        return kind, kind.form_for("m", type(argument), view.format.encode())
 
 
 def c_type(handle: capi.gate_module, parameters: Sequence[Kind], result: Kind) -> capi.gate_type:

@@ -13,12 +13,13 @@ from typing import Any, NamedTuple, NoReturn
 
 from . import capi, parallel, runtime, trace
 from .arrays import Array, is_ndarray
-from .joins import ENDED, Join, Jump, Variables, attempt, resume
-from .kinds import UNBOUND, Conflict, Staged
-from .liveness import Facts
+from .floats import choose
+from .joins import CARRIED, ENDED, Join, Jump, Variables, attempt, resume
+from .kinds import UNBOUND, Conflict, Staged, kind_of, unify
+from .liveness import Facts, Names
 from .loops import Loop
 from .messages import Message
-from .scalars import boolean, kind_of_number
+from .scalars import boolean, kind_of_number, pyint
 from .sequences import Sequence, as_sequence, is_numeric
 from .units import UNROLLED_ROUNDS, Restart
 from .values import Value, describe
@@ -112,12 +113,28 @@ class Statements(Variables):
     def continue_(self) -> Jump:
         return Jump(self._exits[-1][1])
 
-    def _branch(self, condition: Any, arms: Iterable[Block | None], join: Join) -> None:
-        now = trace.peek()
+    def _select(self, condition: Any, arms: Iterable[Block | None], names: Names) -> Any:
+        """Computes both arms. As branches, their checks would keep optimisers from doing so."""
+        now, state, outcomes = trace.peek(), self.read(), []
+        for skips, arm in zip((capi.not_(now.circuit, condition.ref), condition.ref), arms):
+            now.skipping = skips
+            jump = arm() if arm else None
+            now.skipping = None
+            outcomes.append(self.read() | {CARRIED: jump.value if jump else 0})
+            self.write(state)
+        chosen = {name: a if a is b else choose(condition, a, b, unify(kind_of(a), kind_of(b)))
+                  for name in [*sorted(names), CARRIED] for a, b in [[own[name] for own in outcomes]]}
+        self.write(chosen)
+        return chosen[CARRIED]
+
+    def _branch(self, condition: Any, arms: Iterable[Block | None], join: Join,
+                names: Names | None) -> Any:
+        now, state = trace.peek(), self.read()
         now.begin_statement()
-        labels = now.label("then"), now.label("else")
+        if names and all(isinstance(state.get(name), pyint) for name in names):
+            return self._select(condition, arms, names)
+        labels, verify = (now.label("then"), now.label("else")), self.watch()
         capi.branch(now.circuit, condition.ref, *labels)
-        state, verify = self.read(), self.watch()
         for label, arm in zip(labels, arms):
             now.bind(label)
             self.write(state)
@@ -126,20 +143,23 @@ class Statements(Variables):
             verify()
             (jump or Jump(join)).take()
         resume(join.land(ENDED))
+        return self._usable(join.value, "this")
 
     def if_(self, condition: Any, then: Block, otherwise: Block | None, facts: Facts) -> Jump | None:
         if isinstance(condition, Value):
-            self._branch(condition, (then, otherwise), Join(self, facts.after, is_watched=False))
+            join = Join(self, facts.after, is_watched=False)
+            self._branch(condition, (then, otherwise), join, facts.arithmetic_names())
             return None
         arm = then if condition else otherwise
         return arm() if arm else None
 
-    def choose(self, condition: Any, if_true: Callable[[], Any], if_false: Callable[[], Any]) -> Any:
+    def choose(self, condition: Any, if_true: Callable[[], Any], if_false: Callable[[], Any],
+               names: Names | None = None) -> Any:
         if not isinstance(condition, Value):
             return if_true() if condition else if_false()
         join = Join(self, is_watched=False)
-        self._branch(condition, (lambda: Jump(join, if_true()), lambda: Jump(join, if_false())), join)
-        return self._usable(join.value, "this")
+        arms = lambda: Jump(join, if_true()), lambda: Jump(join, if_false())
+        return self._branch(condition, arms, join, names)
 
     def _round(self, body: Block, facts: Facts, broken: Join, item: Any) -> Jump | None:
         following = Join(self, facts.next_round)

@@ -79,7 +79,7 @@ class Specialization(capi.Code):
         unit, self.entry, self.parameters = entry.unit, entry, tuple(parameters)
         self.words = max(forms.count_words(entry.kinds), forms.count_words([entry.result]), 1)
         super().__init__(entry.name, self.parameters, entry.result.form(), tuple(unit.sites),
-                         self.words, _count_threads() if unit.is_parallel else 1, unit.is_brief,
+                         self.words, _count_threads() if unit.is_parallel else 1,
                          0 if is_final else _HOT)
         self._adopt(jit, engine)
 

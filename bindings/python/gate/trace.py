@@ -112,6 +112,7 @@ class Trace:
         self.tries: list[Any] = []
         self.stamp = next(_stamps)  # what has a lesser one was made before the innermost loop
         self.promises: Any = None
+        self.skipping: Ref = None  # where this gate holds, what is being built is not really run
 
         # `with` blocks.
         self.scope = self.outermost = Scope(self)
@@ -231,7 +232,6 @@ def current() -> Trace:
 
 
 def circuit() -> capi.gate_circuit:
-    """The circuit that is being built, for gate.capi."""
     return current().circuit
 
 

@@ -53,7 +53,7 @@ class Unit:
         self.callbacks: dict[str, Callable[..., Any]] = {}  # imports, where it is not hosted
         self.sites: list[tuple[Callable[..., Any], Form, Form, str]] = []  # where it is
         self.constants: dict[bytes, capi.gate_symbol] = {}
-        self.is_brief = True  # it has no loop, recursion or call of C
+        self.uses_capi = False  # so it may have loops and calls that spend no fuel
         self.is_parallel = False
 
         self.rounds = plan.rounds

@@ -151,6 +151,11 @@ class Value:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._ref}>"
 
+    def __str__(self) -> str:
+        if (now := trace.active()) and not now.unit.plan.is_staged:
+            trace.refuse(f"{_NOT_KNOWN}, so it has no text here: use an f-string")
+        return repr(self)
+
     def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **keywords: Any) -> Any:
         function = ufunc if method == "__call__" else getattr(ufunc, method)
         return operations["numpy"](function, *inputs, **keywords)
