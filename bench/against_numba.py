@@ -64,25 +64,27 @@ def first_results() -> Times:
         for kernel in python_kernels.CASES:
             rounds = [[first_result(*contender, kernel.__name__) for contender in contenders]
                       for _ in range(bench.ROUNDS)]
-            own, peer = map(min, zip(*rounds))
-            times[kernel.__name__] = own, peer
+            times[kernel.__name__] = min(own for own, _ in rounds), min(peer for _, peer in rounds)
     return times
 
 
-def race(function: Callable[..., Any], arguments: tuple[Any, ...], calls: int) -> tuple[float, float]:
+def race(function: Callable[..., Any], arguments: tuple[Any, ...], calls: int) -> tuple[float,
+                                                                                        float]:
     own, peer = gate.jit(function), numba.njit(function)
     expected = peer(*arguments)
     for _ in ("on the fast engine", "on LLVM"):
         bench.check(numpy.array_equal(own(*arguments), expected), f"{function.__name__} differs")
         own.optimize()
     names = {f"x{index}": argument for index, argument in enumerate(arguments)}
-    timers = [timeit.Timer(f"f({', '.join(names)})", globals={"f": f, **names}) for f in (own, peer)]
+    timers = [timeit.Timer(f"f({', '.join(names)})", globals={"f": f, **names})
+              for f in (own, peer)]
     best = bench.race({timer: partial(timer.timeit, calls) for timer in timers})
     return best[timers[0]] / calls, best[timers[1]] / calls
 
 
 def hot_code() -> Times:
-    return {kernel.__name__: race(kernel, case(1), 3) for kernel, case in python_kernels.CASES.items()}
+    return {kernel.__name__: race(kernel, case(1), 3)
+            for kernel, case in python_kernels.CASES.items()}
 
 
 def calls() -> Times:
@@ -102,9 +104,10 @@ def main() -> None:
     peer = f"Numba {numba.__version__}"
     bench.begin("Against Numba",
                 f"Python {sys.version.split()[0]} and NumPy {numpy.__version__}. Both decorators "
-                "have their defaults: gate checks, and Numba does not.\nA first result is timed from "
-                "the start of a process, less NumPy's import, on a small input.")
-    tables = [("First result", first_results(), 0.1), ("Hot code", hot_code(), 1), ("A call", calls(), 1)]
+                "have their defaults: gate checks, and Numba does not.\nA first result is timed "
+                "from the start of a process, less NumPy's import, on a small input.")
+    tables = [("First result", first_results(), 0.1), ("Hot code", hot_code(), 1),
+              ("A call", calls(), 1)]
     for title, times, most in tables:
         own, others = map(statistics.geometric_mean, zip(*times.values()))
         bench.compare(f"{title}, geometric mean of {len(times)}", own, "s", peer, others, most)

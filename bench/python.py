@@ -34,13 +34,15 @@ def call() -> None:
     def add(a: gate.i64, b: gate.i64) -> gate.i64:
         return a + b
 
+    handle = gate.capi.jit_function(add.module.compile().handle, "add")
     prototype = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
     callables: dict[str, Callable[..., object]] = {
-        "ctypes": prototype(gate.capi.function_address(add.compiled)),
+        "ctypes": prototype(gate.capi.function_address(handle)),
         "A call of a `@gate.jit` function": add,
-        "A call of a `gate.capi` function handle": add.compiled,
+        "A call of a `gate.capi` function handle": handle,
     }
     bench.check(all(f(1000, 2) == 1002 for f in callables.values()), "a call gives the wrong sum")
+    add.optimize()
     best = bench.race({name: partial(timeit.Timer("f(1000, 2)", globals={"f": f}).timeit, CALLS)
                        for name, f in callables.items()})
     peer = best.pop("ctypes")
@@ -50,7 +52,7 @@ def call() -> None:
 
 bench.begin("From Python",
             "The expression is Rosenbrock's function from `examples/fused.py`, over 10 million\n"
-            "doubles into a new array, on one thread, with equal results. The calls reach the\n"
-            "same machine code, which adds two integers; each releases the GIL.")
+            "doubles into a new array, on one thread, with equal results. The calls add two\n"
+            "integers. That of a `@gate.jit` function is so brief that it keeps the GIL.")
 fused_expression()
 call()

@@ -6,6 +6,8 @@ CASES has the arguments for each, from a size: 0 for a first result, and 1 for h
 # mypy: allow-untyped-defs, allow-untyped-calls
 
 import math
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -196,7 +198,7 @@ def _integers(count, limit):
     return (_reals(count) * limit).astype(np.int64)
 
 
-CASES = {
+CASES: dict[Callable[..., Any], Callable[[int], tuple[Any, ...]]] = {
     mandelbrot: lambda hot: ((12, 600)[hot], (8, 400)[hot], 100),
     n_body: lambda hot: (_reals(n := (4, 500)[hot], 3), _reals(n), (2, 20)[hot], 0.01),
     stencil: lambda hot: (_reals(n := (8, 200)[hot], n), (2, 500)[hot]),
@@ -213,5 +215,6 @@ CASES = {
     sparse_product: lambda hot: (np.arange(0, 20 * (n := (5, 100_000)[hot]) + 1, 20),
                                  _integers(20 * n, n), _reals(20 * n), _reals(n)),
     convolution: lambda hot: (_reals(n := (6, 1000)[hot], n), _reals(3, 3)),
-    knapsack: lambda hot: (_integers(n := (5, 500)[hot], 20) + 1, _integers(n, 99), (30, 20_000)[hot]),
+    knapsack: lambda hot: (_integers(n := (5, 500)[hot], 20) + 1, _integers(n, 99),
+                           (30, 20_000)[hot]),
 }

@@ -11,22 +11,16 @@ import numpy
 from numpy.typing import NDArray
 
 import gate
-from gate import ConstPointer, Pointer, f64, i64
-
-Array = NDArray[numpy.float64]
 
 
-def fuse(expression: Callable[[Any, Any], Any]) -> Callable[[Array, Array], Array]:
+def fuse(expression: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     @gate.jit
-    def loop(out: Pointer[f64], x: ConstPointer[f64], y: ConstPointer[f64], count: i64) -> None:
-        with gate.for_(count) as i:
-            out[i] = expression(x[i], y[i])
-
-    def fused(x: Array, y: Array) -> Array:
+    def fused(x: NDArray[Any], y: NDArray[Any]) -> NDArray[Any]:
         if x.shape != y.shape:
             raise ValueError(f"the shapes {x.shape} and {y.shape} differ")
-        out = numpy.empty(x.shape)
-        loop(out, x, y, out.size)
+        out = numpy.empty_like(x)
+        for i in range(len(x)):
+            out[i] = expression(x[i], y[i])
         return out
 
     return fused

@@ -1,15 +1,13 @@
-"""Builds Euclid's algorithm as a circuit, compiles it and calls it."""
+"""Compiles Euclid's algorithm and calls it."""
 
 import gate
-from gate import u64
 
 
 @gate.jit
-def gcd(x: u64, y: u64) -> u64:
-    a, b = gate.Var(x), gate.Var(y)
-    with gate.while_(lambda: b.value != 0):
-        a.value, b.value = b.value, a.value % b.value
-    return a.value
+def gcd(a: int, b: int) -> int:
+    while b != 0:
+        a, b = b, a % b
+    return a
 
 
 print(gcd(1071, 462))

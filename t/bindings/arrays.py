@@ -16,13 +16,16 @@ np = oracle.numpy()
 
 LINE = np.arange(5) * 10
 GRID = np.arange(12.0).reshape(3, 4)
-PARTICLE = np.dtype([("size", "u1"), ("mass", "f8"), ("place", "f4", (2,)), ("tag", [("id", "i2")])])
+PARTICLE = np.dtype([("size", "u1"), ("mass", "f8"), ("place", "f4", (2,)),
+                     ("tag", [("id", "i2")])])
 PARTICLES = np.array([(1, 2.5, (1, 2), (7,)), (3, 0.5, (3, 4), (8,))], PARTICLE).view(np.recarray)
 
 agrees(lambda a, i: a[i], *[(LINE, i) for i in (-6, -5, -1, 0, 4, 5, 2**62, np.int8(-2))])
-agrees(lambda a, i, j: (a[i, j], a[i][j], a[-1, 0]), *[(GRID, i, j) for i in (-4, 2, 3) for j in (-4, 4)])
+agrees(lambda a, i, j: (a[i, j], a[i][j], a[-1, 0]),
+       *[(GRID, i, j) for i in (-4, 2, 3) for j in (-4, 4)])
 agrees(lambda a, i, j, k: (a[i:j:k], a[i:], a[:j], a[::k]),
-       *[(LINE, *three) for three in itertools.product([-9, -2, 0, 3, 9], [-9, -1, 2, 9], [-2, -1, 0, 1, 3])])
+       *[(LINE, *three)
+         for three in itertools.product([-9, -2, 0, 3, 9], [-9, -1, 2, 9], [-2, -1, 0, 1, 3])])
 agrees(lambda a: (len(a), a.shape, a.size, a.ndim, a.strides, a.T, a[None, ..., 1], a[1:, ::-2]),
        GRID, np.ones((2, 3, 2), np.int8))
 tap.raises(IndexError, "18446744073709551615", "an unsigned index is never negative",
@@ -48,7 +51,8 @@ def test_layouts():
               "other buffers hold Python's own numbers")
     for wrong, part in [(LINE.astype(">i8"), "astype"), (LINE.astype(object), "astype"),
                         (LINE.astype("f2"), "astype"), (np.ma.array(LINE), "asarray")]:
-        tap.raises(TypeError, part, f"refused: {type(wrong).__name__} of {wrong.dtype}", first, wrong)
+        tap.raises(TypeError, part, f"refused: {type(wrong).__name__} of {wrong.dtype}", first,
+                   wrong)
 
 
 @agree_on((GRID, 0), (GRID, 1), (GRID, 2), (GRID, -1), (GRID, -5))
@@ -103,8 +107,10 @@ def what_numpy_does_at_run_time(a, n):
     counts[n] += 1
     b = (a * n + 1).copy()
     b.sort()
-    return (counts, b @ b.T, a.sum(), np.mean(a, axis=0), np.linalg.norm(a[n]), a[a > 5], np.sqrt(a),
-            np.arange(n), a.reshape(n, -1), np.nonzero(a), np.array([n, a[0, 1]]), sum(a[0]), max(a[1]),
+    return (counts, b @ b.T, a.sum(), np.mean(a, axis=0), np.linalg.norm(a[n]), a[a > 5],
+            np.sqrt(a),
+            np.arange(n), a.reshape(n, -1), np.nonzero(a), np.array([n, a[0, 1]]), sum(a[0]),
+            max(a[1]),
             5 in a[1], a.shape == b.shape)
 
 
@@ -148,15 +154,18 @@ def test_ownership():
     references = sys.getrefcount(given)
     same, tail, fresh, half = parts(given)
     tail[0], fresh[0] = 9, 5
-    tap.ok(same is given and given[1] == 9, "an argument comes back as itself, and a slice as its view")
+    tap.ok(same is given and given[1] == 9,
+           "an argument comes back as itself, and a slice as its view")
     del same, tail, fresh
     gc.collect()
-    tap.equal((half.tolist(), sys.getrefcount(given)), ([5, 1], references), "views keep their memory")
+    tap.equal((half.tolist(), sys.getrefcount(given)), ([5, 1], references),
+              "views keep their memory")
     given.flags.writeable = False
     tap.ok(not parts(given)[1].flags.writeable, "and their permission")
     tap.raises(ValueError, "read-only", "which is checked", gate.jit(lambda a: a.fill(0)), given)
     for shape in (2**47, 2**62, (2**40, 2**40)):
-        tap.raises(MemoryError, "shape", f"no memory for {shape}", gate.jit(lambda n: np.empty(n)), shape)
+        tap.raises(MemoryError, "shape", f"no memory for {shape}", gate.jit(lambda n: np.empty(n)),
+                   shape)
 
     @gate.jit
     def following(a):
@@ -179,7 +188,8 @@ def test_ownership():
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     tap.equal(churn(500, 2**16), (500, 499, 511), "arrays live as long as variables refer to them")
     growth = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
-    tap.ok(growth < 200_000 or tap.SANITIZERS, "and the gigabyte of others is freed", f"{growth} KB")
+    tap.ok(growth < 200_000 or tap.SANITIZERS, "and the gigabyte of others is freed",
+           f"{growth} KB")
 
     @gate.jit
     def last(p: gate.ConstPointer[gate.f64]) -> gate.f64:

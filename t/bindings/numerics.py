@@ -14,7 +14,8 @@ np = oracle.numpy()
 
 REALS = [0.0, -0.0, 0.3, -2.5, 1.0, 7.0, 1e300, math.inf, -math.inf, math.nan]
 PAIRS = list(itertools.product(REALS, repeat=2))
-KINDS = [np.bool_, np.int8, np.uint8, np.int32, np.uint32, np.int64, np.uint64, np.float32, np.float64,
+KINDS = [np.bool_, np.int8, np.uint8, np.int32, np.uint32, np.int64, np.uint64, np.float32,
+         np.float64,
          np.complex64, np.complex128, bool, int, float, complex]
 
 
@@ -26,7 +27,8 @@ def test_promotion():
     faults = [(a, b) for a, b in itertools.combinations_with_replacement(KINDS, 2)
               if oracle.plain(boxed(a(1), b(3))) != oracle.plain(boxed.python(a(1), b(3)))]
     tap.equal(faults, [], "any two types mix as in NumPy")
-    agrees(lambda a, b: (a < b, a == b, a / b), (2**53 + 1, 2.0**53), (2**62 + 1, 3), (10**18, 10**18 - 1))
+    agrees(lambda a, b: (a < b, a == b, a / b), (2**53 + 1, 2.0**53), (2**62 + 1, 3),
+           (10**18, 10**18 - 1))
     less = gate.jit(lambda a, b: a < b)
     tap.equal([less(np.int64(2**63 - 1), np.uint64(2**63)), less(np.uint8(3), -1),
                less(np.int8(-1), np.uint32(2**32 - 1))], [True, False, True],
@@ -39,7 +41,8 @@ def test_promotion():
             result += item
         return result
 
-    tap.equal(total(np.full(10, 200, np.uint8)), 2000, "a sum that starts as Python's 0 is not narrowed")
+    tap.equal(total(np.full(10, 200, np.uint8)), 2000,
+              "a sum that starts as Python's 0 is not narrowed")
 
 
 def test_floats():
@@ -56,24 +59,27 @@ def test_floats():
 
 
 def test_math():
-    for name in ("acos acosh asin asinh atan atanh cbrt cos cosh degrees erf erfc exp exp2 expm1 fabs "
-                 "isfinite isinf isnan log log10 log1p log2 radians sin sinh sqrt tan tanh").split():
+    for name in ("acos acosh asin asinh atan atanh cbrt cos cosh degrees erf erfc exp exp2 "
+                 "expm1 fabs isfinite isinf isnan log log10 log1p log2 radians sin sinh sqrt tan "
+                 "tanh").split():
         function = getattr(math, name)
         agrees(lambda x: function(x), *REALS, -1.0, name=f"math.{name}")
     for name in ("atan2", "copysign", "fmod", "nextafter", "pow", "log"):
         function = getattr(math, name)
         agrees(lambda x, y: function(x, y), *PAIRS, name=f"math.{name} of two")
     close = gate.jit(lambda x: (math.gamma(x), math.lgamma(x), math.hypot(x, 2, 3)))
-    tap.ok(np.allclose(close(4.5), close.python(4.5), rtol=1e-14), "Python's own algorithms are close")
+    tap.ok(np.allclose(close(4.5), close.python(4.5), rtol=1e-14),
+           "Python's own algorithms are close")
 
     faults = []
-    for name in ("sqrt exp log sin cos arctan tanh floor ceil trunc rint absolute sign square isnan "
-                 "minimum maximum hypot arctan2 power fmod copysign logical_and less heaviside").split():
+    for name in ("sqrt exp log sin cos arctan tanh floor ceil trunc rint absolute sign square "
+                 "isnan minimum maximum hypot arctan2 power fmod copysign logical_and less "
+                 "heaviside").split():
         function = getattr(np, name)
         compiled = gate.jit(level=0)(lambda x, y: np.full(1, function(*(x, y)[:function.nin])))
         for kind, x in itertools.product((np.float32, np.float64), (0.3, -2.5, math.nan)):
             got, expected = compiled(kind(x), kind(2)), compiled.python(kind(x), kind(2))
-            if got.dtype != expected.dtype or not np.allclose(got, expected, 1e-6, 0, equal_nan=True):
+            if got.dtype != expected.dtype or not np.allclose(got, expected, 1e-6, 0, True):
                 faults.append((name, kind, x))
     tap.equal(faults, [], "NumPy's functions keep their types, and give NaN where math raises")
 
@@ -81,11 +87,13 @@ def test_math():
 def test_complex():
     numbers = [1 + 2j, -0.3 + 0.1j, 3j, 0j]
     pairs = list(itertools.product(numbers, repeat=2))
-    agrees(lambda a, b: (a + b, a - 1, a * b, -a, a / b, a == b, a.conjugate(), a.imag, a**2), *pairs)
+    agrees(lambda a, b: (a + b, a - 1, a * b, -a, a / b, a == b, a.conjugate(), a.imag, a**2),
+           *pairs)
     agrees(lambda a, b: (a * b, a / b, abs(a), a**3), *map(tuple, np.array(pairs)))
     close = gate.jit(lambda z: (abs(z), z**z, z**-2, cmath.exp(z), np.sqrt(z), cmath.phase(z),
                                 np.exp(np.complex64(z)), complex(z.imag, 2)))
-    tap.ok(np.allclose(close(1 + 2j), close.python(1 + 2j), rtol=1e-6), "functions of complex numbers")
+    tap.ok(np.allclose(close(1 + 2j), close.python(1 + 2j), rtol=1e-6),
+           "functions of complex numbers")
 
 
 def test_ufuncs():
@@ -115,7 +123,8 @@ def test_ufuncs():
                  lambda: ratio.reduce(ones * 0)):
         tap.raises(ZeroDivisionError, "", "an exception comes out of a ufunc", call)
     split = gate.vectorize(lambda n: (n >> 1, n % 2 == 1))
-    tap.equal((split.types, split(5)), (["l->l?"], (2, True)), "several outputs, and only fit loops")
+    tap.equal((split.types, split(5)), (["l->l?"], (2, True)),
+              "several outputs, and only fit loops")
 
 
 def test_scipy():

@@ -36,7 +36,8 @@ def outcome(function, arguments):
     try:
         result = plain(function(*arguments))
     except Exception as error:
-        result = next(kind for kind in type(error).__mro__ if not kind.__module__.startswith("gate"))
+        result = next(kind
+                      for kind in type(error).__mro__ if not kind.__module__.startswith("gate"))
     return repr((result, plain(arguments)))
 
 

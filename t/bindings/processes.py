@@ -42,7 +42,8 @@ while code.engine == "fast":
     assert total(100_000) == 4999950000
 print(code.engine, total(10))
 """, "45 False False\nllvm 45\n", "only hot code needs LLVM, and nothing here NumPy")
-    prints(kernel() + "print(total(10**7))", "49999995000000\n", "a process may end while LLVM works")
+    prints(kernel() + "print(total(10**7))", "49999995000000\n",
+           "a process may end while LLVM works")
     prints(kernel() + """
 import os
 total(10**7)

@@ -24,13 +24,15 @@ except ImportError:
     tap.skip_all("NumPy is not installed")
 
 INTEGERS = [f"np.{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
-TYPES = [*INTEGERS, *["np.int64", "np.float64"] * 4, "np.float32", "np.bool_", "int", "int", "float"]
+TYPES = [*INTEGERS, *["np.int64", "np.float64"] * 4, "np.float32", "np.bool_", "int", "int",
+         "float"]
 EDGES = [0, 1, -1, 2, 7, 63, 64, 100, 127, -128, 255, 2**31 - 1, -(2**31), 2**53 + 1, 2**63 - 1,
          -(2**63), 2**64 - 1]
 REALS = [0.0, -0.0, 0.5, -2.5, 0.1, 3.0, 1e-310, 1e18, 1e300, math.inf, -math.inf, math.nan]
 FUNCTIONS = ["abs({})", "-{}", "~{}", "+{}", "(not {})", "np.sqrt({} * 1.0)", "np.floor({} * 1.0)",
              "np.rint({} * 1.0)", "np.isnan({})", "np.sign({})", "np.square({})", "round({} * 1.0)",
-             *[f"math.{name}({{}})" for name in ("sin", "atan", "tanh", "fabs", "isfinite", "floor")],
+             *[f"math.{name}({{}})"
+               for name in ("sin", "atan", "tanh", "fabs", "isfinite", "floor")],
              "math.sqrt(abs({}))", "math.log1p(abs({}))", "math.exp({} % 9)"]
 OPERATORS = ["+", "-", "*"] * 3 + ["/", "//", "%", "&", "|", "^", "<", "<=", "==", "!=", ">"]
 NAMES = {"np": np, "math": math}
@@ -71,7 +73,8 @@ class Writer:
     def __init__(self, seed):
         self.choose = choose = random.Random(seed)
         self.scalars = {name: choose.choice(TYPES) for name in "xyz"}
-        self.arrays = {name: (choose.choice(TYPES[:-3]), rank) for name, rank in zip("abm", (1, 1, 2))}
+        self.arrays = {name: (choose.choice(TYPES[:-3]), rank)
+                       for name, rank in zip("abm", (1, 1, 2))}
         self.samples = {name: eval(kind, NAMES)(1) for name, kind in self.scalars.items()}
         self.samples |= {name: np.ones((5,) * rank, eval(kind, NAMES))
                          for name, (kind, rank) in self.arrays.items()}
@@ -87,13 +90,15 @@ class Writer:
     def index(self, length):
         choose = self.choose
         if self.counters and choose.random() < 0.6:
-            return choose.choice(self.counters) + choose.choice(["", "", "", " - 1", " + 1", " // 2"])
+            return choose.choice(self.counters) + choose.choice(["", "", "", " - 1", " + 1",
+                                                                 " // 2"])
         return choose.choice(["0", "-1", "2", f"int({self.integer(1)}) % {length}",
                               f"int({self.integer(0)}) % {length} - {length}"])
 
     def item(self):
         name = self.choose.choice(self.named(1) + self.named(2))
-        return f"{name}[{', '.join(self.index(f'{name}.shape[{axis}]') for axis in range(self.samples[name].ndim))}]"
+        lengths = [f"{name}.shape[{axis}]" for axis in range(self.samples[name].ndim)]
+        return f"{name}[{', '.join(map(self.index, lengths))}]"
 
     def integer(self, depth):
         return self.expression(depth, lambda value: "int" in type_name(value))
@@ -102,7 +107,8 @@ class Writer:
         choose = self.choose
         if depth == 0:
             return choose.choice([lambda: choose.choice(self.named(0))] * 5 + [
-                lambda: str(choose.choice([1, 2, 3, 5, 8, 100])), lambda: choose.choice(["0.5", "1.75"]),
+                lambda: str(choose.choice([1, 2, 3, 5, 8, 100])),
+                lambda: choose.choice(["0.5", "1.75"]),
                 lambda: f"len({choose.choice(self.named(1))})"])()
         a, b = self.expression(depth - 1), self.expression(choose.randrange(depth))
         alike = f"{type_name(self.evaluate(a))}({b})"
@@ -132,7 +138,8 @@ class Writer:
 
     def condition(self, depth):
         choose = self.choose
-        test = f"{self.expression(depth)} {choose.choice(['<', '>', '!=', '<='])} {self.expression(0)}"
+        comparison = choose.choice(["<", ">", "!=", "<="])
+        test = f"{self.expression(depth)} {comparison} {self.expression(0)}"
         return choose.choice([test] * 3 + [f"not {test}", f"{test} < {self.expression(0)}",
                                            f"{test} and {self.expression(depth)}",
                                            f"{self.expression(0)} or {test}"])
@@ -154,17 +161,20 @@ class Writer:
             keeps_type = type_name(self.evaluate(f"{name} {operator} {value}")) == kind
         except (ArithmeticError, TypeError):
             keeps_type = False
-        self.add(indent, f"{name} {operator}= {value}" if keeps_type else f"{name} = {kind}({value})")
+        self.add(indent,
+                 f"{name} {operator}= {value}" if keeps_type else f"{name} = {kind}({value})")
 
     def store(self, indent):
         choose = self.choose
-        target = choose.choice([self.item(), self.item(), f"{choose.choice(self.named(1))}[{self.part()}]"])
+        target = choose.choice([self.item(), self.item(),
+                                f"{choose.choice(self.named(1))}[{self.part()}]"])
         kind = type_name(self.samples[target.partition("[")[0]].dtype.type(0))
         value = self.expression(2)
         self.add(indent, f"{target} = {value if 'int' not in kind else f'{kind}({value})'}")
 
     def part(self):
-        bounds = [self.choose.choice(["", "", "1", "-2", f"int({self.integer(0)})"]) for _ in range(2)]
+        bounds = [self.choose.choice(["", "", "1", "-2", f"int({self.integer(0)})"])
+                  for _ in range(2)]
         return ":".join(bounds + self.choose.choice([[], [], ["2"], ["-1"], ["-3"]]))
 
     def view(self, indent):
@@ -206,13 +216,15 @@ class Writer:
             self.add(indent, "else:" if head == "else" else f"{head} {self.condition(1)}:")
             self.block(indent + 1, depth - 1)
             if choose.random() < 0.3:
-                self.add(indent + 1, choose.choice([self.result] + ["break", "continue"] * 2 * self.loops))
+                self.add(indent + 1,
+                         choose.choice([self.result] + ["break", "continue"] * 2 * self.loops))
 
     def block(self, indent, depth):
         saved = dict(self.samples)
         simple = [self.assign, self.assign, self.store, self.view,
                   lambda indent: self.define(indent, self.expression(3))]
-        compound = [lambda indent: self.loop(indent, depth), lambda indent: self.choice(indent, depth)]
+        compound = [lambda indent: self.loop(indent, depth),
+                    lambda indent: self.choice(indent, depth)]
         for _ in range(self.choose.randint(1, 3)):
             self.choose.choice(simple + compound * 3 * bool(depth))(indent)
         self.samples = saved
@@ -222,7 +234,8 @@ class Writer:
         for name, literal, sample in (("s", "0", np.int64(1)), ("t", "0", np.float64(1))):
             self.add(1, f"{name} = {literal}")
             self.add(1, "for e in a:")
-            self.add(2, f"{name} += {type_name(sample)}({self.expression(1) if name == 't' else 'e > 0'})")
+            term = self.expression(1) if name == "t" else "e > 0"
+            self.add(2, f"{name} += {type_name(sample)}({term})")
             self.add(1, f"{name} = {type_name(sample)}({name})")
             self.samples[name] = sample
         self.result = f"return x, y, z, s, t, {self.define(1, self.expression(3))}"
@@ -300,7 +313,8 @@ def main():
     verdicts = collections.Counter()
     for seed in range(options.first, options.first + options.count):
         try_seed(seed, verdicts, options.show)
-    tap.equal(verdicts.pop(None, 0), 0, f"{options.count} functions agree with NumPy {np.__version__}")
+    tap.equal(verdicts.pop(None, 0), 0,
+              f"{options.count} functions agree with NumPy {np.__version__}")
     tap.note(", ".join(f"{count} calls {verdict}" for verdict, count in verdicts.most_common()))
     tap.ok(verdicts["equal results"] > verdicts.total() / 2, "most calls return")
     tap.ok(verdicts["raised alone"] < verdicts.total() / 6, "few raise where NumPy does not")

@@ -24,11 +24,13 @@ def test_pointers():
 
     items = memoryview(array.array("q", [111, 1, 2, 3, 222]))[1:4]
     tap.equal([get(items, *pair) for pair in [(0, 2), (0, -1), (0, -3), (2, -1), (3, -3), (-1, 1)]],
-              [3, 3, 1, 2, 1, 1], "a negative index counts from the end, or back from a moved pointer")
+              [3, 3, 1, 2, 1, 1],
+              "a negative index counts from the end, or back from a moved pointer")
     for pair in [(0, 3), (0, -4), (1, 2), (1, -2), (0, 2**61), (0, -(2**63)), (2**61, 0)]:
         tap.raises(IndexError, "out of bounds", f"{pair} is outside", get, items, *pair)
     for wrong in (None, 3, 2.5, "text"):
-        tap.raises(TypeError, "argument 1: expected a buffer", f"{wrong!r} is no buffer", pick, wrong, 0)
+        tap.raises(TypeError, "argument 1: expected a buffer", f"{wrong!r} is no buffer", pick,
+                   wrong, 0)
 
     @gate.jit
     def fill(out: Pointer[i64], count: i64) -> None:
@@ -42,7 +44,8 @@ def test_pointers():
 
     for function in (fill, fill_bytes, gate.Module(fill).compile(engine="interp")["fill"]):
         memory = array.array("q", [0] * 4)
-        tap.raises(IndexError, "buffer of", f"{function} stops", function, memoryview(memory)[:2], 4)
+        tap.raises(IndexError, "buffer of", f"{function} stops", function, memoryview(memory)[:2],
+                   4)
         tap.equal(memory.tolist(), [7, 7, 0, 0], "after what was in range")
 
     @gate.jit
@@ -50,15 +53,18 @@ def test_pointers():
         Pointer[u8](text)[0] = 0
 
     tap.raises(TypeError, "read-only", "no conversion makes bytes writable", deface, b"text")
-    tap.raises(ValueError, "read-only", "and no inferred type", gate.jit(lambda b: b.fill(0)), b"text")
+    tap.raises(ValueError, "read-only", "and no inferred type", gate.jit(lambda b: b.fill(0)),
+               b"text")
 
     @gate.jit
     def before(p: Address[i64]) -> i64:
         return p[-1] if p else -1
 
-    tap.equal([before(memory.buffer_info()[0] + 8), before(None)], [7, -1], "a raw address has a type")
+    tap.equal([before(memory.buffer_info()[0] + 8), before(None)], [7, -1],
+              "a raw address has a type")
     unchecked = gate.jit(checks=False)(pick.python)
-    tap.equal([unchecked(items, 3), unchecked(items, -1)], [222, 3], "one option removes the checks")
+    tap.equal([unchecked(items, 3), unchecked(items, -1)], [222, 3],
+              "one option removes the checks")
 
 
 def test_numbers():
@@ -70,19 +76,22 @@ def test_numbers():
         counts = [kind.bits, kind.bits + 6, *[-1] * kind.signed]
         tap.equal({shifts(value, count) for count in counts}, {(0, -(value < 0))},
                   f"{kind.__name__}: a shift by the width or more leaves nothing")
-    for kind, low, high in [(i8, -128.9, 127.9), (u8, -0.9, 255.9), (i64, -(2.0**63), 2.0**63 - 1024)]:
+    for kind, low, high in [(i8, -128.9, 127.9), (u8, -0.9, 255.9),
+                            (i64, -(2.0**63), 2.0**63 - 1024)]:
         @gate.jit
         def whole(x: f64) -> kind:
             return kind(x)
 
-        tap.equal([whole(low), whole(high)], [int(low), int(high)], f"floats fit in {kind.__name__}")
+        tap.equal([whole(low), whole(high)], [int(low), int(high)],
+                  f"floats fit in {kind.__name__}")
         for x in (math.nextafter(math.floor(low), -math.inf), kind.highest + 1.0, math.inf):
             tap.raises(OverflowError, "cannot convert", f"but not {x}", whole, x)
         tap.raises(ValueError, "cannot convert nan", "or NaN", whole, math.nan)
     for function in (lambda x: x + x, lambda x: x * 2, lambda x: -x - x - 1, lambda x: x << 1,
                      lambda x: x**2, lambda x: 2 ** (x % 100 + 60), lambda x: abs(-x - x),
                      lambda x: (-x - x) // -1):
-        tap.raises(OverflowError, "does not fit", "Python's integers never wrap", gate.jit(function), 2**62)
+        tap.raises(OverflowError, "does not fit", "Python's integers never wrap",
+                   gate.jit(function), 2**62)
     agrees(lambda a, b: (a // b, a % b), (7, 0), (7.0, 0.0), (-7, 2), (-7.5, 2))
 
     @gate.jit
@@ -99,14 +108,16 @@ def test_declarations():
         return gate.extern(function)
 
     for name, kind in [("exp", f32), ("sinf", f64), ("pow", f64), ("sqrt", i64)]:
-        tap.raises(TypeError, "has the signature", f"{name} of {kind.__name__}", declare, name, kind)
+        tap.raises(TypeError, "has the signature", f"{name} of {kind.__name__}", declare, name,
+                   kind)
     expf = declare("expf", f32)
 
     @gate.jit
     def exp(x: f32) -> f64:
         return expf(x) + math.exp(x)
 
-    tap.ok(math.isclose(exp(1), 2 * math.e, rel_tol=1e-7), "a function may have the name of one in C")
+    tap.ok(math.isclose(exp(1), 2 * math.e, rel_tol=1e-7),
+           "a function may have the name of one in C")
 
 
 def test_recursion():

@@ -34,7 +34,7 @@ def if_and_early_return(x):
 
 @agree_on(*PAIRS)
 def and_or_not_and_chains(a, b):
-    return a and b, a or b, not a, 0 < a <= b, b != 0 and a // b > 0, a if a > b else b, a in (1, 12)
+    return a and b, a or b, not a, 0 < a <= b, b and a // b, a if a > b else b, a in (1, 12)
 
 
 @agree_on(0, 1, 30, 97)
@@ -376,12 +376,14 @@ def test_sources():
     tap.equal(gate.jit(names["twice"])(4), 8, "but arithmetic is not")
 
     path = tap.directory() / "edited.py"
-    path.write_bytes("\ufeffdef знак(x):\r\n\tif x > 0:\r\n\t\treturn 1\r\n\treturn -1\r\n".encode())
+    text = "def знак(x):\n\tif x > 0:\n\t\treturn 1\n\treturn -1\n"
+    path.write_text(text, "utf-8-sig", newline="\r\n")
     sys.path.insert(0, str(tap.directory()))
     function = importlib.import_module("edited").знак
     early, late = gate.jit(function), type(function)(function.__code__, function.__globals__)
-    path.write_text("def знак(x):\n\tif x > 0:\n\t\treturn 2\n\treturn -1\n", "utf-8")
-    tap.equal(early(5), 1, "a file may have a BOM, CRLF and tabs, and be edited after the decorator")
+    path.write_text(text.replace("return 1", "return 2"), "utf-8")
+    tap.equal(early(5), 1,
+              "a file may have a BOM, CRLF and tabs, and be edited after the decorator")
     tap.raises(TypeError, "source", "source that has changed is not used", gate.jit(late), 5)
     first, second = (lambda x: 1 if x else 2), (lambda x: 3 if x else 4)
     tap.equal([gate.jit(first)(0), gate.jit(second)(0)], [2, 4], "two lambdas on one line")

@@ -151,7 +151,8 @@ def test_pythons_threads():
 
     capi.options_set_engine(options, capi.ENGINE_LLVM)
     capi.options_set_progress(options, cancel)
-    error = tap.raises(gate.Error, "", "another thread may cancel a compile", capi.compile, module, options)
+    error = tap.raises(gate.Error, "", "another thread may cancel a compile", capi.compile, module,
+                       options)
     tap.equal(error.code, capi.ERROR_CANCELLED, "with that code")
 
 

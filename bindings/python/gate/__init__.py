@@ -10,9 +10,9 @@
     >>> triangle(100)
     5050
 
-A decorated function gives what Python or NumPy would, or raises. It is built by running it on values
-that stand for its arguments: what is known then specialises the circuit, and the rest becomes part
-of it. `gate.capi` has the whole C API.
+A decorated function gives what Python or NumPy would, or raises. It is built by running it on
+values that stand for its arguments: what is known then specialises the circuit, and the rest
+becomes part of it. `gate.capi` has the whole C API.
 """
 
 from . import capi
@@ -36,8 +36,8 @@ __version__ = capi.version()
 __all__ = [
     "Address", "Compiled", "ConstPointer", "Error", "Float", "Function", "Import", "Int", "Jit",
     "Module", "Pointer", "Specialization", "Trap", "Value", "Var", "boolean", "break_", "c128",
-    "c64", "capi", "ceil", "circuit", "continue_", "elif_", "else_", "extern", "f32", "f64", "floor",
-    "fma", "for_", "host", "i128", "i16", "i32", "i64", "i8", "if_", "jit", "maximum", "minimum",
-    "once", "prange", "return_", "select", "sqrt", "trap", "u128", "u16", "u32", "u64", "u8",
-    "vectorize", "while_",
+    "c64", "capi", "ceil", "circuit", "continue_", "elif_", "else_", "extern", "f32", "f64",
+    "floor", "fma", "for_", "host", "i128", "i16", "i32", "i64", "i8", "if_", "jit", "maximum",
+    "minimum", "once", "prange", "return_", "select", "sqrt", "trap", "u128", "u16", "u32", "u64",
+    "u8", "vectorize", "while_",
 ]

@@ -14,7 +14,7 @@ from . import capi, forms, indices, runtime, trace
 from .forms import Form, Kind
 from .kinds import is_run_time, kind_of, unify
 from .places import Address, ConstPointer, Owner, Pointer, pointer_to
-from .scalars import INTEGER, OF_DTYPE, Int, count, i64, kind_of_number, pyint, u64
+from .scalars import INTEGER, OF_DTYPE, count, i64, kind_of_number, pyint, u64
 from .trace import Ref
 from .values import Compound, Operand
 
@@ -33,6 +33,10 @@ def is_ndarray(value: Any) -> bool:
     return isinstance(value, getattr(sys.modules.get("numpy"), "ndarray", ()))
 
 
+def is_number(element: Kind) -> bool:
+    return isinstance(element, type)
+
+
 def element_of(dtype: Any) -> Kind:
     """A kind of number, or for records the dtype itself."""
     if dtype.names is not None and not dtype.hasobject:
@@ -43,11 +47,11 @@ def element_of(dtype: Any) -> Kind:
 
 
 def dtype_of(element: Kind) -> Any:
-    return numpy().dtype(element.dtype_name()) if isinstance(element, type) else element
+    return numpy().dtype(element.dtype_name()) if is_number(element) else element
 
 
 def size_of(element: Kind) -> int:
-    return int((element.bits + 7) // 8 if isinstance(element, type) else element.itemsize)
+    return int((element.bits + 7) // 8 if is_number(element) else element.itemsize)
 
 
 @functools.cache
@@ -63,7 +67,7 @@ def _array_kind(element: tuple[bool, Kind], ndim: int, is_unit: bool, is_writabl
 def array_kind(element: Kind, ndim: int, is_unit: bool = True, is_writable: bool = True,
                is_numpy: bool = True) -> Kind:
     # The flag keeps a dtype from being compared with a class, which it would try to convert.
-    return _array_kind((isinstance(element, type), element), ndim, is_unit, is_writable, is_numpy)
+    return _array_kind((is_number(element), element), ndim, is_unit, is_writable, is_numpy)
 
 
 def kind_of_array(array: Any) -> Kind:
@@ -107,7 +111,7 @@ class Array(Compound, Operand):
         strides = [i64.cast(size_of(cls.element))]
         for length in shape[:0:-1]:
             strides.insert(0, strides[0] * i64.cast(length))
-        return cls.of(Address.from_ref(address), owner, *map(count.cast, shape), *strides[:cls.ndim])
+        return cls.of(Address.from_ref(address), owner, *shape, *strides[:cls.ndim])
 
     @classmethod
     def form(cls) -> Form:
@@ -230,8 +234,8 @@ class Array(Compound, Operand):
     def item_or_self(self) -> Any:
         if self.ndim:
             return self
-        if not isinstance(self.element, type):
-            return _record_kind(type(self)).of(*self._parts)
+        if not is_number(self.element):
+            return _record_kind(kind_of(self)).of(*self._parts)
         item = self.element.load(self._parts[0].ref, trace.current().unit.items)
         return item if self.is_numpy or self.element is u64 else item.item()
 
@@ -244,18 +248,18 @@ class Array(Compound, Operand):
     def as_item(self, value: Any) -> Any:
         """A number as NumPy stores it: only from its own integers to unsigned ones does it wrap."""
         wraps = self.is_numpy and self.element.sort == INTEGER and not self.element.signed
-        if isinstance(value, Int) and self.element.sort == INTEGER and not wraps:
+        if kind_of(value).sort == self.element.sort == INTEGER and not wraps:
             return self.element.coerce(value)
         return self.element.cast(value)
 
     def _assign(self, value: Any) -> None:
-        if isinstance(self.element, type) and kind_of_number(value):
+        if is_number(self.element) and kind_of_number(value):
             trace.operations["fill"](self, self.as_item(value))
         elif isinstance(value, Record) and not self.ndim and value._array().dtype == self.element:
             now = trace.current()
             capi.memmove(now.circuit, self._parts[0].ref, value._parts[0].ref,
                          now.word(self.itemsize), now.unit.items, now.unit.items)
-        elif isinstance(value, tuple) and not self.ndim and not isinstance(self.element, type):
+        elif isinstance(value, tuple) and not self.ndim and not is_number(self.element):
             for name, item in zip(self.element.names, value, strict=True):
                 self._field(name)._assign(item)
         else:
@@ -295,7 +299,8 @@ class Array(Compound, Operand):
     __rmatmul__ = _by_numpy(lambda a, b: b @ a)
     __iadd__, __isub__, __imul__ = map(_in_place, (operator.iadd, operator.isub, operator.imul))
     __itruediv__, __ifloordiv__ = _in_place(operator.itruediv), _in_place(operator.ifloordiv)
-    __imod__, __ipow__, __imatmul__ = map(_in_place, (operator.imod, operator.ipow, operator.imatmul))
+    __imod__, __ipow__ = _in_place(operator.imod), _in_place(operator.ipow)
+    __imatmul__ = _in_place(operator.imatmul)
     __ilshift__, __irshift__ = _in_place(operator.ilshift), _in_place(operator.irshift)
     __iand__, __ior__, __ixor__ = map(_in_place, (operator.iand, operator.ior, operator.ixor))
 
@@ -350,7 +355,7 @@ def constant_array(items: Any) -> Any:
     """A copy that is part of the code, of a NumPy array, a buffer, or a sequence of numbers."""
     if isinstance(items, list | tuple):
         kind = functools.reduce(unify, set(map(kind_of, items)))
-        if not isinstance(kind, type):
+        if not is_number(kind):
             trace.refuse("these integers do not fit in 64 bits, so no array can hold them")
         if kind.python_type not in (bool, int, float):
             return constant_array(numpy().array(items, dtype_of(kind)))

@@ -31,8 +31,8 @@ def _run_any_task(now: Trace) -> None:
     """Threads get into the parts of parallel loops through the entry, which catches their traps."""
     c, task = now.circuit, runtime.field("task")
     with runtime.unless(capi.eq(c, task, now.word(0))):
-        capi.call_indirect(c, runtime.entry_type(now.module), capi.inttoptr(c, task, now.unit.pointer),
-                           [capi.arg(c, 0), capi.arg(c, 1)])
+        address, arguments = capi.inttoptr(c, task, now.unit.pointer), [now.context, capi.arg(c, 1)]
+        capi.call_indirect(c, runtime.entry_type(now.module), address, arguments)
         capi.return_void(c)
 
 

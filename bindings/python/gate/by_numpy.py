@@ -5,7 +5,6 @@ The kind of such a result is found while building, by a call on small arrays of 
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -19,7 +18,7 @@ from .scalars import OF_DTYPE, count, kind_of_number, pyint
 from .sequences import positions
 from .values import describe
 
-_MODEL_LENGTHS = (1, 2, 3, 4)
+_MODEL_LENGTHS = (2, 1, 3, 4)
 
 
 def _model(value: Any, length: int) -> Any:
@@ -70,7 +69,7 @@ def _try_on_models(message: Message, function: Callable[..., Any], name: str) ->
             if isinstance(value, Array):
                 model.flags.writeable = value.is_writable
         try:
-            with warnings.catch_warnings(action="ignore"):
+            with numpy().errstate(all="ignore"):
                 result = message.call(function, iter(models))
         except (ValueError, IndexError) as error:
             errors.append(error)
@@ -106,10 +105,11 @@ def _defers() -> bool:
     return bool(now.context and frame and now.may_defer((frame.f_code, frame.f_lasti)))
 
 
-def _compiled(function: Any, name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+def _compiled(function: Any, name: str, arguments: tuple[Any, ...],
+              keywords: dict[str, Any]) -> Any:
     if isinstance(function, type) and issubclass(function, numpy().generic) and len(arguments) == 1:
-        is_number = kind_of_number(arguments[0])
-        return element_of(numpy().dtype(function)).cast(arguments[0]) if is_number else NotImplemented
+        kind = element_of(numpy().dtype(function))
+        return kind.cast(arguments[0]) if kind_of_number(arguments[0]) else NotImplemented
     if getattr(numpy(), name, None) is not function:
         return NotImplemented
     if name == "ndindex":

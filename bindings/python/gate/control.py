@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import operator
 import sys
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, overload
@@ -26,7 +27,12 @@ class _Choice:
     def __init__(self, now: trace.Trace) -> None:
         self.otherwise: capi.gate_label | None = now.label("else")
         self.join = now.label("endif")
-        now.unfinished.append(lambda: self.otherwise and now.link(self.otherwise, self.join))
+        now.unfinished.append(self._close)
+        self._trace = now
+
+    def _close(self) -> None:
+        if self.otherwise:
+            self._trace.link(self.otherwise, self.join)
 
 
 def _has_ended(value: Any) -> bool:
@@ -42,9 +48,9 @@ def _verify(watch: Watch, own_names: frozenset[str], repeats: bool) -> None:
                 or isinstance(new, Var) and is_fresh)
 
     if (name := watch.changed(is_harmless)) is not None:
-        raise RuntimeError(f"'{name}' is changed once, while the circuit is built, and not when the "
-                           "block runs: keep the value in a gate.Var, or if once is meant, change "
-                           "it under `with gate.once():`")
+        raise RuntimeError(f"'{name}' is changed once, while the circuit is built, and not when "
+                           "the block runs: keep the value in a gate.Var, or if once is meant, "
+                           "change it under `with gate.once():`")
 
 
 def _block(body: Iterator[Any], repeats: bool = False) -> Block[Any]:
@@ -181,9 +187,10 @@ def for_(start: Any, stop: Any = None, step: int = 1) -> Block[Any]:
     """
     if stop is None:
         start, stop = 0, start
+    step = operator.index(step)
     if step == 0:
         raise ValueError("the step of for_ must not be zero")
-    bounds = [type(require(bound, Int)) for bound in (start, stop) if isinstance(bound, Value)]
+    bounds: list[Any] = [type(require(end, Int)) for end in (start, stop) if isinstance(end, Value)]
     kind = strong(promote(bounds[0], bounds[-1])) if bounds else i64
     return _block(_counted_loop(kind.coerce(start), kind.coerce(stop), step), repeats=True)
 

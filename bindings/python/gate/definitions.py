@@ -52,8 +52,8 @@ def _lasting(kind: Kind, value: Any) -> Any:
 
 def _argument(kind: Kind, refs: Iterator[Ref]) -> Any:
     """The mask changes no length, but shows optimisers that sums of indices cannot overflow."""
-    now = trace.current()
-    return kind.join(capi.and_(now.circuit, ref, now.word(LONGEST_AXIS - 1)) if leaf is count else ref
+    mask = trace.current().word(LONGEST_AXIS - 1)
+    return kind.join(capi.and_(trace.circuit(), ref, mask) if leaf is count else ref
                      for leaf, ref in zip(kind.leaves(), refs))
 
 
@@ -149,7 +149,8 @@ class Definition:
 
     def _run(self, now: Trace, arguments: list[Any]) -> None:
         python = self._source.python
-        runnable = rewrite.rewritten(python, Frame) if trace.is_outside(getattr(python, "__globals__", {})) else python
+        is_outside = trace.is_outside(getattr(python, "__globals__", {}))
+        runnable = rewrite.rewritten(python, Frame) if is_outside else python
         now.root, now.is_rewritten = sys._getframe(), runnable is not python
         try:
             value = self._source.signature.call(runnable, arguments)
@@ -167,7 +168,7 @@ class Definition:
             if size:
                 capi.param_set_name(c, sum(counts[:index]), parameter.name)
         code = getattr(source.python, "__code__", None)
-        place = (code.co_filename, source.name, code.co_firstlineno) if code else ("", source.name, 0)
+        place = (code.co_filename if code else "", source.name, code.co_firstlineno if code else 1)
         context = capi.arg(c, sum(counts)) if unit.is_hosted else None
         words = None if self._is_direct else capi.arg(c, sum(counts) + unit.is_hosted)
         with trace.tracing(Trace(unit, c, context, source.checks, place)) as now:
@@ -196,7 +197,7 @@ class Definition:
         refs = [ref for kind, value in zip(self._kinds, arguments) for ref in kind.split(value)]
         words = None if self._is_direct else runtime.new_words(forms.count_words([result]))
         mark = runtime.mark() if self.may_allocate and not is_from_entry else None
-        returned = capi.call(now.circuit, self.symbol, refs + [ref for ref in (now.context, words) if ref])
+        returned = capi.call(now.circuit, self.symbol, [*refs, *filter(None, (now.context, words))])
         value = runtime.load(words, [result])[0] if words else result.join(iter([returned]))
         if mark:
             now.allocations += any(leaf.is_owner for leaf in result.leaves())
@@ -219,7 +220,7 @@ class Definition:
         now.unit.last_steps.append(sweep)
 
     def _is_recursive(self) -> bool:
-        reached, waiting = set(), [self]
+        reached, waiting = set[Definition](), [self]
         while waiting:
             for callee in getattr(waiting.pop()._trace, "callees") - reached:
                 reached.add(callee)

@@ -11,8 +11,8 @@ from typing import Any
 
 from . import capi, libm, promises, trace
 from .forms import Kind
-from .scalars import COMPLEX, INTEGER, kind_of_number
-from .values import Value
+from .kinds import is_run_time, kind_of
+from .scalars import COMPLEX, INTEGER
 
 
 def pure(operation: Callable[..., Any], *operands: Any) -> Any:
@@ -23,7 +23,8 @@ def pure(operation: Callable[..., Any], *operands: Any) -> Any:
 def choose(condition: Any, a: Any, b: Any, kind: Kind = None) -> Any:
     """One of two values, which have the kind of the first unless that is given."""
     kind, c = kind or type(a), trace.circuit()
-    return kind.join(capi.select(c, condition.ref, x, y) for x, y in zip(kind.split(a), kind.split(b)))
+    return kind.join(capi.select(c, condition.ref, x, y)
+                     for x, y in zip(kind.split(a), kind.split(b)))
 
 
 def _partwise(operation: Callable[..., Any]) -> Callable[..., Any]:
@@ -104,8 +105,7 @@ def floordiv(kind: Kind, a: Any, b: Any) -> Any:
 
 
 def _complex_power(kind: Kind, base: Any, exponent: Any) -> Any:
-    is_whole = not isinstance(exponent, Value) and getattr(kind_of_number(exponent), "sort") <= INTEGER
-    if not is_whole or abs(exponent) >= 100:
+    if is_run_time(exponent) or kind_of(exponent).sort > INTEGER or abs(exponent) >= 100:
         exponent = kind.cast(exponent)
         return choose(exponent == 0, kind.cast(1), libm.call("cpow", base, exponent))
     result, bits = None, abs(int(exponent))
@@ -120,7 +120,7 @@ def pow(kind: Kind, a: Any, b: Any) -> Any:
     a = kind.cast(a)
     if kind.sort == COMPLEX:
         return _complex_power(kind, a, b)
-    if not isinstance(b, Value) and b == 2:
+    if not is_run_time(b) and b == 2:
         return a * a  # as for NumPy's arrays
     b = kind.cast(b)
     result = libm.call("pow", a, b)

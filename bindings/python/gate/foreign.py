@@ -10,7 +10,7 @@ from . import capi, runtime, tiers, trace
 from .forms import Kind
 from .kinds import NONE
 from .places import Address
-from .scalars import REAL, Complex, Number
+from .scalars import COMPLEX, OF_DTYPE, REAL, boolean
 from .signature import c_type
 from .tiers import Specialization
 from .units import Plan, Unit
@@ -23,7 +23,7 @@ def _ctype(kind: Kind) -> Any:
         return None
     if issubclass(kind, Address):
         return ctypes.POINTER(_ctype(kind.element)) if hasattr(kind, "element") else ctypes.c_void_p
-    if not issubclass(kind, Number) or issubclass(kind, Complex) or kind.bits not in (1, 8, 16, 32, 64):
+    if kind not in OF_DTYPE.values() or kind.sort == COMPLEX:
         raise TypeError(f"a C function pointer cannot take or give {kind.__name__}: it has plain "
                         "numbers, and gate.Address for pointers, whose bounds nothing knows")
     names = {"b": "bool", "i": f"int{kind.bits}", "u": f"uint{kind.bits}",
@@ -42,14 +42,16 @@ def trampoline(code: Specialization, raises: bool) -> capi.Compiled:
     c = capi.circuit_new(unit.handle, "trampoline", c_type(unit.handle, kinds, result))
     with trace.tracing(trace.Trace(unit, c, None, False, ("", "", 0))) as now:
         now.root, words = sys._getframe(), runtime.new_words(code.words)
-        runtime.store(words, kinds, [kind.from_ref(capi.arg(c, at)) for at, kind in enumerate(kinds)])
-        is_done = runtime.call("enter", Address.operand(id(code)), words, capi.int(c, unit.bit, raises))
+        arguments = [kind.from_ref(capi.arg(c, index)) for index, kind in enumerate(kinds)]
+        runtime.store(words, kinds, arguments)
+        is_done = runtime.call("enter", Address.operand(id(code)), words, boolean.operand(raises))
         if result == NONE:
             capi.return_void(c)
         else:
             failed = result.operand(math.nan if getattr(result, "sort", None) == REAL else 0)
             capi.return_(c, capi.select(c, is_done, runtime.load(words, [result])[0].ref, failed))
-    return capi.jit_function(tiers.compiled(unit.handle, tiers.new_options(1, "fast")), "trampoline")
+    jit = tiers.compiled(unit.handle, tiers.new_options(1, "fast"))
+    return capi.jit_function(jit, "trampoline")
 
 
 def function_pointer(code: Specialization) -> Any:

@@ -44,8 +44,8 @@ class _Table:
 
 
 def _format(value: Any, conversion: int, specification: str) -> str:
-    convert = {ord("r"): repr, ord("s"): str, ord("a"): ascii}.get(conversion)
-    return format(convert(value) if convert else value, specification)
+    field = "{0" + ("" if conversion < 0 else f"!{conversion:c}") + ":{1}}"
+    return field.format(value, specification)
 
 
 def _are_equal(a: Any, b: Any) -> Any:
@@ -90,7 +90,7 @@ class Frame(Statements):
             return value
         arms = [lambda: value.cast(stops_on) if isinstance(value, boolean) else value,
                 lambda: self.logic(stops_on, *rest)]
-        return self.choose(self.truth(value), *(arms if stops_on else arms[::-1]))
+        return self.choose(self.truth(value), arms[not stops_on], arms[stops_on])
 
     def _compare(self, name: str, a: Any, b: Any) -> Any:
         if name in ("in", "not in"):
@@ -101,14 +101,16 @@ class Frame(Statements):
         if name.startswith("is") and is_run_time((a, b)) and a is not b and not any(
                 side is None for side in (a, b)):
             trace.refuse("`is` cannot compare run-time values: use ==")
-        if isinstance(a, type) and isinstance(b, type) and issubclass(a, Value) != issubclass(b, Value):
+        if {issubclass(side, Value) for side in (a, b) if isinstance(side, type)} == {True, False}:
             trace.refuse("while building, a value has one of gate's types: use isinstance")
         return getattr(operator, name)(a, b)
 
     def compare(self, left: Any, name: str, operand: Thunk, *rest: Any) -> Any:
         right = operand()
         result = self._compare(name, left, right)
-        return self.logic(False, lambda: result, lambda: self.compare(right, *rest)) if rest else result
+        if not rest:
+            return result
+        return self.logic(False, lambda: result, lambda: self.compare(right, *rest))
 
     def indexed(self, value: Any) -> Any:
         return _Table(value) if isinstance(value, (*TABLES, range)) or is_ndarray(value) else value

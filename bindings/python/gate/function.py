@@ -48,10 +48,9 @@ class Function(Callee, capi.Dispatcher):
         Callee.__init__(self, python, level=level, engine=engine, checks=checks, cache=cache)
         self.checks = checks
         parameters = self.signature.parameters
-        capi.Dispatcher.__init__(
-            self, tuple(None if item.kind == item.POSITIONAL_ONLY else item.name for item in parameters),
-            tuple(... if item.default is item.empty else item.default for item in parameters),
-            self.signature.positional)
+        names = (None if item.kind == item.POSITIONAL_ONLY else item.name for item in parameters)
+        defaults = (... if item.default is item.empty else item.default for item in parameters)
+        capi.Dispatcher.__init__(self, tuple(names), tuple(defaults), self.signature.positional)
         if isinstance(python, FunctionType):
             source.text_of(python)  # before anyone edits the file
 
@@ -107,7 +106,8 @@ class Function(Callee, capi.Dispatcher):
                 pairs.append((kind, kind.form()) if kind else infer(value))
             except TypeError as error:
                 raise TypeError(f"{self.name}: argument '{parameter.name}': {error}") from None
-        return self._specialize([kind for kind, _ in pairs], [form for _, form in pairs])(*arguments)
+        code = self._specialize([kind for kind, _ in pairs], [form for _, form in pairs])
+        return code(*arguments)
 
     def __repr__(self) -> str:
         return f"<gate function {self.name}>"
@@ -134,7 +134,8 @@ class Import(Callee):
         if self._result == NONE or not issubclass(self._result, Reference):
             result = None if self._result == NONE else self._result
             return runtime.ask(self.name, call, kinds, values, result)
-        return self._result.cast(runtime.ask(self.name, call, kinds, values, Address, forms.PLAIN_ADDRESS))
+        address = runtime.ask(self.name, call, kinds, values, Address, forms.PLAIN_ADDRESS)
+        return self._result.cast(address)
 
     def _call_python(self, *arguments: Any) -> Any:
         return self.signature.call(self.python, arguments)
@@ -171,7 +172,7 @@ def jit(python: Callable[..., Any] | None = None, /, **options: Any) -> Any:
     """Compiles a function when it is called: `@jit`, or with options, as `@jit(cache=True)`.
 
     level    How hard to optimise, from 0 to 3.
-    engine   "fast", "llvm" or "interp". Without one it starts on the first, and moves to the second.
+    engine   "fast", "llvm" or "interp". By default it starts on the first and moves to the second.
     checks   False drops the checks of indices, conversions, domains and the stack.
     cache    Keeps LLVM's code on disk, for later processes.
     """

@@ -53,7 +53,7 @@ def count_steps(start: Any, stop: Any, step: Any) -> Any:
     """len(range(start, stop, step)) for bounds of one type, as an unsigned number of 64 bits."""
     is_rising = boolean.cast(step > 0)
     low, high = choose(is_rising, start, stop), choose(is_rising, stop, start)
-    size = abs(step) if isinstance(step, Value) else low.wrap(min(abs(step), 2**low.bits - 1))
+    size = low.wrap(min(abs(step), 2**low.bits - 1)) if isinstance(step, int) else abs(step)
     steps = choose(low < high, (high - low - 1).apply(capi.udiv, size) + 1, 0)
     if steps.bits > 64:
         steps = steps.apply(capi.umin, u64.highest)

@@ -54,7 +54,7 @@ class _Kind:
         return []
 
 
-class Conflict(_Kind, Doubtful):
+class Conflict(_Kind, Doubtful):  # type: ignore[misc]
     """Things that no kind holds. It is its own value, and an error only once that is used."""
 
     def __init__(self, a: Kind, b: Kind) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from . import capi, runtime, trace
 from .forms import Kind
-from .scalars import Complex, boolean, f32, f64
+from .scalars import Complex, boolean, f64
 
 _ARITIES = {
     1: "acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp10 exp2 expm1 fabs "
@@ -29,8 +29,8 @@ def check_declaration(name: str, kinds: Sequence[Kind]) -> None:
     double = name if name in _SIGNATURES else name.removesuffix("f")
     if double not in _SIGNATURES:
         return
-    real = f64 if double == name else f32
-    expected = [real.__name__ if code == "x" else f"i{8 * int(code)}" for code in _SIGNATURES[double]]
+    names = {"x": "f64" if double == name else "f32", "4": "i32", "8": "i64"}
+    expected = [names[code] for code in _SIGNATURES[double]]
     if [getattr(kind, "__name__", None) for kind in kinds] != expected:
         raise TypeError(f"in C, {name} has the signature ({', '.join(expected[1:])}) -> "
                         f"{expected[0]}; {double} is for f64 and {double}f for f32")

@@ -20,8 +20,8 @@ _IMPLEMENTATIONS = (mathematics, standard)
 # A call of these on known values has no effect but on objects, which are watched.
 _HARMLESS = {"builtins", "math", "cmath", "operator", "_operator", "itertools", "functools",
              "_functools", "collections", "_collections", "fractions", "decimal", "statistics",
-             "array", "struct", "_struct", "copy", "contextlib", "typing", "types", "enum", "bisect",
-             "_bisect", "heapq", "_heapq", __package__}
+             "array", "struct", "_struct", "copy", "contextlib", "typing", "types", "enum",
+             "bisect", "_bisect", "heapq", "_heapq", __package__}
 _MAKE_GENERATORS = {"Random", "RandomState", "Generator", "default_rng"}
 
 
@@ -78,5 +78,5 @@ def resolve(function: Any) -> Any:
     is_opaque = isinstance(function, BuiltinFunctionType) or package in sys.stdlib_module_names
     if trace.peek().depth and is_opaque and (package not in _HARMLESS or function is input):
         trace.refuse(f"{getattr(function, '__name__', 'this')} would be called once, while the "
-                     "circuit is built, and not each time that this runs: call it through @gate.host")
+                     "circuit is built, and not each time that this runs: use @gate.host")
     return function

@@ -90,7 +90,7 @@ def _is_short(loop: ast.AST) -> bool:
 
 
 def arithmetic_names(nodes: Iterable[ast.AST]) -> Names | None:
-    """The names in a few assignments or expressions that can fail only by overflow, or else None."""
+    """The names in a few assignments or expressions that only overflow can fail, or else None."""
     every = [inner for node in nodes for inner in ast.walk(node)]
     for node in every:
         match node:
@@ -109,7 +109,8 @@ def arithmetic_names(nodes: Iterable[ast.AST]) -> Names | None:
 class Facts:
     """What is known of one `if` or loop. It also stands for that site in a Plan."""
 
-    def __init__(self, node: ast.If | ast.For | ast.While, after: Names, next_round: Names = _NOTHING,
+    def __init__(self, node: ast.If | ast.For | ast.While, after: Names,
+                 next_round: Names = _NOTHING,
                  carried: Names = _NOTHING) -> None:
         self._node = node
         self.after = after  # what may be read after the statement
@@ -139,8 +140,8 @@ class Facts:
         for name in sorted(self.carried | self.next_round & bound([self._node])):
             own = [(way, uses) for reduced, way, uses in found if reduced == name]
             mentions = sum(isinstance(node, ast.Name) and node.id == name for node in nodes)
-            is_plain = len({way for way, _ in own}) == 1 and sum(uses for _, uses in own) == mentions
-            result[name] = own[0][0] if is_plain else None
+            is_only_reduced = sum(uses for _, uses in own) == mentions
+            result[name] = own[0][0] if is_only_reduced and len(dict(own)) == 1 else None
         return result
 
 

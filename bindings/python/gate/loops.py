@@ -134,7 +134,8 @@ class Loop:
         self._kinds = {name: unify(kind, kind_of(state[name])) for name, kind in before.items()}
         return self._kinds != before
 
-    def _try(self, begin: Callable[[], tuple[Any, Any]], test: Callable[[], tuple[Any, ...]]) -> bool:
+    def _try(self, begin: Callable[[], tuple[Any, Any]],
+             test: Callable[[], tuple[Any, ...]]) -> bool:
         """Builds the rounds in the open block. False if the guess was too narrow."""
         now = trace.current()
         slots = {name: Slot(kind, self._entry[name], name) for name, kind in self._kinds.items()}

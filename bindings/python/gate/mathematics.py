@@ -18,15 +18,20 @@ from .scalars import (
 )
 from .trace import implements, operations
 
-_ALIKE = "cbrt cos cosh exp exp2 expm1 hypot log log10 log1p log2 nextafter sin sinh tan tanh".split()
+_ALIKE = ("cbrt cos cosh exp exp2 expm1 hypot log log10 log1p log2 nextafter sin sinh tan "
+          "tanh").split()
 _INVERSES = "acos acosh asin asinh atan atan2 atanh".split()
 # The C library's name for each function.
-_OF_MATH = {"gamma": "tgamma", **{name: name for name in [*_ALIKE, *_INVERSES, "erf", "erfc", "lgamma", "pow"]}}
+_OF_MATH = {name: name for name in [*_ALIKE, *_INVERSES, "erf", "erfc", "lgamma", "pow"]}
+_OF_MATH["gamma"] = "tgamma"
 _OF_NUMPY = {**{name: name for name in _ALIKE}, **{f"arc{name[1:]}": name for name in _INVERSES}}
 _COMPLEX_TOO = {"sqrt", "exp", "log", "cos", "cosh", "sin", "sinh", "tan", "tanh"}
-_NEVER_RAISE = {"asinh", "atan", "atan2", "cbrt", "erf", "erfc", "hypot", "nextafter", "tanh"}
-_GATES = {"sqrt": capi.sqrt, "fabs": capi.fabs, "copysign": capi.copysign, "fmod": capi.frem,
-          "floor": capi.floor, "ceil": capi.ceil, "trunc": capi.ftrunc, "rint": capi.nearest}
+_NEVER_RAISE = {"asinh", "atan", "atan2", "cbrt", "erf", "erfc", "hypot", "nextafter", "tanh",
+                "fabs", "copysign"}
+_GATES: dict[str, Callable[..., Any]] = {
+    "sqrt": capi.sqrt, "fabs": capi.fabs, "copysign": capi.copysign, "fmod": capi.frem,
+    "floor": capi.floor, "ceil": capi.ceil, "trunc": capi.ftrunc, "rint": capi.nearest,
+}
 _TESTS: dict[str, Callable[[Any], Any]] = {
     "isnan": lambda x: x != x, "isinf": lambda x: abs(x) == math.inf, "isfinite": libm.is_finite,
 }
@@ -55,8 +60,7 @@ def _of_math(name: str, *arguments: Any) -> Any:
         return functools.reduce(functools.partial(_compute, name), reals[1:], abs(reals[0]))
     getattr(math, name)(*[1.0 if name == "acosh" else 0.5] * len(reals))  # counts the arguments
     result = _compute(_OF_MATH.get(name, name), *reals)
-    is_total = name in _NEVER_RAISE or name in ("fabs", "copysign")
-    return result if is_total else libm.raise_as(getattr(math, name), result, *reals)
+    return result if name in _NEVER_RAISE else libm.raise_as(getattr(math, name), result, *reals)
 
 
 @implements("math.sqrt")
@@ -111,8 +115,10 @@ def _of_numpy(name: str, *numbers: Any) -> Any:
 
 
 def _sign(x: Any) -> Any:
-    return floats.choose(x > 0, x.cast(1), floats.choose(x == 0, x.cast(0), floats.choose(
-        x < 0, x.cast(0) - 1, x)))
+    zero = x.cast(0)
+    for holds, sign in ((x > 0, zero + 1), (x == 0, zero), (x < 0, zero - 1)):
+        x = floats.choose(holds, sign, x)
+    return x
 
 
 def _real_only(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -123,7 +129,8 @@ _NUMPY: dict[str, Callable[..., Any]] = {
     **{name: functools.partial(_of_numpy, own) for name, own in _OF_NUMPY.items()},
     **{name: functools.partial(_of_numpy, name) for name in _GATES},
     **{name: functools.partial(operators.operate, own) for name, own in _OPERATORS.items()},
-    **{name: _real_only(lambda x, test=test: test(*_as_floats((x,)))) for name, test in _TESTS.items()},
+    **{name: _real_only(lambda x, test=test: test(*_as_floats((x,))))
+       for name, test in _TESTS.items()},
     "minimum": _real_only(operators.minimum),
     "maximum": _real_only(operators.maximum),
     "clip": _real_only(lambda x, low, high: operators.minimum(operators.maximum(x, low), high)),

@@ -19,7 +19,7 @@ Rebuild = Callable[[Iterator[Any]], Any]
 class Text(Staged):
     """A string that a function will make of run-time values."""
 
-    def __init__(self, function: Callable[..., str], *arguments: Any) -> None:
+    def __init__(self, function: Callable[..., Any], *arguments: Any) -> None:
         self.function, self.arguments = function, arguments
 
     def __add__(self, other: Any) -> Text:
@@ -37,7 +37,8 @@ class Text(Staged):
 def text(function: Callable[..., str], *arguments: Any, **keywords: Any) -> Any:
     if not is_run_time([*arguments, *keywords.values()]):
         return function(*arguments, **keywords)
-    return Text(lambda given, named: function(*given, **dict(named)), arguments, [*keywords.items()])
+    named = [*keywords.items()]
+    return Text(lambda given, pairs: function(*given, **dict(pairs)), arguments, named)
 
 
 class Message:
@@ -58,10 +59,10 @@ class Message:
             is_numpys = "numpy" in sys.modules and type(item) in OF_DTYPE.values()
             scalar = dtype_of(type(item)).type if is_numpys else None
             return (lambda objects: scalar(next(objects))) if scalar else next
-        if isinstance(item, Text | slice):
-            make, parts = ((item.function, item.arguments) if isinstance(item, Text)
-                           else (slice, (item.start, item.stop, item.step)))
-            rebuild = self._plan(parts)
+        if isinstance(item, slice):
+            item = Text(slice, item.start, item.stop, item.step)
+        if isinstance(item, Text):
+            make, rebuild = item.function, self._plan(item.arguments)
             return lambda objects: make(*rebuild(objects))
         if not isinstance(item, list) and not is_tuple(item):
             trace.refuse("only numbers, arrays, and tuples and lists of these can go to Python")

@@ -45,7 +45,8 @@ def _read_first(uses: Iterable[Use]) -> set[str]:
     return {name for name in is_set if not is_set[name]}
 
 
-def _judge_names(inside: list[Use], after: Iterable[Use], repeats: bool) -> Mistake | frozenset[str]:
+def _judge_names(inside: list[Use], after: Iterable[Use],
+                 repeats: bool) -> Mistake | frozenset[str]:
     needed = _read_first(after) | _read_first(inside if repeats else ())
     for name, is_set, line in inside:
         if is_set and name in needed:

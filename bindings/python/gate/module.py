@@ -17,8 +17,8 @@ class Module:
     """The circuits of some annotated @gate.jit functions, and of all that they call.
 
     It exports those with C's signatures, in which a pointer has no bounds, and an exception is a
-    trap. `target` is a triple, or None for this machine. str() gives the module as .gate text, and a
-    notebook draws it. `handle` is its handle for gate.capi.
+    trap. `target` is a triple, or None for this machine. str() gives the module as .gate text, and
+    a notebook draws it. `handle` is its handle for gate.capi.
     """
 
     def __init__(self, *functions: Source, name: str = "module", target: str | None = None) -> None:

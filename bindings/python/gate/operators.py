@@ -7,6 +7,7 @@ from typing import Any
 
 from . import capi, floats, integers, promises, runtime, trace
 from .forms import Kind
+from .kinds import is_run_time
 from .scalars import (
     BOOLEAN, COMPLEX, INTEGER, REAL, Float, Number, boolean, count, f64, i8, i128, kind_of_number,
     promote, pybool, pyfloat, pyint, strong,
@@ -19,8 +20,8 @@ COMPARISONS = {
     "gt": (capi.ugt, capi.sgt, capi.fgt), "ge": (capi.uge, capi.sge, capi.fge),
 }
 # What NumPy's booleans have. Python's have only the last three, and are integers to the rest.
-_LOGIC = {"add": capi.or_, "mul": capi.and_, "invert": capi.not_,
-          "and_": capi.and_, "or_": capi.or_, "xor": capi.xor}
+_LOGIC: dict[str, Any] = {"add": capi.or_, "mul": capi.and_, "invert": capi.not_,
+                          "and_": capi.and_, "or_": capi.or_, "xor": capi.xor}
 _EXACT_IN_FLOAT = 2**53
 
 
@@ -49,12 +50,11 @@ def _compare_integers(name: str, result: Kind, a: Any, b: Any) -> Any:
 
 def _is_exact_in_float(*operands: Any) -> Any:
     """The gate that says so of Python's numbers."""
-    doubtful = [operand for operand in operands if kind_of_number(operand) is pyint]
+    doubtful: list[Any] = [operand for operand in operands if kind_of_number(operand) is pyint]
     exact = pybool.cast(all(isinstance(integer, Value) or abs(integer) <= _EXACT_IN_FLOAT
                             for integer in doubtful))
-    for integer in doubtful:
-        if isinstance(integer, Value) and not promises.are_within(-_EXACT_IN_FLOAT,
-                                                                  2 * _EXACT_IN_FLOAT, integer):
+    for integer in filter(is_run_time, doubtful):
+        if not promises.are_within(-_EXACT_IN_FLOAT, 2 * _EXACT_IN_FLOAT, integer):
             exact &= (integer >= -_EXACT_IN_FLOAT) & (integer <= _EXACT_IN_FLOAT)
     return exact.ref
 
@@ -144,7 +144,8 @@ def _extreme(operations: tuple[Any, Any, Any], a: Any, b: Any) -> Any:
     kind = _common(a, b, Number)
     if kind.sort == COMPLEX:
         raise TypeError("complex numbers have no order")
-    result = floats.pure(operations[2 if kind.sort == REAL else kind.signed], *map(kind.cast, (a, b)))
+    operation = operations[2 if kind.sort == REAL else kind.signed]
+    result = floats.pure(operation, kind.cast(a), kind.cast(b))
     return count.resize(result) if kind_of_number(a) is kind_of_number(b) is count else result
 
 

@@ -60,8 +60,8 @@ class _Part(Trace):
 
 def _start_of(name: str, reduction: str, value: Any) -> Any:
     if not kind_of_number(value):
-        trace.refuse(f"a parallel loop can reduce only a number that is set before it, and '{name}' "
-                     "is none: give each round its own items of an array")
+        trace.refuse("a parallel loop can reduce only a number that is set before it, and "
+                     f"'{name}' is none: give each round its own items of an array")
     identity = _REDUCTIONS[reduction][1]
     return value if identity is None else kind_of(value).cast(identity)
 

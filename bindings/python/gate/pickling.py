@@ -42,7 +42,8 @@ class _Recipe:
 
 def _new_function(code: bytes, module: str, text: str) -> FunctionType:
     own = marshal.loads(code)
-    function = FunctionType(own, {"__name__": module}, closure=tuple(CellType() for _ in own.co_freevars))
+    cells = tuple(CellType() for _ in own.co_freevars)
+    function = FunctionType(own, {"__name__": module}, closure=cells)
     source.remember(function, text)
     return function
 
@@ -68,9 +69,10 @@ def _portable(item: Any, recipes: dict[int, _Recipe], annotations: Any = ()) -> 
                                              source.text_of(item))
 
         def each(pairs: Any) -> dict[str, Any]:
-            return {name: _portable(value, recipes) for name, value in pairs if value is not UNBOUND}
+            return {name: _portable(own, recipes) for name, own in pairs if own is not UNBOUND}
 
-        state = (each((name, item.__globals__.get(name, UNBOUND)) for name in source.globals_in(code)),
+        used = source.globals_in(code)
+        state = (each((name, item.__globals__.get(name, UNBOUND)) for name in used),
                  each(zip(code.co_freevars, map(content, item.__closure__ or ()))),
                  item.__defaults__, item.__kwdefaults__, each(annotations))
         recipe.reduction += (state, None, None, _fill_function)

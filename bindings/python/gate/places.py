@@ -49,9 +49,8 @@ class Reference(Value, Generic[V]):
 
     @classmethod
     def item_size(cls) -> int:
-        if not hasattr(cls, "element"):
-            return 1
-        return 1 << ((getattr(cls, "element").bits + 7) // 8 - 1).bit_length()
+        bits: int = getattr(cls, "element", boolean).bits
+        return 1 << ((bits - 1) // 8).bit_length()
 
     @classmethod
     def _form(cls, code: str, flags: int) -> Form:
@@ -77,8 +76,8 @@ class Reference(Value, Generic[V]):
         if hasattr(type(value), "as_pointer"):
             return value.as_pointer(cls)  # type: ignore[no-any-return]
         element = getattr(cls, "element", None)
-        if isinstance(value, Value) and not (isinstance(value, Reference)
-                                             and element in (None, getattr(value, "element", None))):
+        is_alike = element in (None, getattr(value, "element", None))
+        if isinstance(value, Value) and not (isinstance(value, Reference) and is_alike):
             raise TypeError(f"expected {cls.__name__}, got {type(value).__name__}: "
                             f"convert it with {cls.__name__}(...)")
         return cls.cast(value)

@@ -19,6 +19,7 @@ from __future__ import annotations
 
 import ast
 import functools
+import re
 from collections.abc import Iterable
 from types import CellType, CodeType, FunctionType
 from typing import Any
@@ -29,19 +30,23 @@ from .trace import BLOCK
 
 _FRAME, _NEW_FRAME, _FACTS, _JUMP, _ITEM = "<frame>", "<Frame>", "<facts>", "<jump>", "<item>"
 _COMPARISONS = {ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt",
-                ast.GtE: "ge", ast.Is: "is_", ast.IsNot: "is_not", ast.In: "in", ast.NotIn: "not in"}
+                ast.GtE: "ge", ast.Is: "is_", ast.IsNot: "is_not", ast.In: "in",
+                ast.NotIn: "not in"}
 # These look at the frame that calls them, which would be a block's.
 _INTROSPECTION = {"locals", "vars", "eval", "exec", "super", "__class__"}
+# What Python has made of a private name, within a class.
+_MANGLED = re.compile(r"_[^_]\w*__\w*[^_]")
 
 
-def _can_rewrite(body: list[ast.stmt]) -> bool:
+def _can_rewrite(body: Iterable[ast.AST]) -> bool:
     return not any(isinstance(node, ast.Yield | ast.YieldFrom)
                    or isinstance(node, ast.Name) and node.id in _INTROSPECTION
                    for node in own_nodes(body))
 
 
-def _declared(body: list[ast.stmt], how: type[ast.Global | ast.Nonlocal]) -> Names:
-    return frozenset(name for node in own_nodes(body) if isinstance(node, how) for name in node.names)
+def _declared(body: list[ast.stmt], how: type) -> Names:
+    declarations: list[Any] = [node for node in own_nodes(body) if isinstance(node, how)]
+    return frozenset(name for node in declarations for name in node.names)
 
 
 class _Function:
@@ -62,9 +67,11 @@ class _Function:
         self._blocks = 0
 
     def _make(self, kind: Any, **fields: Any) -> Any:
+        """A node on the first line of the one that is being rewritten."""
         at = self._at
+        end = at.end_col_offset if at.end_lineno == at.lineno else at.col_offset
         return kind(**fields, lineno=at.lineno, col_offset=at.col_offset, end_lineno=at.lineno,
-                    end_col_offset=at.end_col_offset if at.end_lineno == at.lineno else at.col_offset)
+                    end_col_offset=end)
 
     def _name(self, name: str, context: Any = ast.Load) -> Any:
         return self._make(ast.Name, id=name, ctx=context())
@@ -101,12 +108,14 @@ class _Function:
         statements = head + self._all(body) + [self._make(ast.Pass)]
         self._blocks += 1
         name = f"{BLOCK}{self._blocks}"
-        out.append(self._define(name, self._parameters(*[_ITEM] * bool(target), rest=BLOCK), statements))
+        parameters = self._parameters(*[_ITEM] * bool(target), rest=BLOCK)
+        out.append(self._define(name, parameters, statements))
         return self._name(name)
 
     def body(self, statements: list[ast.stmt]) -> list[Any]:
         out = [self._make(ast.AnnAssign, target=self._name(name, ast.Store),
-                          annotation=self._constant(None), simple=1) for name in sorted(self._locals)]
+                          annotation=self._constant(None), simple=1)
+               for name in sorted(self._locals)]
         arguments = [self._block(out, statements), self._constant(tuple(sorted(self._variables))),
                      self._constant(tuple(sorted(self._doubtful & self._locals)))]
         frame = self._make(ast.Call, func=self._name(_NEW_FRAME), args=arguments, keywords=[])
@@ -129,8 +138,9 @@ class _Function:
         return result
 
     def _copy(self, node: Any, **fields: Any) -> Any:
-        rest = {name: self.visit(value) for name, value in ast.iter_fields(node) if name not in fields}
-        return type(node)(**rest, **fields, **{name: getattr(node, name) for name in node._attributes})
+        rest = {name: self.visit(value)
+                for name, value in ast.iter_fields(node) if name not in fields}
+        return ast.copy_location(type(node)(**rest, **fields), node)
 
     # Statements
 
@@ -156,7 +166,8 @@ class _Function:
     def _on_For(self, node: ast.For) -> Any:
         out: list[Any] = []
         return self._compound(out, "for_", node, self.visit(node.iter),
-                              self._block(out, node.body, node.target), self._block(out, node.orelse))
+                              self._block(out, node.body, node.target),
+                              self._block(out, node.orelse))
 
     def _on_Return(self, node: ast.Return) -> Any:
         return self._make(ast.Return, value=self._hook("return_", self.visit(node.value)))
@@ -178,13 +189,16 @@ class _Function:
     def _on_Assert(self, node: ast.Assert) -> Any:
         message = [self.visit(node.msg)] if node.msg else []
         failure = self._thunk(self._hook("raise_", self._name("AssertionError"), *message))
-        hook = self._hook("choose", self._test(node.test), self._thunk(self._constant(None)), failure)
+        hook = self._hook("choose", self._test(node.test), self._thunk(self._constant(None)),
+                          failure)
         return self._make(ast.Expr, value=hook) if __debug__ else self._make(ast.Pass)
 
     def _on_Try(self, node: ast.Try) -> Any:
-        caught = [self.visit(handler.type) or self._name("BaseException") for handler in node.handlers]
+        caught = [self.visit(handler.type) or self._name("BaseException")
+                  for handler in node.handlers]
         entered = ast.withitem(self._hook("trying", bool(node.finalbody), *caught))
-        return self._copy(node, body=[self._make(ast.With, items=[entered], body=self._all(node.body))])
+        guarded = self._make(ast.With, items=[entered], body=self._all(node.body))
+        return self._copy(node, body=[guarded])
 
     def _on_Global(self, node: ast.Global | ast.Nonlocal) -> Any:
         return self._make(ast.Pass)
@@ -223,7 +237,7 @@ class _Function:
         return node
 
     def _on_Lambda(self, node: ast.Lambda) -> Any:
-        is_plain = _can_rewrite([node.body]) and not bound([node.body])  # type: ignore[list-item]
+        is_plain = _can_rewrite([node.body]) and not bound([node.body])
         return self._copy(node) if is_plain else node
 
     def _on_NamedExpr(self, node: ast.NamedExpr) -> Any:
@@ -283,15 +297,16 @@ def _rewritten_code(code: CodeType, file: str, node: Any) -> tuple[CodeType, lis
     if isinstance(node, ast.Lambda):
         body = [ast.copy_location(ast.Return(node.body), node.body)]
         node = ast.copy_location(ast.FunctionDef(code.co_name, node.args, body, []), node)
-    if not _can_rewrite(node.body) or any("__" in name[1:-2] and name[0] == "_"
-                                          for name in source.names_in(code)):
-        return None  # within a class, Python has mangled such a name
+    if not _can_rewrite(node.body) or any(map(_MANGLED.fullmatch, source.names_in(code))):
+        return None
     facts: list[Any] = []
     rewriter = _Function(node, facts, frozenset(code.co_freevars))
     # The function's own name must still mean what it does outside.
     inner = rewriter._define(BLOCK, node.args, rewriter.body(node.body))
-    outer = rewriter._define("", rewriter._parameters(_NEW_FRAME, _FACTS, *code.co_freevars), [inner])
-    module = compile(ast.Module([outer], []), file, "exec", source.flags_of(code), dont_inherit=True)
+    outer = rewriter._define("", rewriter._parameters(_NEW_FRAME, _FACTS, *code.co_freevars),
+                             [inner])
+    module = compile(ast.Module([outer], []), file, "exec", source.flags_of(code),
+                     dont_inherit=True)
     return _inner_code(_inner_code(module)).replace(co_name=code.co_name), facts
 
 

@@ -11,7 +11,7 @@ import functools
 import math
 import operator
 from collections.abc import Callable
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from . import capi, forms, promises, runtime, trace
 from .forms import Form, Kind
@@ -31,6 +31,18 @@ class Number(Operand):
     sort: ClassVar[int]
     letter: ClassVar[str]  # of its dtype and its form
     python_type: ClassVar[type | None] = None  # of a weak one
+
+    if TYPE_CHECKING:
+        # For type checkers, these take their usual operands: a like value, or a Python number.
+        def _arithmetic(self, other: Any) -> Self: ...
+        def _unary(self) -> Self: ...
+        def _comparison(self, other: Any) -> boolean: ...
+
+        __add__ = __sub__ = __mul__ = __floordiv__ = __mod__ = _arithmetic
+        __radd__ = __rsub__ = __rmul__ = __lshift__ = __rshift__ = _arithmetic
+        __and__ = __or__ = __xor__ = _arithmetic
+        __neg__ = __pos__ = __invert__ = _unary
+        __lt__ = __le__ = __gt__ = __ge__ = __eq__ = __ne__ = _comparison
 
     @classmethod
     def dtype_name(cls) -> str:
@@ -78,7 +90,7 @@ class Number(Operand):
         if all(kind.python_type for kind in kinds):
             return max(kinds, key=lambda kind: (kind.sort, kind is not count))
         if any(kind.sort == INTEGER and kind.bits >= 64 and not kind.python_type for kind in kinds):
-            return promote(cls, other)
+            return promote(*kinds)
         return promote(strong(cls), strong(other))
 
     @property
@@ -135,7 +147,7 @@ class boolean(Bits):
     @classmethod
     def cast(cls, value: Any) -> Self:
         if isinstance(value, Value) and not isinstance(value, Number):
-            return cls.cast(value != 0)  # a pointer
+            return cls.cast(operator.ne(value, 0))  # a pointer
         return super().cast(value)
 
     @classmethod
@@ -173,7 +185,8 @@ class Int(Bits):
     def coerce(cls, value: Any) -> Self:
         if isinstance(value, Int) and not (value.python_type or cls.python_type):
             cls._check_fit(value)
-        return super().coerce(value)
+        is_known = not isinstance(value, Value) and hasattr(value, "__index__")
+        return super().coerce(int(value) if is_known else value)
 
     @classmethod
     def _constant(cls, value: Any) -> Self:
@@ -436,7 +449,9 @@ def kind_of_number(value: Any) -> Kind | None:
         return pybool if isinstance(value, bool) else count if abs(value) < LONGEST_AXIS else pyint
     if getattr(value, "shape", None) == () and not isinstance(value, type):
         return OF_DTYPE.get(getattr(value, "dtype").str[1:])
-    return pyfloat if isinstance(value, float) else pycomplex if isinstance(value, complex) else None
+    if isinstance(value, float | complex):
+        return pyfloat if isinstance(value, float) else pycomplex
+    return None
 
 
 def strong(kind: Kind) -> Kind:
@@ -465,6 +480,6 @@ def promote(a: Kind, b: Kind) -> Kind:
     if high.sort >= REAL:
         is_single = float_for(a) is float_for(b) is f32
         return (f32, f64, c64, c128)[2 * (high.sort == COMPLEX) + (not is_single)]
-    holders = (kind for kind in (high, *_SIGNED)
-               if kind.lowest <= min(a.lowest, b.lowest) and kind.highest >= max(a.highest, b.highest))
+    lowest, highest = min(a.lowest, b.lowest), max(a.highest, b.highest)
+    holders = (own for own in (high, *_SIGNED) if own.lowest <= lowest and own.highest >= highest)
     return next(holders, f64)

@@ -134,8 +134,13 @@ def reversed_(iterable: Any) -> Any:
         return reversed(iterable)
     inner = as_sequence(iterable)
     last = inner.length - 1
-    return Sequence(inner.length, lambda k: inner.item(
-        integers.without_overflow(count, capi.sub, last, k) if is_run_time((last, k)) else last - k))
+
+    def item(k: Any) -> Any:
+        if not is_run_time((last, k)):
+            return inner.item(last - k)
+        return inner.item(integers.without_overflow(count, capi.sub, last, k))
+
+    return Sequence(inner.length, item)
 
 
 @trace.implements("builtins.zip")
@@ -154,7 +159,7 @@ def positions(shape: tuple[Any, ...]) -> Sequence:
     """What np.ndindex gives."""
     lengths = [indices.as_python_int(length) for length in shape]
     for length in lengths:
-        runtime.check(pybool.cast(length >= 0).ref, ValueError, "negative dimensions are not allowed")
+        runtime.check(pybool.cast(length >= 0).ref, ValueError, "a length is negative")
 
     def position(k: Any) -> tuple[Any, ...]:
         places = []

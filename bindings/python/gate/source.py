@@ -8,7 +8,6 @@ import dis
 import functools
 import inspect
 import linecache
-import warnings
 import weakref
 from collections.abc import Iterator
 from types import CodeType, FunctionType
@@ -39,8 +38,7 @@ def text_in(code: CodeType) -> str:
 @functools.lru_cache(maxsize=16)
 def parse(text: str) -> ast.Module | None:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text)
+        return ast.parse(text)
     except SyntaxError:  # a notebook's cell need not be plain Python
         return None
 
@@ -68,13 +66,13 @@ def globals_in(code: CodeType) -> list[str]:
 
 
 def _first_line(node: ast.stmt | ast.expr) -> int:
-    return min(part.lineno for part in [node, *getattr(node, "decorator_list", ())])
+    decorators: list[ast.expr] = getattr(node, "decorator_list", [])
+    return decorators[0].lineno if decorators else node.lineno
 
 
 def _compiles_to(code: CodeType, statements: list[ast.stmt]) -> bool:
-    with warnings.catch_warnings(action="ignore"):
-        compiled = compile(ast.Module(statements, []), code.co_filename, "exec",
-                           flags_of(code) | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+    compiled = compile(ast.Module(statements, []), code.co_filename, "exec",
+                       flags_of(code) | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
     return code in codes_in(compiled)
 
 
@@ -83,7 +81,7 @@ def _lambda_of(code: CodeType, lambdas: list[ast.Lambda]) -> ast.Lambda | None:
     spans = [((line, column), (end_line, end_column))
              for line, end_line, column, end_column in code.co_positions() if end_column]
     fitting = [node for node in lambdas if all(
-        (node.body.lineno, node.body.col_offset) <= start  # type: ignore[operator]
+        (node.body.lineno, node.body.col_offset) <= start
         and end <= (node.body.end_lineno, node.body.end_col_offset) for start, end in spans)]
     return fitting[-1] if fitting and (spans or len(lambdas) == 1) else None
 

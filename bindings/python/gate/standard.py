@@ -11,10 +11,9 @@ from . import capi, floats, messages, runtime
 from .arrays import Array, dtype_of, numpy
 from .kinds import Conflict, is_run_time, kind_of, unify
 from .loops import fold
-from .scalars import INTEGER, OF_DTYPE, WEAK, boolean, pybool, pycomplex, pyfloat, pyint
+from .scalars import INTEGER, OF_DTYPE, boolean, pybool, pycomplex, pyfloat, pyint
 from .sequences import Sequence, as_sequence
 from .trace import implements, operations
-from .values import Value
 
 operations.update({
     "builtins.bool": pybool.cast,
@@ -60,9 +59,7 @@ def _isinstance(value: Any, classes: Any) -> bool:
         return issubclass(python_type, classes)
     if issubclass(kind, Array):
         return issubclass(numpy().ndarray if kind.is_numpy else memoryview, classes)
-    if kind in OF_DTYPE.values():
-        return issubclass(WEAK[kind.sort].python_type, classes) or issubclass(dtype_of(kind).type, classes)
-    return False
+    return kind in OF_DTYPE.values() and issubclass(dtype_of(kind).type, classes)
 
 
 def _reduce(step: Callable[[Any, Any], Any], items: Any, start: Any) -> Any:
@@ -101,8 +98,7 @@ def _extreme(beats: Callable[[Any, Any], Any], *items: Any) -> Any:
     if not isinstance(several, Array | Sequence):
         return functools.reduce(better, several)
     sequence = as_sequence(several)
-    if isinstance(sequence.length, Value):
-        runtime.check((sequence.length != 0).ref, ValueError, "an empty sequence has no extreme")
+    runtime.check(boolean.cast(sequence.length).ref, ValueError, "the sequence is empty")
     return fold(sequence, better, sequence.item(0))
 
 

@@ -45,8 +45,9 @@ class _Try(NamedTuple):
 def _is_plain(value: Any) -> bool:
     if isinstance(value, tuple | list):
         return all(map(_is_plain, value))
-    return not isinstance(value, Value) and (value is None or value is UNBOUND or is_ndarray(value)
-                                             or isinstance(value, str) or bool(kind_of_number(value)))
+    if value is None or value is UNBOUND or isinstance(value, str) or is_ndarray(value):
+        return True
+    return bool(kind_of_number(value)) and not isinstance(value, Value)
 
 
 class _Returns(Join):
@@ -60,7 +61,8 @@ class _Returns(Join):
 class Statements(Variables):
     """One call of a rewritten function. Outside a circuit, everything in it is known."""
 
-    def __init__(self, block: FunctionType, names: tuple[str, ...], doubtful: tuple[str, ...]) -> None:
+    def __init__(self, block: FunctionType, names: tuple[str, ...],
+                 doubtful: tuple[str, ...]) -> None:
         cells = dict(zip(block.__code__.co_freevars, block.__closure__ or ()))
         super().__init__({name: cells[name] for name in names}, block)
         self.write(dict.fromkeys(doubtful, UNBOUND))
@@ -122,8 +124,10 @@ class Statements(Variables):
             now.skipping = None
             outcomes.append(self.read() | {CARRIED: jump.value if jump else 0})
             self.write(state)
-        chosen = {name: a if a is b else choose(condition, a, b, unify(kind_of(a), kind_of(b)))
-                  for name in [*sorted(names), CARRIED] for a, b in [[own[name] for own in outcomes]]}
+        chosen = {}
+        for name in [*sorted(names), CARRIED]:
+            a, b = (outcome[name] for outcome in outcomes)
+            chosen[name] = a if a is b else choose(condition, a, b, unify(kind_of(a), kind_of(b)))
         self.write(chosen)
         return chosen[CARRIED]
 
@@ -145,7 +149,8 @@ class Statements(Variables):
         resume(join.land(ENDED))
         return self._usable(join.value, "this")
 
-    def if_(self, condition: Any, then: Block, otherwise: Block | None, facts: Facts) -> Jump | None:
+    def if_(self, condition: Any, then: Block, otherwise: Block | None,
+            facts: Facts) -> Jump | None:
         if isinstance(condition, Value):
             join = Join(self, facts.after, is_watched=False)
             self._branch(condition, (then, otherwise), join, facts.arithmetic_names())
@@ -158,7 +163,7 @@ class Statements(Variables):
         if not isinstance(condition, Value):
             return if_true() if condition else if_false()
         join = Join(self, is_watched=False)
-        arms = lambda: Jump(join, if_true()), lambda: Jump(join, if_false())
+        arms = (lambda: Jump(join, if_true()), lambda: Jump(join, if_false()))
         return self._branch(condition, arms, join, names)
 
     def _round(self, body: Block, facts: Facts, broken: Join, item: Any) -> Jump | None:
@@ -199,7 +204,8 @@ class Statements(Variables):
                 trace.refuse("this loop is too long to unroll: have it use its counter only in "
                              "arithmetic and to index arrays", TooLong)
 
-    def _unroll(self, items: Any, body: Block, facts: Facts, broken: Join, copies: int) -> Jump | None:
+    def _unroll(self, items: Any, body: Block, facts: Facts, broken: Join,
+                copies: int) -> Jump | None:
         outer, self._copies = self._copies, self._copies * copies
         jump = next(filter(None, (self._round(body, facts, broken, item) for item in items)), None)
         self._copies = outer
@@ -278,7 +284,8 @@ class Statements(Variables):
     def trying(self, has_finally: bool, *caught: Any) -> Iterator[None]:
         now = trace.active()
         tries = now.tries if now else []
-        classes = [item for some in caught for item in (some if isinstance(some, tuple) else [some])]
+        classes = [item for some in caught
+                   for item in (some if isinstance(some, tuple) else [some])]
         tries.append(_Try(classes, has_finally, now.depth if now else 0))
         try:
             yield

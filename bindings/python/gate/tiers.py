@@ -86,7 +86,8 @@ class Specialization(capi.Code):
     def _adopt(self, jit: capi.gate_jit, engine: Engine) -> None:
         # An object has no signatures. The module is a new one, since threads cannot share that.
         module = capi.module_new("signature", None)
-        self._install(capi.jit_function_as(jit, self.entry.symbol, module, runtime.entry_type(module)))
+        signature = runtime.entry_type(module)
+        self._install(capi.jit_function_as(jit, self.entry.symbol, module, signature))
         self.engine = engine
 
     def optimize(self) -> None:
@@ -100,7 +101,8 @@ class Specialization(capi.Code):
 class Tiered(Specialization):
     """One that LLVM compiles in the background. If that fails, the first code stays."""
 
-    def __init__(self, entry: Entry, parameters: Sequence[Form], level: int, is_cached: bool) -> None:
+    def __init__(self, entry: Entry, parameters: Sequence[Form], level: int,
+                 is_cached: bool) -> None:
         self._level, self._lock = level, threading.Lock()
         self._text = capi.module_text(entry.unit.handle) if is_cached else None
         self._thread: threading.Thread | None = None

@@ -99,7 +99,7 @@ class Trace:
         self.root: FrameType | None = None  # the frame beneath the user's
         self.result: Any = None  # the Join at which it returns
         self.capture: Callable[[Any], Ref] | None = None  # gives a value of an enclosing circuit
-        self.unfinished: list[Callable[[], object]] = []
+        self.unfinished: list[Callable[[], None]] = []
         self.buffers: dict[int, Ref] = {}
         self.callees: set[Any] = set()
         self.watches: weakref.WeakSet[Any] = weakref.WeakSet()

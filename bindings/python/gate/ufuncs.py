@@ -38,7 +38,8 @@ class _Loop:
     checks = True
 
     def __init__(self, function: Function, inputs: Sequence[Kind], output: Kind = None) -> None:
-        self.name, self._function, self._inputs, self._output = function.name, function, inputs, output
+        self.name, self._function = function.name, function
+        self._inputs, self._output = inputs, output
         self.python: Callable[..., Any] = self._loop
         self.signature = Signature(self._loop)
         self.kinds: list[Kind] = []
@@ -116,10 +117,10 @@ def _make_ufunc(function: Function, loops: list[_Loop], identity: int | None) ->
     make = ctypes.PYFUNCTYPE(ctypes.py_object, pointers, pointers, text, *[number] * 4, text, text,
                              number)(table[_FROM_FUNC_AND_DATA])
     inputs = len(function.signature.kinds)
+    types = bytes(dtype_of(kind).num for loop in loops for kind in loop.kinds)
     arguments = (pointers(*[capi.function_address(loop.pointer) for loop in loops]), pointers(),
-                 bytes(dtype_of(kind).num for loop in loops for kind in loop.kinds), len(loops), inputs,
-                 len(loops[0].kinds) - inputs, _IDENTITIES[identity], function.name.encode(),
-                 (function.python.__doc__ or "").encode(), 0)
+                 types, len(loops), inputs, len(loops[0].kinds) - inputs, _IDENTITIES[identity],
+                 function.name.encode(), (function.python.__doc__ or "").encode(), 0)
     _kept.append((loops, arguments))
     return make(*arguments)
 

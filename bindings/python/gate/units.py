@@ -75,8 +75,8 @@ class Unit:
 
     def forget_building(self) -> None:
         """Lets go of the user's frames and values."""
-        for record in (self.definitions, self.last_steps, self.traces, self.constants, self.deferred):
-            record.clear()
+        self.definitions, self.constants = {}, {}
+        self.last_steps, self.traces, self.deferred = [], [], []
 
     def new_circuit(self, name: str, signature: capi.gate_type) -> capi.gate_circuit:
         """An internal circuit, whose name no import can need."""

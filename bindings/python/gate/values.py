@@ -173,7 +173,8 @@ class Compound(Value):
     @classmethod
     def of(cls, *parts: Any) -> Self:
         value = object.__new__(cls)
-        value._parts = tuple(kind.coerce(part) for kind, part in zip(cls.layout, parts, strict=True))
+        pairs = zip(cls.layout, parts, strict=True)
+        value._parts = tuple([kind.coerce(part) for kind, part in pairs])
         return value
 
     @property

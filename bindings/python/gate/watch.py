@@ -9,11 +9,12 @@ from __future__ import annotations
 import array
 import collections
 import contextlib
+import functools
 import itertools
 import operator
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
-from types import CellType, FrameType, FunctionType, MethodType, ModuleType
+from types import BuiltinFunctionType, CellType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from . import trace
@@ -45,6 +46,14 @@ def content(cell: CellType) -> Any:
         return UNBOUND
 
 
+def _entry(namespace: dict[str, Any], name: str) -> list[Any]:
+    return [namespace.get(name, UNBOUND)]
+
+
+def _bytes(buffer: Any) -> list[Any]:
+    return [buffer.tobytes() if is_ndarray(buffer) else bytes(buffer)]
+
+
 def _progress(iterator: Any) -> list[Any]:
     if frame := getattr(iterator, "gi_frame", None):
         return [frame.f_lasti, *frame.f_locals.values()]
@@ -64,8 +73,7 @@ def _reader(item: Any, watches_iterators: bool) -> Callable[[Any], Contents] | N
     if isinstance(item, list | set | collections.deque):
         return list
     if isinstance(item, bytearray | array.array) or is_ndarray(item) and not item.dtype.hasobject:
-        is_small = getattr(item, "nbytes", 0) <= MOST_BYTES
-        return (lambda buffer: [bytes(getattr(buffer, "tobytes", lambda: buffer)())]) if is_small else None
+        return _bytes if getattr(item, "nbytes", 0) <= MOST_BYTES else None
     if isinstance(item, type):
         return _attributes if is_users(item) else None
     if is_users(type(item)) or type(item).__name__ == "SimpleNamespace":
@@ -79,9 +87,9 @@ class Watch:
     def __init__(self, roots: Iterable[FunctionType | FrameType], own: Iterable[CellType] = (),
                  watches_iterators: bool = True) -> None:
         self._watched: list[tuple[str, Callable[[], Contents], Contents]] = []
-        self._seen = {id(cell) for cell in own}
+        self._seen: set[object] = {id(cell) for cell in own}
         self._watches_iterators = watches_iterators
-        self._queue: collections.deque[tuple[str, Any]] = collections.deque(("", root) for root in roots)
+        self._queue = collections.deque[tuple[str, Any]](("", root) for root in roots)
         while self._queue and len(self._watched) < _MOST_OBJECTS:
             name, item = self._queue.popleft()
             if id(item) not in self._seen and not isinstance(item, Value):
@@ -102,10 +110,10 @@ class Watch:
             item = namespace.get(name, UNBOUND)
             if isinstance(item, ModuleType):
                 if is_users(item) and (id(item), names) not in self._seen:
-                    self._seen.add((id(item), names))  # type: ignore[arg-type]
+                    self._seen.add((id(item), names))
                     self._add_names(vars(item), names)
             elif item is not UNBOUND:
-                self._add(name, lambda name=name: [namespace.get(name, UNBOUND)])  # type: ignore[misc]
+                self._add(name, functools.partial(_entry, namespace, name))
 
     def _visit(self, name: str, item: Any) -> None:
         if isinstance(item, FrameType):
@@ -122,16 +130,16 @@ class Watch:
             self._add(name, lambda: [content(item)])
         elif isinstance(item, tuple):
             self._reach(name, item)
-        elif isinstance(item, MethodType | type(len)):
+        elif isinstance(item, MethodType | BuiltinFunctionType):
             self._reach(name, [item.__self__, getattr(item, "__func__", None)])
         elif read := _reader(item, self._watches_iterators):
-            self._add(name, lambda: read(item))
+            self._add(name, functools.partial(read, item))
             self._reach(name, [type(item)])
 
     def refresh(self) -> None:
         self._watched = [(name, read, read()) for name, read, _ in self._watched]
 
-    def changed(self, is_harmless: Callable[[str, Any, Any], bool] = lambda *_: False) -> str | None:
+    def changed(self, is_harmless: Callable[..., bool] = lambda *_: False) -> str | None:
         """The name of something that has changed, unless that is harmless for its items."""
         for name, read, before in self._watched:
             after = read()
