@@ -171,6 +171,10 @@ static const struct row optimisation[] = {
                     {SIMPLIFY, .when = after_change})},
                 {.from_level = 1, ROWS({BOUNDS}, {SIMPLIFY, .when = after_change})},
                 {DCE, .when = unsettled},
+                {.from_level = 2, .rounds = 2, REPEAT(
+                    {"unroll", unroll_loops, KEEPS_NOTHING, NEEDS(OP(SELECTOR))},
+                    {.when = after_change, ROWS(
+                        {SIMPLIFY}, {.rounds = 2, REPEAT({PROMOTE})}, {FORWARD}, {SIMPLIFY})})},
                 {"hoist", hoist_loads, KEEPS_ALL, NEEDS(OP(LOAD)), .from_level = 1},
                 /* The first round then dominates the loop, which repeats its loads and guards. */
                 {.from_level = 1, .when = has_glue, ROWS(
@@ -233,6 +237,12 @@ static const struct row pipeline[] = {
                 NEEDS(OP(PEXT), OP(PDEP), OP(CLMUL), OP(CLMULH), OP(CRC32C), OP(SWIZZLE), OP(COMPRESS))},
             {"captures", lower_captures, NEEDS(OP(OPAQUE)), .engines = FOR_LLVM | FOR_INTERP},
             {"legalize", legalize, KEEPS_CFG, .engines = FOR_LLVM},
+            /* Widening looks for the extensions that regrouping has laid bare. */
+            {.from_level = 1, .engines = FOR_FAST, ROWS(
+                {"combine",   combine_gates,     KEEPS_CFG},
+                {"vectorize", vectorize_loops,   KEEPS_NOTHING, NEEDS(OP(SELECTOR)), .from_level = 2},
+                {"addresses", regroup_addresses, KEEPS_CFG},
+                {"induction", widen_inductions,  KEEPS_CFG, NEEDS(OP(SEXT))})},
             /* Any folding after it would merge its copies again. */
             {"sink", sink_values, KEEPS_ALL, NEEDS(OP(BRANCH), OP(SWITCH)), .when = worthwhile},
             /* The fast engine does not mind dead gates, so coming last saves it a sweep. */

@@ -116,6 +116,8 @@ bool eliminate_dead_stores(struct pass *pass);
 bool replace_allocations(struct pass *pass);
 bool hoist_loads(struct pass *pass);
 bool peel_loops(struct pass *pass);
+/* It leaves constant branches. */
+bool unroll_loops(struct pass *pass);
 bool number_values(struct pass *pass);
 bool eliminate_checks(struct pass *pass);
 /* It too leaves constant branches. */
@@ -123,6 +125,11 @@ bool eliminate_bounds_checks(struct pass *pass);
 bool eliminate_dead_code(struct pass *pass);
 bool eliminate_dead_symbols(struct pass *pass);
 bool sink_values(struct pass *pass);
+/* These four are for lowered circuits, on a target whose pointers have 64 bits. */
+bool combine_gates(struct pass *pass);
+bool vectorize_loops(struct pass *pass);
+bool regroup_addresses(struct pass *pass);
+bool widen_inductions(struct pass *pass);
 
 /* Steps that passes share. */
 
