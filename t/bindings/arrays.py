@@ -15,6 +15,7 @@ from oracle import agree_on, agrees, refused
 np = oracle.numpy()
 
 LINE = np.arange(5) * 10
+LARGE = np.zeros(100_000)
 GRID = np.arange(12.0).reshape(3, 4)
 PARTICLE = np.dtype([("size", "u1"), ("mass", "f8"), ("place", "f4", (2,)),
                      ("tag", [("id", "i2")])])
@@ -89,7 +90,7 @@ def records(items):
         total += item.mass * item.place[1] + item["tag"]["id"]
     items[0] = items[1]
     items[1] = (9, 1.5, 0, (4,))
-    return total, items["mass"], items.place[:, 0], np.zeros(2, items.dtype)["size"]
+    return total, items["mass"], items.place[:, 0], np.zeros(2, items.dtype)["size"], items[0]
 
 
 @agree_on((3, GRID), (0, LINE), (-1, LINE))
@@ -136,6 +137,12 @@ def a_store_to_a_global_array(i):
 @refused("'LINE' is changed once", 1)
 def even_at_a_known_index(i):
     LINE[0] += 1
+    return i
+
+
+@refused("'LARGE' is changed once", 1)
+def or_by_a_method(i):
+    LARGE.fill(1)
     return i
 
 

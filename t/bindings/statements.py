@@ -328,6 +328,13 @@ def a_handler(a, b):
         return 0
 
 
+@refused("no key of a dict", 3)
+def a_suppressed_refusal(n):
+    with contextlib.suppress(Exception):
+        return {3: 1}[n]
+    return 0
+
+
 @refused("`finally`", 1)
 def a_jump_past_finally(a):
     try:
@@ -415,7 +422,7 @@ def test_with_blocks():
     for name, change in {
         "items": lambda: items.append(1), "table": lambda: table.update(count=1),
         "tally": lambda: setattr(tally, "count", 1), "Tally": lambda: setattr(Tally, "count", 1),
-        "data": lambda: data.insert(0, 1),
+        "data": lambda: data.insert(0, 1), "clamp": lambda: setattr(clamp, "count", 1),
     }.items():
         tap.raises(RuntimeError, f"'{name}' is changed once", f"a `with` block changes {name}",
                    changing(change), 3)

@@ -214,6 +214,46 @@ def test_buffers():
     tap.equal(binary(lambda a, b: numpy.float64(2) * a, f64)(4, 0), 8, "NumPy's scalars")
 
 
+def test_pointers_in_calls():
+    @gate.host
+    def following(p: ConstPointer[u8]) -> ConstPointer[u8]:
+        return p + 1
+
+    @gate.extern
+    def strlen(text: ConstPointer[u8]) -> u64:
+        ...
+
+    @gate.jit
+    def rest(p: ConstPointer[u8], skips: boolean) -> u64:
+        place = Var(gate.select(skips, p + 1, p))
+        with gate.if_(place.value != p):
+            place.value = following(place.value)
+        return strlen(place.value)
+
+    tap.equal([rest(b"four\0", False), rest(b"four\0", True)], [4, 2], "pointers go to Python")
+
+    @gate.jit
+    def item(p: ConstPointer[i32], index: i32) -> i32:
+        return p[index]
+
+    @gate.jit
+    def total(p: ConstPointer[i32], count: i32) -> i32:
+        result = 0
+        for index in range(count):
+            result += item(p, index)
+        return result
+
+    module = gate.Module(total)
+    numbers = array.array("i", [1, 20, 300])
+    tap.equal(gate.capi.jit_function(module.compile().handle, "total")(numbers, 3), 321,
+              "a module exports C's signatures")
+    tap.contains(gate.Module(total, target="armv7-linux-gnueabihf").assembly(), "total:",
+                 "for any target")
+    symbol = gate.capi.module_find_symbol(module.handle, "total")
+    gate.capi.alias_new(module.handle, "alias", symbol, 0)
+    tap.equal(module.compile()["alias"](numbers, 2), 21, "and compiles as it was edited")
+
+
 def test_threads():
     @quick
     def wait(flags: Pointer[i32]) -> boolean:
@@ -344,6 +384,7 @@ test_constants_and_conversions()
 test_control()
 test_calls()
 test_buffers()
+test_pointers_in_calls()
 test_threads()
 test_mistakes()
 test_modules()

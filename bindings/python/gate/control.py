@@ -65,7 +65,7 @@ def _block(body: Iterator[Any], repeats: bool = False) -> Block[Any]:
         outer = now.scope, now.promises
         now.scope, now.promises = trace.Scope(now), None
         for item in body:
-            now.watches.add(watch := Watch(now.user_frames(), watches_iterators=False))
+            watch = Watch(now.user_frames(), watches_iterators=False)
             with contextlib.suppress(trace.PathEnded):
                 yield item
         now.scope.has_ended = True

@@ -16,7 +16,7 @@ from .scalars import boolean, pybool
 from .sequences import TABLES, as_sequence, look_up
 from .statements import Statements
 from .values import Value
-from .watch import MOST_BYTES, is_users
+from .watch import FEW_BYTES, is_users
 
 Thunk = Callable[[], Any]
 
@@ -32,7 +32,7 @@ class _Table:
 
     def __setitem__(self, key: Any, value: Any) -> None:
         now, table = trace.active(), self._table
-        is_unwatched = is_ndarray(table) and table.nbytes > MOST_BYTES
+        is_unwatched = is_ndarray(table) and table.nbytes > FEW_BYTES
         if (is_run_time(key) or is_run_time(value) and not isinstance(table, list)
                 or now and is_unwatched and not now.is_known_time()):
             trace.refuse("a list, or an array from outside the function, is constant at run time: "

@@ -129,13 +129,15 @@ class Import(Callee):
 
     def _ask(self, values: list[Any]) -> Any:
         """Python gets and gives pointers as plain addresses."""
-        kinds = [Address if issubclass(kind, Reference) else kind for kind in self._kinds]
-        call = self._call_python
-        if self._result == NONE or not issubclass(self._result, Reference):
-            result = None if self._result == NONE else self._result
-            return runtime.ask(self.name, call, kinds, values, result)
-        address = runtime.ask(self.name, call, kinds, values, Address, forms.PLAIN_ADDRESS)
-        return self._result.cast(address)
+        values = [Address.from_ref(value.ref) if isinstance(value, Reference) else value
+                  for value in values]
+        ask = functools.partial(runtime.ask, self.name, self._call_python, [*map(type, values)],
+                                values)
+        if self._result == NONE:
+            return ask(None)
+        if issubclass(self._result, Reference):
+            return self._result.cast(ask(Address, forms.PLAIN_ADDRESS))
+        return ask(self._result)
 
     def _call_python(self, *arguments: Any) -> Any:
         return self.signature.call(self.python, arguments)

@@ -45,7 +45,6 @@ class Variables:
         if not self._code:
             return lambda: None
         watch = Watch([self._code], self.cells.values())
-        trace.peek().watches.add(watch)
 
         def verify() -> None:
             if (name := watch.changed()) is not None:
@@ -82,8 +81,8 @@ def attempt(block: Callable[..., Jump | None], *arguments: Any) -> Jump | None:
     except trace.PathEnded:
         return ENDED
     except (ArithmeticError, LookupError, ValueError) as error:
-        if (not now or not now.context or now.is_known_time() or now.unit.has_refused or now.tries
-                or now.scope is not scope):
+        if (not now or not now.context or now.is_known_time() or now.unit.has_refused
+                or now.scope is not scope or any(each.caught for each in now.tries)):
             raise
         kind, details = type(error), error.args
         runtime.fail(kind, lambda: kind(*details), inner=tracebacks.frames_in(error))

@@ -9,13 +9,11 @@ from collections.abc import Callable
 from types import BuiltinFunctionType, ModuleType
 from typing import Any
 
-from . import by_numpy, mathematics, standard, trace
+from . import by_numpy, trace
+from . import mathematics, standard  # noqa: F401 (they register their operations)
 from .kinds import is_run_time
 from .messages import Message, text
 from .units import Restart
-
-# Importing these has registered their operations.
-_IMPLEMENTATIONS = (mathematics, standard)
 
 # A call of these on known values has no effect but on objects, which are watched.
 _HARMLESS = {"builtins", "math", "cmath", "operator", "_operator", "itertools", "functools",

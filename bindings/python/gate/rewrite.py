@@ -193,12 +193,17 @@ class _Function:
                           failure)
         return self._make(ast.Expr, value=hook) if __debug__ else self._make(ast.Pass)
 
-    def _on_Try(self, node: ast.Try) -> Any:
-        caught = [self.visit(handler.type) or self._name("BaseException")
-                  for handler in node.handlers]
-        entered = ast.withitem(self._hook("trying", bool(node.finalbody), *caught))
+    def _guarded(self, node: ast.Try | ast.With, has_finally: bool, *caught: Any) -> Any:
+        entered = ast.withitem(self._hook("trying", has_finally, *caught))
         guarded = self._make(ast.With, items=[entered], body=self._all(node.body))
         return self._copy(node, body=[guarded])
+
+    def _on_Try(self, node: ast.Try) -> Any:
+        caught = [self.visit(each.type) or self._name("BaseException") for each in node.handlers]
+        return self._guarded(node, bool(node.finalbody), *caught)
+
+    def _on_With(self, node: ast.With) -> Any:
+        return self._guarded(node, False)
 
     def _on_Global(self, node: ast.Global | ast.Nonlocal) -> Any:
         return self._make(ast.Pass)

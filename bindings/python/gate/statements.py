@@ -272,7 +272,7 @@ class Statements(Variables):
             return error(*given, **named) if callable(error) else error
 
         now = trace.active()
-        is_handled = now and now.tries and now.tries[-1].depth == now.depth
+        is_handled = now and any(each.caught and each.depth == now.depth for each in now.tries)
         if not now or is_handled or (now.unit.plan.is_staged and now.scope is now.outermost
                                      and not now.result.has_returned):
             raise make(*arguments, **keywords)
@@ -282,6 +282,7 @@ class Statements(Variables):
 
     @contextlib.contextmanager
     def trying(self, has_finally: bool, *caught: Any) -> Iterator[None]:
+        """Surrounds the body of a `try` or `with`, neither of which may hide a failure to build."""
         now = trace.active()
         tries = now.tries if now else []
         classes = [item for some in caught

@@ -25,9 +25,10 @@ from .values import Value
 
 Contents = dict[Any, Any] | list[Any]
 
-# The nearest so many objects are watched, and arrays of up to so many bytes.
+# The nearest so many objects are watched, and arrays of up to so many bytes. Only the outermost
+# watch copies the larger ones.
 _MOST_OBJECTS = 1000
-MOST_BYTES = 1 << 16
+FEW_BYTES, _MOST_BYTES = 1 << 16, 1 << 26
 
 _ATOMS = frozenset({int, float, complex, bool, str, bytes, type(None), range})
 _LIBRARIES = sys.stdlib_module_names | {__package__, "numpy", "scipy"}
@@ -67,18 +68,18 @@ def _attributes(item: Any) -> dict[str, Any]:
             **getattr(item, "__dict__", {})}
 
 
-def _reader(item: Any, watches_iterators: bool) -> Callable[[Any], Contents] | None:
+def _reader(item: Any, most_bytes: int) -> Callable[[Any], Contents] | None:
     if isinstance(item, dict):
         return dict
     if isinstance(item, list | set | collections.deque):
         return list
     if isinstance(item, bytearray | array.array) or is_ndarray(item) and not item.dtype.hasobject:
-        return _bytes if getattr(item, "nbytes", 0) <= MOST_BYTES else None
+        return _bytes if getattr(item, "nbytes", 0) <= most_bytes else None
     if isinstance(item, type):
         return _attributes if is_users(item) else None
     if is_users(type(item)) or type(item).__name__ == "SimpleNamespace":
         return _attributes
-    return _progress if watches_iterators and isinstance(item, Iterator) else None
+    return _progress if isinstance(item, Iterator) else None
 
 
 class Watch:
@@ -89,6 +90,9 @@ class Watch:
         self._watched: list[tuple[str, Callable[[], Contents], Contents]] = []
         self._seen: set[object] = {id(cell) for cell in own}
         self._watches_iterators = watches_iterators
+        now = trace.peek()
+        self._most_bytes = FEW_BYTES if now.watches else _MOST_BYTES
+        now.watches.add(self)
         self._queue = collections.deque[tuple[str, Any]](("", root) for root in roots)
         while self._queue and len(self._watched) < _MOST_OBJECTS:
             name, item = self._queue.popleft()
@@ -123,7 +127,7 @@ class Watch:
             if not is_users(item):
                 return
             self._add_names(item.__globals__, names_in(item.__code__))
-            self._reach(name, item.__defaults__ or ())
+            self._reach(name, [*(item.__defaults__ or ()), item.__dict__])
             for free, cell in zip(item.__code__.co_freevars, item.__closure__ or ()):
                 self._queue.append((free, content(cell) if id(cell) in self._seen else cell))
         elif isinstance(item, CellType):
@@ -132,7 +136,9 @@ class Watch:
             self._reach(name, item)
         elif isinstance(item, MethodType | BuiltinFunctionType):
             self._reach(name, [item.__self__, getattr(item, "__func__", None)])
-        elif read := _reader(item, self._watches_iterators):
+        elif isinstance(item, Iterator) and not self._watches_iterators:
+            return
+        elif read := _reader(item, self._most_bytes):
             self._add(name, functools.partial(read, item))
             self._reach(name, [type(item)])
 
