@@ -8,7 +8,9 @@
 #include <time.h>
 
 enum {
-    TANK = 1 << 16,           /* the fuel between two polls */
+    TANK = 1 << 16, /* the most fuel between two polls */
+    SLOW_TANK_NANOSECONDS =
+        SECOND / 100,         /* after one that lasts so long, tanks start small again */
     CALL_FUEL = 64,           /* what a call from Python counts for */
     BYTES_PER_FUEL = 16,      /* of an allocation */
     STACK_MARGIN = 256 << 10, /* in which Python makes the exception */
@@ -54,7 +56,7 @@ void context_begin(struct context *context, struct code *code, bool has_gil)
     context->function = code->function;
     context->blocks = NULL;
     context->failure = (struct failure){0};
-    context->signals_seen = 0;
+    context->polled = context->signals_seen = 0;
     context->member = NULL;
     context->has_gil = has_gil;
 }
@@ -85,12 +87,12 @@ static void report_heat(struct context *context, void *unused)
 }
 
 /* Fills the tank, and counts what was burnt. Threads may lose each other's counts. */
-static bool refuel(struct context *context, int64_t extra)
+static bool refuel(struct context *context, int64_t tank, int64_t extra)
 {
     _Atomic int64_t *cold = &context->code->cold;
     int64_t left = atomic_load_explicit(cold, memory_order_relaxed);
     int64_t burnt = context->tank - context->fuel + extra;
-    context->fuel = context->tank = TANK;
+    context->fuel = context->tank = tank;
     if (left <= 0)
         return true;
     atomic_store_explicit(cold, left - burnt, memory_order_relaxed);
@@ -106,7 +108,7 @@ bool context_run(struct context *context, uint64_t *words)
         script_lock(context->thread);
     if (!context->failure.trap)
         context->failure.trap = trap;
-    return !trap && refuel(context, CALL_FUEL);
+    return !trap && refuel(context, context->tank, CALL_FUEL);
 }
 
 void failure_raise(struct failure *failure, const char *name)
@@ -161,7 +163,11 @@ bool runtime_poll(struct context *context)
 {
     if (context->has_gil && !context->thread)
         context->thread = script_unlock();
-    return refuel(context, 0) && context_may_go_on(context);
+    int64_t now = context_now();
+    bool is_slow = now - context->polled > SLOW_TANK_NANOSECONDS;
+    context->polled = now;
+    return refuel(context, is_slow ? FIRST_TANK : Py_MIN(4 * context->tank, TANK), 0) &&
+           context_may_go_on(context);
 }
 
 static struct block *add_block(struct context *context, uint64_t size, bool is_zeroed)

@@ -56,7 +56,8 @@ struct context {
     gate_function *function;
     struct block *blocks; /* the newest first */
     struct failure failure;
-    int64_t signals_seen;  /* when Python last had a look at them, in nanoseconds */
+    int64_t polled;        /* when, in nanoseconds */
+    int64_t signals_seen;  /* when Python last had a look at them */
     struct member *member; /* in a parallel loop */
 };
 

@@ -167,7 +167,7 @@ def test_signals():
 
     def sleeping(n):
         for _ in range(n):
-            usleep(100)
+            usleep(500_000)
 
     signal.signal(signal.SIGALRM, signal.default_int_handler)
     for function in (counted, endless, in_blocks, recursive, parallel, sleeping):
