@@ -8,6 +8,8 @@ enum {
     TYPICAL_FRAGMENT_SIZE = 24,
     MOST_REPEATED_BYTES = 64, /* for one jump back */
     MOST_REPEATED_FRAGMENTS = 4,
+    CACHE_LINE = 64,
+    MOST_PADDING = 32,
 };
 
 struct assembler assembler_new(struct arena *arena, struct image_builder *builder,
@@ -140,10 +142,24 @@ static uint32_t assign_offsets(const struct assembler *a, id_vec order)
     uint32_t offset = 0;
     for (uint32_t i = 0; i < order.count; i++) {
         struct fragment *fragment = assembler_fragment(a, order.items[i]);
-        fragment->offset = offset;
+        uint32_t room = -offset % CACHE_LINE;
+        fragment->padding = room < fragment->loop_size && room <= MOST_PADDING ? room : 0;
+        fragment->offset = offset += fragment->padding;
         offset += size_with_jumps(a, fragment);
     }
     return offset;
+}
+
+/* Marks the top of a small loop that this fragment closes, once jumps have their lengths. */
+static void measure_loop(struct assembler *a, const struct fragment *fragment)
+{
+    struct fragment *top = assembler_fragment(a, fragment->taken);
+    uint32_t size = fragment->offset + fragment->size + a->jumps->sizes[true][true] - top->offset;
+    if (fragment->taken && top->offset <= fragment->offset && size <= CACHE_LINE &&
+        !top->loop_size) {
+        top->loop_size = (uint8_t)size;
+        a->pads = true;
+    }
 }
 
 static bool is_near(const struct assembler *a, const struct fragment *from, uint32_t condition,
@@ -159,6 +175,8 @@ static bool is_near(const struct assembler *a, const struct fragment *from, uint
 static void write_fragment(const struct assembler *a, const struct fragment *fragment,
                            uint8_t *code)
 {
+    if (fragment->padding)
+        a->jumps->pad(code + fragment->offset - fragment->padding, fragment->padding);
     uint8_t *at =
         mempcpy(code + fragment->offset, a->bytes.items + fragment->start, fragment->size);
     if (fragment->taken)
@@ -248,6 +266,35 @@ static id_vec rotate_loops(struct assembler *a, id_vec plain)
     return order;
 }
 
+static void choose_jumps(const struct assembler *a, id_vec order)
+{
+    for (uint32_t i = 0; i < order.count; i++) {
+        struct fragment *fragment = assembler_fragment(a, order.items[i]);
+        fragment->taken_is_near =
+            fragment->taken && is_near(a, fragment, fragment->condition, fragment->taken);
+        fragment->next_is_near =
+            fragment->next && is_near(a, fragment, CONDITION_ALWAYS, fragment->next);
+    }
+}
+
+/* A loop that lies across two lines takes twice as long to fetch. The jumps are chosen again, with
+ * all the padding that there may be. */
+static void align_loops(struct assembler *a, id_vec order)
+{
+    assign_offsets(a, order);
+    for (uint32_t i = 0; i < order.count; i++)
+        measure_loop(a, assembler_fragment(a, order.items[i]));
+    if (!a->pads)
+        return;
+    for (uint32_t i = 0, offset = 0; i < order.count; i++) {
+        struct fragment *fragment = assembler_fragment(a, order.items[i]);
+        fragment->taken_is_near = fragment->next_is_near = false;
+        fragment->offset = offset += fragment->loop_size ? MOST_PADDING : 0;
+        offset += size_with_jumps(a, fragment);
+    }
+    choose_jumps(a, order);
+}
+
 static id_vec lay_out(struct assembler *a, const label_id *leaders, uint32_t count)
 {
     id_vec order = {NEW_ARRAY(a->arena, label_id, a->fragments.count),
@@ -263,13 +310,9 @@ static id_vec lay_out(struct assembler *a, const label_id *leaders, uint32_t cou
         fall_through(a, assembler_fragment(a, order.items[i]),
                      i + 1 < order.count ? order.items[i + 1] : 0);
     assign_offsets(a, order);
-    for (uint32_t i = 0; i < order.count; i++) {
-        struct fragment *fragment = assembler_fragment(a, order.items[i]);
-        fragment->taken_is_near =
-            fragment->taken && is_near(a, fragment, fragment->condition, fragment->taken);
-        fragment->next_is_near =
-            fragment->next && is_near(a, fragment, CONDITION_ALWAYS, fragment->next);
-    }
+    choose_jumps(a, order);
+    if (a->rotates && a->jumps->pad)
+        align_loops(a, order);
     return order;
 }
 
@@ -361,7 +404,8 @@ void assembler_finish(struct assembler *a, symbol_id circuit, uint32_t alignment
     id_vec order = lay_out(a, leaders.items, leaders.count);
     uint32_t size = assign_offsets(a, order);
     uint32_t text = image_open_section(image, ".text", SHT_PROGBITS, SHF_ALLOC | SHF_EXECINSTR);
-    uint32_t start = image_reserve(image, text, size, alignment);
+    uint32_t start = image_reserve(image, text, size,
+                                   a->pads && alignment < CACHE_LINE ? CACHE_LINE : alignment);
     image_define(a->builder, circuit, text, start, size);
     struct placed placed = {
         text, start,

@@ -26,6 +26,8 @@ struct fragment {
     uint32_t condition;
     label_id original; /* whose bytes and notes it repeats, or 0 */
     uint32_t position; /* in the order of all, from 1, until copies are made */
+    uint8_t loop_size; /* of a small loop that starts here, at most; or 0 */
+    uint8_t padding;   /* before it, which keeps that loop within a line of the cache */
     bool closes_loop;  /* it jumps back, and is worth a copy of the code that it jumps to */
     bool is_pinned;    /* it stays even if it only jumps; every cycle has such a fragment */
     bool taken_is_near;
@@ -86,6 +88,7 @@ struct assembler {
     VEC(struct code_site) sites;
     VEC(struct mapped_return) mapped_calls; /* once it is laid out */
     bool rotates;                           /* some fragment closes a loop */
+    bool pads;                              /* some fragment has a loop_size */
     label_id current;
     source_id source; /* the last that was noted in the current fragment */
 };

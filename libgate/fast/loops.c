@@ -1,5 +1,5 @@
 /* Measures a loop before its registers are chosen. A value of its own counts as live from its step
- * to its last use in the order of the blocks, which errs on the high side. */
+ * to its last use in the loop, in the order of the blocks. */
 #include "fast/loops.h"
 
 #include "fast/registers.h"
@@ -76,7 +76,7 @@ static void count_step(struct survey *s, const struct step *step, uint32_t weigh
             if (weight && !opcode_is_jump(step->op) && !c->machine->is_immediate(c, step, i))
                 count_invariant(s, use->value, (weight + 1) / 2);
         } else if (c->cfg->block_of[use->value] >= s->loop.header) {
-            s->free[class_of(c, use->value)] += !use->next;
+            s->free[class_of(c, use->value)] += use->next < s->loop.last_use;
         } else if (weight) {
             count_invariant(s, use->value, weight);
         }
@@ -103,14 +103,19 @@ bool loop_find_demand(struct compiler *c, struct loop loop, struct demand *deman
     for (block_id id = loop.header; id <= loop.latch; id++)
         if (c->cfg->blocks[id].loop != loop.header)
             return false;
-    /* One of each class is left for a step's temporary, or for an invariant that has none. */
     struct survey s = {c, loop, demand,
-                       .free = {__builtin_popcountll(c->machine->integer_registers) - 1,
-                                __builtin_popcountll(c->machine->float_registers) - 1}};
+                       .free = {__builtin_popcountll(c->machine->integer_registers),
+                                __builtin_popcountll(c->machine->float_registers)}};
     demand->spare[0] = s.free[0];
     demand->spare[1] = s.free[1];
     demand->count = 0;
     for (block_id id = loop.header; id <= loop.latch; id++)
         count_block(&s, id);
+    /* Unless all invariants fit, the others take turns in one register. */
+    int32_t wanted[2] = {0};
+    for (uint32_t i = 0; i < demand->count; i++)
+        wanted[class_of(c, demand->invariants[i])]++;
+    for (int class = 0; class < 2; class ++)
+        demand->spare[class] -= wanted[class] > demand->spare[class];
     return true;
 }

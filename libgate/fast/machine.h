@@ -30,6 +30,8 @@ struct jumps {
     uint32_t (*invert)(uint32_t condition);
     /* Returns the end of the jump. */
     uint8_t *(*write)(uint8_t *at, uint32_t condition, bool is_near, const uint8_t *target);
+    /* Writes instructions that do nothing. NULL if small loops are not worth aligning. */
+    void (*pad)(uint8_t *at, uint32_t size);
 };
 
 /* A symbol of the image, or 0. A near one is in the same link, within reach of the code. */

@@ -240,6 +240,11 @@ static void add_operands(struct compiler *c, struct step *step)
     gate_id right = count > 1 ? graph_input(g, step->gate, 1) : 0;
     gate_id load = step->sets_flags ? 0 : match_load(c, step, left, right);
     bool is_lenient = ignores_upper_bits(c, step);
+    /* An instruction that overwrites its operand has its result where that was. */
+    struct value *first = &c->values[left];
+    if (!first->last_use && graph_type(g, left) == graph_type(g, step->gate) &&
+        graph_shape(g, left) == SHAPE_PURE)
+        first->coalesced = c->values[step->gate].coalesced;
     for (uint32_t i = 0; i < count; i++) {
         gate_id input = graph_input(g, step->gate, i);
         select_use(c, is_lenient ? skip_truncation(c, input) : input);

@@ -6,7 +6,8 @@
  *     %x = add i32 %sum, %a     =>     %b = load i32 %q
  *     %y = add i32 %x, %b              %y = add i32 %x, %b
  *
- * Effects keep their order. Each gate gets a turn, which is the number of effects up to it. */
+ * Effects keep their order. Each gate gets a turn, which is the number of effects up to it. A
+ * loop's counters are stepped last, when their old values are no longer needed. */
 #include "fast/select.h"
 
 #include <string.h>
@@ -101,15 +102,43 @@ static bool has_many_loads(const struct graph *g, struct block_gates gates)
     return loads == LEAST_LOADS;
 }
 
+static bool steps_counter(const struct compiler *c, gate_id id)
+{
+    const struct graph *g = c->graph;
+    return (graph_op(g, id) == GATE_OP_ADD || graph_op(g, id) == GATE_OP_OFFSET) &&
+           graph_op(g, graph_input(g, id, 0)) == GATE_OP_SELECTOR &&
+           graph_op(g, graph_input(g, id, 1)) == GATE_OP_CONST &&
+           graph_op(g, select_only_user(c, id)) == GATE_OP_SELECTOR;
+}
+
+/* Such a gate stands among the last anyway, as nothing in its block reads it. */
+static void step_counters_last(const struct compiler *c, struct block_gates gates)
+{
+    enum {
+        MOST_PASSED = 32
+    };
+    gate_id *end = (gate_id *)&gates.items[gates.count - 1];
+    for (gate_id *at = end; at-- != gates.items && end - at <= MOST_PASSED;) {
+        gate_id id = *at;
+        if (steps_counter(c, id)) {
+            memmove(at, at + 1, (size_t)(--end - at) * sizeof *at);
+            *end = id;
+        }
+    }
+}
+
 void sequence_blocks(struct compiler *c)
 {
     struct turns *turns = NULL;
     for (c->block = 0; c->block < c->cfg->count; c->block++) {
         struct block_gates gates = schedule_block(c->schedule, c->block);
-        if (!has_many_loads(c->graph, gates))
-            continue;
-        if (!turns)
-            turns = NEW_ARRAY(c->arena, struct turns, graph_bound(c->graph));
-        sort_by_turn(c, turns, gates, choose_turns(c, turns, gates));
+        const struct block *block = &c->cfg->blocks[c->block];
+        if (has_many_loads(c->graph, gates)) {
+            if (!turns)
+                turns = NEW_ARRAY(c->arena, struct turns, graph_bound(c->graph));
+            sort_by_turn(c, turns, gates, choose_turns(c, turns, gates));
+        }
+        if (block->successor_count == 1 && block->successors[0] <= c->block)
+            step_counters_last(c, gates);
     }
 }

@@ -4,7 +4,7 @@
  *     %r = srem i32 %low, 64           =>    %r = and i32 %x, 63
  *     %w = sext i32 %r to i64                %w = zext i32 %r to i64
  *
- * It also finds a minimum or maximum that is written with `select`. Unlike the folder, it looks
+ * It also finds minima, maxima and rotations that are spelt out. Unlike the folder, it looks
  * several gates deep. It relies on no flag. */
 #include "ir/chain.h"
 #include "ir/evaluate.h"
@@ -186,6 +186,24 @@ static gate_id combine_select(struct graph *g, gate_id id)
     return make_binary(g, extremes[test], left, right);
 }
 
+/* (x << n) | (x >> (width - n)), in either order. */
+static gate_id combine_rotation(struct graph *g, gate_id id)
+{
+    bool exchanges = graph_op(g, graph_input(g, id, 0)) == GATE_OP_LSHR;
+    gate_id up = graph_input(g, id, exchanges);
+    gate_id down = graph_input(g, id, !exchanges);
+    uint128 by;
+    uint128 back;
+    if (graph_op(g, up) != GATE_OP_SHL || graph_op(g, down) != GATE_OP_LSHR ||
+        graph_input(g, up, 0) != graph_input(g, down, 0) ||
+        (graph_type(g, id) != TYPE_I32 && graph_type(g, id) != TYPE_I64) ||
+        !query_bits(g, graph_input(g, up, 1), &by) ||
+        !query_bits(g, graph_input(g, down, 1), &back) || !by || !back ||
+        by + back != width_of(g, id))
+        return 0;
+    return make_binary(g, GATE_OP_ROTL, graph_input(g, up, 0), graph_input(g, up, 1));
+}
+
 static gate_id combine_gate(struct combiner *c, gate_id id)
 {
     struct graph *g = c->g;
@@ -195,6 +213,8 @@ static gate_id combine_gate(struct combiner *c, gate_id id)
         return combine_extension(c, id);
     case GATE_OP_AND:
         return combine_mask(c, id);
+    case GATE_OP_OR:
+        return combine_rotation(g, id);
     case GATE_OP_SDIV:
     case GATE_OP_SREM:
         return combine_division(c, id);

@@ -13,19 +13,30 @@
 
 enum {
     MAX_EXTRA_SELECTORS = 8, /* that would each need a value for every edge that is moved */
-    MAX_SELECTS = 2,         /* that stand in for one branch */
-    MAX_STEPS = 1,           /* that are computed for a select, and may then go unused */
 };
 
+/* What if-conversion may spend on one branch. */
+struct allowance {
+    uint32_t selects; /* that stand in for it */
+    uint32_t steps;   /* in a row that are computed for a select, and may then go unused */
+    bool takes_floats;
+};
+
+static const struct allowance modest = {2, 1, false};
+static const struct allowance generous = {3, 2, true}; /* from level 2 on */
+
 static const bool is_one_step[OPCODE_LIMIT] = {
-    [GATE_OP_ADD] = true,  [GATE_OP_SUB] = true,  [GATE_OP_NEG] = true,   [GATE_OP_NOT] = true,
-    [GATE_OP_AND] = true,  [GATE_OP_OR] = true,   [GATE_OP_XOR] = true,   [GATE_OP_OFFSET] = true,
-    [GATE_OP_ZEXT] = true, [GATE_OP_SEXT] = true, [GATE_OP_TRUNC] = true,
+    [GATE_OP_ADD] = true,  [GATE_OP_SUB] = true,  [GATE_OP_NEG] = true,    [GATE_OP_NOT] = true,
+    [GATE_OP_AND] = true,  [GATE_OP_OR] = true,   [GATE_OP_XOR] = true,    [GATE_OP_OFFSET] = true,
+    [GATE_OP_ZEXT] = true, [GATE_OP_SEXT] = true, [GATE_OP_TRUNC] = true,  [GATE_OP_SHL] = true,
+    [GATE_OP_LSHR] = true, [GATE_OP_ASHR] = true, [GATE_OP_SELECT] = true, [GATE_OP_FADD] = true,
+    [GATE_OP_FSUB] = true, [GATE_OP_FNEG] = true,
 };
 
 struct cfg_simplifier {
     struct graph *graph;
     struct arena *arena;
+    struct allowance allowance;
     id_vec selectors;
     id_vec targets; /* the selectors of the join that is jumped to */
 };
@@ -92,20 +103,32 @@ static edge_id empty_way(const struct graph *g, gate_id branch, gate_opcode op)
 
 /* Whether a value costs next to nothing more when a `select` needs it on both ways. One that has
  * other uses is most likely there already. */
-static bool is_cheap_to_speculate(const struct graph *g, gate_id id, uint32_t depth)
+static bool is_cheap_to_speculate(const struct cfg_simplifier *s, gate_id id, uint32_t depth)
 {
+    const struct graph *g = s->graph;
     const struct gate *gate = graph_gate(g, id);
     const struct type *type = type_at(g->module, gate->type);
-    if ((type->kind != GATE_TYPE_INT && type->kind != GATE_TYPE_PTR) || type->bits > 64)
+    bool is_word = (type->kind == GATE_TYPE_INT || type->kind == GATE_TYPE_PTR) && type->bits <= 64;
+    if (!is_word && !(type->kind == GATE_TYPE_FLOAT && s->allowance.takes_floats))
         return false;
     if (opcode_shape(gate->op) != SHAPE_PURE || !gate->input_count)
         return true;
     if (depth && g->edges.items[gate->first_use].next_use)
         return true;
-    bool is_cheap = is_one_step[gate->op] && depth < MAX_STEPS;
+    bool is_cheap = (is_one_step[gate->op] || opcode_table[gate->op].group == GROUP_COMPARE) &&
+                    depth < s->allowance.steps;
     for (uint32_t i = 0; is_cheap && i < gate->input_count; i++)
-        is_cheap = is_cheap_to_speculate(g, graph_input(g, id, i), depth + 1);
+        is_cheap = is_cheap_to_speculate(s, graph_input(g, id, i), depth + 1);
     return is_cheap;
+}
+
+/* Machines choose between floats without a jump only after comparing floats like them. */
+static bool suits_test(const struct graph *g, gate_id branch, gate_id value)
+{
+    gate_id condition = graph_value(g, branch, 0);
+    return type_kind(g->module, graph_type(g, value)) != GATE_TYPE_FLOAT ||
+           (opcode_table[graph_op(g, condition)].rule == RULE_FLOAT_COMPARE &&
+            graph_type(g, graph_input(g, condition, 0)) == graph_type(g, value));
 }
 
 /* Where both arms go to one join, chooses its values with `select` and always takes the first. */
@@ -119,12 +142,14 @@ static bool convert_to_selects(struct cfg_simplifier *s, gate_id branch)
     uint32_t taken = edge_index(g, ways[0]);
     uint32_t other = edge_index(g, ways[1]);
     /* A branch with weights is predictable, and so cheaper than a select. */
-    uint32_t room = graph_gate(g, control_arm(g, branch, GATE_OP_IF_TRUE))->extra ? 0 : MAX_SELECTS;
+    uint32_t room =
+        graph_gate(g, control_arm(g, branch, GATE_OP_IF_TRUE))->extra ? 0 : s->allowance.selects;
     pass_list_selectors(g, edge_user(g, ways[0]), s->arena, &s->selectors);
     for (uint32_t i = 0; i < s->selectors.count; i++) {
         gate_id a = graph_value(g, s->selectors.items[i], taken);
         gate_id b = graph_value(g, s->selectors.items[i], other);
-        if (a != b && !(room-- && is_cheap_to_speculate(g, a, 0) && is_cheap_to_speculate(g, b, 0)))
+        if (a != b && !(room-- && is_cheap_to_speculate(s, a, 0) &&
+                        is_cheap_to_speculate(s, b, 0) && suits_test(g, branch, a)))
             return false;
     }
     for (uint32_t i = 0; i < s->selectors.count; i++) {
@@ -141,7 +166,8 @@ bool simplify_cfg(struct pass *pass)
 {
     struct graph *g = pass->graph;
     const struct cfg *cfg = pass_cfg(pass);
-    struct cfg_simplifier s = {.graph = g, .arena = pass->arena};
+    struct cfg_simplifier s = {g, pass->arena,
+                               .allowance = pass->settings->level >= 2 ? generous : modest};
     bool changed = false;
     /* Backward, so that in a run of empty joins each edge moves once. */
     for (block_id b = cfg->count; b--;) {

@@ -246,4 +246,4 @@ static uint8_t *write_jump(uint8_t *at, uint32_t condition, bool is_near, const 
     return mempcpy(at, &word, sizeof word);
 }
 
-const struct jumps aarch64_jumps = {{{4, 4}, {8, 4}}, near_reach, invert, write_jump};
+const struct jumps aarch64_jumps = {{{4, 4}, {8, 4}}, near_reach, invert, write_jump, NULL};

@@ -187,7 +187,24 @@ static uint32_t invert(uint32_t condition)
     return condition ^ 1;
 }
 
-const struct jumps x86_jumps = {{{5, 2}, {6, 2}}, near_reach, invert, write_jump};
+/* Intel's manual recommends these, under NOP. */
+static void pad(uint8_t *at, uint32_t size)
+{
+    static const uint8_t nops[][8] = {{0x90},
+                                      {0x66, 0x90},
+                                      {0x0f, 0x1f, 0x00},
+                                      {0x0f, 0x1f, 0x40},
+                                      {0x0f, 0x1f, 0x44},
+                                      {0x66, 0x0f, 0x1f, 0x44},
+                                      {0x0f, 0x1f, 0x80},
+                                      {0x0f, 0x1f, 0x84}};
+    for (uint32_t length; size; size -= length) {
+        length = size < COUNT_OF(nops) ? size : COUNT_OF(nops);
+        at = mempcpy(at, nops[length - 1], length);
+    }
+}
+
+const struct jumps x86_jumps = {{{5, 2}, {6, 2}}, near_reach, invert, write_jump, pad};
 
 void encode_repeat(struct compiler *c, enum condition condition, uint32_t position)
 {

@@ -226,8 +226,13 @@ void write_wide(struct compiler *c)
 void write_sign_extension(struct compiler *c)
 {
     uint32_t bits = c->step->bits;
-    struct operand value = step_operand(c, step_value(c, 0));
-    move_sign_extended(c, step_define_last(c), value, operand_bits(c), bits);
+    if (graph_type(c->graph, step_value(c, 0)) == TYPE_I1 && operand_bits(c) == 1) {
+        encode(c, word_form(UNARY, bits), UNARY_NEG,
+               in_register(step_define_copy(c, step_value(c, 0))));
+    } else {
+        struct operand value = step_operand(c, step_value(c, 0));
+        move_sign_extended(c, step_define_last(c), value, operand_bits(c), bits);
+    }
     move_wrap(c, c->result, bits);
 }
 
