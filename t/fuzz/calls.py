@@ -11,7 +11,7 @@ sys.path.insert(0, str(SOURCE / "tools/api"))
 import headers  # noqa: E402
 
 # check.c makes these calls itself, on the modules that verify. Damaged input has its own tests.
-OTHER_HEADERS = ("compile.h", "import.h", "jit.h", "options.h")
+OTHER_HEADERS = ("compile.h", "import.h", "jit.h", "options.h", "trap.h")
 # api.c owns the modules.
 OWNERS = ("gate_module_new", "gate_module_free", "gate_module_parse")
 

@@ -312,7 +312,8 @@ def crc_kernels():
                       for data in edges(type_) for crc in edges(I32)], folds=True)
     yield Kernel("crc32c", "crc32c of nine digits", [I64, I8], [I32],
                  "%x = crc32c i64 %a, -1\n%y = crc32c i8 %b, %x\n%r0 = not i32 %y",
-                 [Row((int.from_bytes(b"12345678", "little"), ord("9")), (0xE3069283,))], folds=True)
+                 [Row((int.from_bytes(b"12345678", "little"), ord("9")), (0xE3069283,))],
+                 folds=True)
 
 
 def kernels(names):

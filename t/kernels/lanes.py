@@ -35,7 +35,8 @@ def permutation_kernels(type_):
     operands = [(some(chance, type_), on) for on in masks(chance, lanes)]
     yield Kernel("compress", f"compress {type_}", [type_, I1.times(lanes)], [type_],
                  f"%r0 = compress {type_} %a, %b",
-                 [Row((v, on), ((tuple(x for x, keeps in zip(v, on) if keeps) + (0,) * lanes)[:lanes],))
+                 [Row((v, on),
+                      ((tuple(x for x, keeps in zip(v, on) if keeps) + (0,) * lanes)[:lanes],))
                   for v, on in operands], folds=True)
 
 
@@ -72,7 +73,8 @@ def access_kernels(type_):
     start = "%p = offset %memory, 64\n"
     for index in (I32.times(type_.lanes), I64.times(type_.lanes)):
         def rows(pairs):
-            return [row._replace(operands=(*row.operands, tuple(x & mask(index.bits) for x in offsets)))
+            return [row._replace(operands=(*row.operands,
+                                           tuple(x & mask(index.bits) for x in offsets)))
                     for offsets, row in pairs]
 
         yield Kernel("gather", f"gather {type_} by {index}", [flags, index], [type_],
@@ -97,7 +99,8 @@ def idiom_kernels(narrow):
         %more = add {wide} %sum, {every(1)}
         %half = lshr {wide} %more, {every(1)}
         %r0 = trunc {wide} %half to {narrow}""",
-                 [Row((v, w), (tuple((x + y + 1) // 2 for x, y in zip(v, w)),)) for v, w in operands])
+                 [Row((v, w), (tuple((x + y + 1) // 2 for x, y in zip(v, w)),))
+                  for v, w in operands])
     half = integer(2 * bits, lanes // 2)
     for low, high in ((-2**(bits - 1), 2**(bits - 1) - 1), (0, 2**bits - 1), (0, 2**bits - 2)):
         near = [x & mask(wide.bits) for x in (low - 1, low, high, high + 1, *edges(wide.lane))]

@@ -88,7 +88,7 @@ static gate_id add_any_opcode(struct generator *gen)
     gate_opcode op;
     do
         op = below(gen, OPCODE_LIMIT);
-    while (!opcode_is_valid(op) || op < GATE_OP_SELECT);
+    while (!opcode_is_valid(op) || (op < GATE_OP_SELECT && op != GATE_OP_TRAP_IF));
     gate_id value = operation_add(gen, op);
     return value ? value : memory_add(gen, op);
 }
@@ -402,12 +402,13 @@ struct sample generate_module(const struct recipe *recipe)
 
 bool generate_covers(gate_opcode op)
 {
-    /* These need a caller of a special kind, show the machine, or are never part of a run. */
+    /* These need a caller or host of a special kind, show the machine, or are never part of a run.
+     */
     static const gate_opcode others[] = {
-        GATE_OP_TAIL_CALL,   GATE_OP_THROW,  GATE_OP_UNREACHABLE,   GATE_OP_DEPEND_AND,
-        GATE_OP_VA_START,    GATE_OP_VA_ARG, GATE_OP_VA_COPY,       GATE_OP_VA_END,
-        GATE_OP_PENDING,     GATE_OP_CATCH,  GATE_OP_FRAME_ADDRESS, GATE_OP_STACK_POINTER,
-        GATE_OP_PLACEHOLDER,
+        GATE_OP_TAIL_CALL,   GATE_OP_THROW,          GATE_OP_UNREACHABLE,   GATE_OP_DEPEND_AND,
+        GATE_OP_VA_START,    GATE_OP_VA_ARG,         GATE_OP_VA_COPY,       GATE_OP_VA_END,
+        GATE_OP_PENDING,     GATE_OP_CATCH,          GATE_OP_FRAME_ADDRESS, GATE_OP_STACK_POINTER,
+        GATE_OP_PLACEHOLDER, GATE_OP_VIRTUAL_OBJECT,
     };
     for (size_t i = 0; i < COUNT_OF(others); i++)
         if (others[i] == op)

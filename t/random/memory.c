@@ -232,6 +232,32 @@ static gate_id add_on_addresses(struct generator *gen, gate_opcode op)
     return ADD(gen, GATE_OP_LOAD, TYPE_I8, INPUTS(make_convert(g, op, a, TYPE_PTR)));
 }
 
+/* A gather or scatter reaches as far as the access of a whole vector would. */
+static gate_id add_masked(struct generator *gen, gate_opcode op)
+{
+    struct module *m = gen->m;
+    bool loads = op == GATE_OP_MASKED_LOAD || op == GATE_OP_GATHER;
+    uint32_t size = 1U << below(gen, 4);
+    uint32_t count = 2U << below(gen, 2);
+    struct object object = pick_untyped(gen, !loads);
+    if (count * size > object.size)
+        return 0;
+    type_id type = type_vector(m, type_int(m, 8 * size), count);
+    struct location at = locate(gen, object, count * size, size, (struct access){0});
+    gate_id inputs[4] = {at.address};
+    struct spec spec = {op, loads ? type : 0, .payload = at.access, .count = 1, .inputs = inputs};
+    if (!loads)
+        inputs[spec.count++] = value_definite(gen, value_pick(gen, type));
+    if (op == GATE_OP_GATHER || op == GATE_OP_SCATTER) {
+        type_id offsets = type_vector(m, one_in(gen, 2) ? TYPE_I32 : TYPE_I64, count);
+        inputs[spec.count++] =
+            make_binary(gen->g, GATE_OP_AND, value_definite(gen, value_pick(gen, offsets)),
+                        make_int(gen->g, offsets, (uint128)(count - 1) * size));
+    }
+    inputs[spec.count++] = value_definite(gen, value_pick(gen, type_vector(m, TYPE_I1, count)));
+    return builder_add(gen->b, &spec);
+}
+
 gate_id memory_add(struct generator *gen, gate_opcode op)
 {
     if (gen->is_pure)
@@ -249,6 +275,17 @@ gate_id memory_add(struct generator *gen, gate_opcode op)
         return add_atomic(gen, op);
     case GATE_OP_FENCE:
         return ADD(gen, op, .payload = GATE_ORDERING_ACQUIRE + below(gen, 4));
+    case GATE_OP_MASKED_LOAD:
+    case GATE_OP_MASKED_STORE:
+    case GATE_OP_GATHER:
+    case GATE_OP_SCATTER:
+        return add_masked(gen, op);
+    case GATE_OP_PAUSE:
+        return ADD(gen, .op = op);
+    case GATE_OP_TRAP_IF:
+        return gen->may_trap ? ADD(gen, op, .payload = GATE_TRAP_USER + gen->block,
+                                   INPUTS(value_condition(gen)))
+                             : 0;
     case GATE_OP_PREFETCH:
         return ADD(gen, op, .extra = 3, INPUTS(memory_pointer(gen)));
     case GATE_OP_ELEMENT:

@@ -183,6 +183,17 @@ static gate_id add_reduce(struct generator *gen, gate_id vector, bool is_float)
     return ADD(gen, GATE_OP_REDUCE, .payload = op, INPUTS(vector));
 }
 
+static gate_id add_permutation(struct generator *gen, gate_opcode op, gate_id vector)
+{
+    struct module *m = gen->m;
+    type_id type = graph_type(gen->g, vector);
+    const struct type *shape = type_at(m, type);
+    if (!is_power_of_two(shape->bits) || shape->bits < 8 || shape->bits > 64)
+        return 0;
+    type_id lane = type_int(m, op == GATE_OP_COMPRESS ? 1 : shape->bits);
+    return ADD(gen, op, INPUTS(vector, value_pick(gen, type_with_lane(m, type, lane))));
+}
+
 static gate_id add_on_lanes(struct generator *gen, gate_opcode op)
 {
     struct module *m = gen->m;
@@ -195,6 +206,8 @@ static gate_id add_on_lanes(struct generator *gen, gate_opcode op)
     gate_id vector = value_pick(gen, type);
     if (op == GATE_OP_REDUCE)
         return add_reduce(gen, vector, type_kind(m, lane) == GATE_TYPE_FLOAT);
+    if (op == GATE_OP_SWIZZLE || op == GATE_OP_COMPRESS)
+        return add_permutation(gen, op, vector);
     if (op == GATE_OP_SHUFFLE) {
         uint32_t count = one_in(gen, 4) ? 1 + below(gen, 6) : type_at(m, type)->count;
         constant_id mask = value_constant(gen, type_vector(m, TYPE_I32, count));
@@ -231,6 +244,9 @@ gate_id operation_add(struct generator *gen, gate_opcode op)
     case RULE_BSWAP:
         return add_uniform(
             gen, op, type_with_lane(m, integer, type_int(m, (width_of(gen, integer) + 15) & ~15U)));
+    case RULE_CRC:
+        return ADD(gen, op,
+                   INPUTS(value_pick(gen, TYPE_I8 + below(gen, 4)), value_pick(gen, TYPE_I32)));
     case RULE_OVERFLOW:
         return add_checked(gen, op, integer);
     case RULE_FLOAT_UNARY:
