@@ -49,10 +49,13 @@ int main(int argc, char **argv)
     gate_options_set_engine(options, GATE_ENGINE_FAST);
     gate_options_set_fallback(options, false);
     gate_options_set_threads(options, 1);
+    gate_options_set_consuming(options, true);
     gate_options_set_level(options, (uint32_t)strtoul(argv[2], NULL, 10));
 
     double start = bench_now();
     gate_module *m = gate_module_import_file(argv[1], NULL);
+    double reading = bench_now() - start;
+    size_t gates = count_gates(m);
     double read = bench_now();
     gate_jit *jit = gate_jit_new();
     gate_jit_set_process_symbols(jit, true);
@@ -62,7 +65,7 @@ int main(int argc, char **argv)
     bench_check(program, "%s", gate_jit_error(jit));
     int status = program(argc - 2, argv + 2);
     double ran = bench_now();
-    printf("%g %g %g %zu\n", read - start, compiled - read, ran - compiled, count_gates(m));
+    printf("%g %g %g %zu\n", reading, compiled - read, ran - compiled, gates);
     gate_jit_free(jit);
     gate_module_free(m);
     gate_options_free(options);

@@ -78,6 +78,10 @@ GATE_API bool gate_options_set_stack_check(gate_options *options, bool enabled, 
 GATE_API bool gate_options_set_interruption(gate_options *options, const char *word);
 /* Whether a trap leaves a backtrace, which <gate/trap.h> reads. Since 0.2. */
 GATE_API bool gate_options_set_backtraces(gate_options *options, bool enabled);
+/* Whether a compile works on the module's own circuits instead of a copy, which saves time and
+ * memory. All its symbols are then erased, whatever the outcome; it still has its error, and must
+ * still be freed. Since 0.2. */
+GATE_API bool gate_options_set_consuming(gate_options *options, bool enabled);
 /* Whether LLVM's passes run after libgate's own. They do at first. Without them, libgate's passes
  * run at the level, and LLVM only selects instructions, in its quickest way. */
 GATE_API bool gate_options_set_llvm_passes(gate_options *options, bool enabled);

@@ -113,13 +113,18 @@ static void link_blocks(struct arena *arena, struct cfg *cfg, const struct walk 
     }
 }
 
-struct cfg *cfg_build(struct arena *arena, const struct graph *g)
+static void clear_block_map(struct arena *arena, struct cfg *cfg)
+{
+    cfg->gate_bound = graph_bound(cfg->graph);
+    size_t map_size = cfg->gate_bound * sizeof(block_id);
+    cfg->block_of = memset(arena_take(arena, map_size), 0xff, map_size);
+}
+
+static struct cfg *work_out(struct arena *arena, const struct graph *g)
 {
     struct cfg *cfg = NEW(arena, struct cfg);
-    size_t map_size = graph_bound(g) * sizeof(block_id);
     cfg->graph = g;
-    cfg->gate_bound = graph_bound(g);
-    cfg->block_of = memset(arena_take(arena, map_size), 0xff, map_size);
+    clear_block_map(arena, cfg);
 
     struct walk w = {.arena = arena_new(arena), .graph = g, .visit_of = cfg->block_of};
     vec_reserve(w.arena, &w.visits, 1 + graph_bound(g) / TYPICAL_BLOCK_GATES);
@@ -144,4 +149,42 @@ struct cfg *cfg_build(struct arena *arena, const struct graph *g)
         dominators_find_loops(w.arena, cfg);
     arena_free(w.arena);
     return cfg;
+}
+
+struct cfg *cfg_build(struct arena *arena, const struct graph *g)
+{
+    if (!cfg_kept(g))
+        return work_out(arena, g);
+    struct cfg *cfg = arena_copy(arena, cfg_kept(g), sizeof *cfg);
+    clear_block_map(arena, cfg);
+    for (block_id id = 0; id < cfg->count; id++)
+        cfg->block_of[cfg->blocks[id].head] = cfg->block_of[cfg->blocks[id].end] = id;
+    return cfg;
+}
+
+const struct cfg *cfg_keep(struct graph *g, struct arena *heir)
+{
+    if (cfg_kept(g))
+        return cfg_kept(g);
+    if (g->kept.arena)
+        arena_move(g->kept.arena, heir);
+    g->kept = (struct kept_cfg){.arena = arena_new(g->arena), .revision = g->revision};
+    return g->kept.cfg = work_out(g->kept.arena, g);
+}
+
+bool cfg_is_kept_rightly(struct arena *arena, const struct graph *g)
+{
+    const struct cfg *kept = cfg_kept(g);
+    if (!kept)
+        return true;
+    const struct cfg *fresh = work_out(arena, g);
+    bool are_same = kept->count == fresh->count;
+    for (block_id id = 0; are_same && id < kept->count; id++) {
+        const struct block *a = &kept->blocks[id];
+        const struct block *b = &fresh->blocks[id];
+        are_same = a->head == b->head && a->end == b->end && a->position == b->position &&
+                   a->successor_count == b->successor_count &&
+                   !memcmp(a->successors, b->successors, a->successor_count * sizeof(block_id));
+    }
+    return are_same;
 }

@@ -43,6 +43,30 @@ struct cfg {
 
 /* The graph's control must be well formed. The result lives in `arena`. */
 struct cfg *cfg_build(struct arena *arena, const struct graph *g);
+/* The same, but kept with the graph for as long as it holds, so that neither this nor cfg_build
+ * works it out again. One that holds no longer may still be in use, and passes to `heir`. */
+const struct cfg *cfg_keep(struct graph *g, struct arena *heir);
+/* Whether the one that is kept, if any, is what would be worked out now. */
+bool cfg_is_kept_rightly(struct arena *arena, const struct graph *g);
+
+/* The one that is kept, or NULL if the graph has changed since. */
+static inline const struct cfg *cfg_kept(const struct graph *g)
+{
+    return g->kept.revision == g->revision ? g->kept.cfg : NULL;
+}
+
+/* For an edit of the blocks that the graph's revision does not show, or that no pass declares. */
+static inline void cfg_forget(struct graph *g)
+{
+    g->kept.cfg = NULL;
+}
+
+/* Says that the edits since `cfg` was kept have left the blocks and their edges alone. */
+static inline void cfg_confirm(struct graph *g, const struct cfg *cfg)
+{
+    if (cfg == g->kept.cfg)
+        g->kept.revision = g->revision;
+}
 
 /* The nearest block that dominates both. */
 block_id cfg_common_dominator(const struct cfg *cfg, block_id a, block_id b);

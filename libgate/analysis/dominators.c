@@ -120,6 +120,9 @@ void dominators_find_loops(struct arena *scratch, struct cfg *cfg)
     id_vec pending = {0};
     for (block_id header = cfg->count; header--;) {
         owners[header] = header;
+        uint32_t count = blocks[header].predecessor_count;
+        if (!count || blocks[header].predecessors[count - 1] < header)
+            continue;
         push_predecessors(scratch, cfg, header, header, &pending);
         if (pending.count)
             blocks[header].loop = header;

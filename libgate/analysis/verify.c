@@ -86,11 +86,16 @@ static void check_callee(struct verifier *v, gate_id call, symbol_id callee)
                        type_name(m, used), type_name(m, own));
 }
 
+static void find_live_gates(struct verifier *v)
+{
+    v->cfg = cfg_build(v->cfg_arena, v->graph);
+    v->live = order_gates(v->scratch, v->cfg);
+}
+
 static void verify_gates(struct verifier *v)
 {
     const struct graph *g = v->graph;
-    v->cfg = cfg_build(v->cfg_arena, g);
-    v->live = order_gates(v->scratch, v->cfg);
+    find_live_gates(v);
     for (uint32_t i = 0; i < v->live.gates.count; i++) {
         gate_id id = v->live.gates.items[i];
         if (graph_shape(g, id) != SHAPE_END && !verifier_check_type(v, id))
@@ -148,6 +153,68 @@ bool verify_graph(const struct graph *g)
     bool is_sound = run_or_fail(&v);
     arena_free(scratch);
     return is_sound;
+}
+
+/* What was right when a gate was made, and may be no longer: symbols change, and so does what a
+ * variable stood for. */
+static void check_references(struct verifier *v, gate_id id)
+{
+    const struct graph *g = v->graph;
+    gate_opcode op = graph_op(g, id);
+    if (op == GATE_OP_ADDRESS)
+        verifier_check_type(v, id);
+    if (op == GATE_OP_PLACEHOLDER)
+        verifier_fault(v, id, 0, "was never replaced");
+    if (op != GATE_OP_CALL && op != GATE_OP_TAIL_CALL)
+        return;
+    if (type_signature_fault(g->module, query_signature(g, id)))
+        verifier_check_type(v, id);
+    if (query_callee(g, id))
+        check_callee(v, id, query_callee(g, id));
+}
+
+/* Of a sound graph, dead gates are judged too, which is quicker than finding them. */
+static bool list_suspects(struct verifier *v)
+{
+    const struct graph *g = v->graph;
+    if (graph_proof(g) == PROOF_SOUND) {
+        vec_reserve(v->scratch, &v->live.gates, graph_bound(g));
+        FOR_EACH_GATE(g, id)
+            if (graph_shape(g, id) >= SHAPE_EFFECT)
+                v->live.gates.items[v->live.gates.count++] = id;
+        return true;
+    }
+    find_live_gates(v);
+    for (uint32_t i = 0; i < v->live.gates.count; i++) {
+        gate_id id = v->live.gates.items[i];
+        if (v->cfg->block_of[id] == NO_BLOCK && !opcode_floats(graph_op(g, id)))
+            return false;
+    }
+    if (!v->live.cycle_user)
+        verify_dominance(v);
+    return !v->live.cycle_user;
+}
+
+static bool complete_proof(const struct graph *g)
+{
+    struct arena *scratch = arena_new(g->module->arena);
+    struct verifier v = {scratch, scratch, g, &(fault_vec){0}, .cfg_arena = scratch};
+    bool is_sound = list_suspects(&v);
+    for (uint32_t i = 0; is_sound && i < v.live.gates.count; i++)
+        check_references(&v, v.live.gates.items[i]);
+    if (is_sound && !v.faults->count)
+        verify_runtime(&v);
+    is_sound &= !v.faults->count;
+    arena_free(scratch);
+    return is_sound;
+}
+
+bool verify_unproved(struct graph *g)
+{
+    if (!(graph_proof(g) && complete_proof(g)) && !verify_graph(g))
+        return false;
+    graph_note_proof(g, PROOF_SOUND);
+    return true;
 }
 
 struct schedule *verify_and_schedule(struct arena *arena, const struct graph *g)

@@ -19,9 +19,13 @@ bool verify_collect(struct arena *arena, const struct graph *g, fault_vec *fault
 bool verify_graph(const struct graph *g);
 /* The same, and then a schedule in `arena` from what the verifier has worked out; or NULL. */
 struct schedule *verify_and_schedule(struct arena *arena, const struct graph *g);
+/* As verify_graph, but takes the graph's proof on trust, and leaves it a whole one. */
+bool verify_unproved(struct graph *g);
 /* A circuit, or what a global or alias refers to. */
 bool verify_symbol(struct module *m, symbol_id id);
 /* Every circuit, and the rules between symbols. */
 bool verify_module(struct module *m);
+/* The same without trusting any proof, as a check of libgate itself. */
+bool verify_module_afresh(struct module *m);
 
 #endif

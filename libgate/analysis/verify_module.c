@@ -35,7 +35,7 @@ bool verify_symbol(struct module *m, symbol_id id)
 {
     const struct symbol *symbol = symbol_at(m, id);
     if (symbol->graph)
-        return verify_graph(symbol->graph);
+        return verify_unproved(symbol->graph);
     if (symbol->kind == GATE_SYMBOL_ALIAS && !symbol->value)
         return module_fail(m, GATE_ERROR_VERIFY, "the alias %s has no target", symbol_name(m, id));
     struct reference_check check = {m, id, true};
@@ -94,4 +94,12 @@ bool verify_module(struct module *m)
         if (!check_role(m, m->constructors.items[i].function, "constructor"))
             return false;
     return check_invalidation_flag(m) && check_role(m, m->trap_handler, "trap handler");
+}
+
+bool verify_module_afresh(struct module *m)
+{
+    FOR_EACH_SYMBOL(m, id)
+        if (symbol_at(m, id)->graph)
+            graph_note_proof(symbol_at(m, id)->graph, PROOF_NONE);
+    return verify_module(m);
 }

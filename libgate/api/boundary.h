@@ -167,5 +167,7 @@ bool circuit_settle(gate_circuit *c);
 bool circuit_complete(gate_circuit *c);
 /* Fails if an error is pending or a circuit cannot be completed. Compiling begins with this. */
 bool boundary_complete(gate_module *m);
+/* Compiling ends with this, which empties a module that the options have let it consume. */
+void boundary_end_compile(gate_module *m, const gate_options *options);
 
 #endif

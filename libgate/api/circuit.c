@@ -1,5 +1,6 @@
 /* The life of a circuit behind its handle: built, then complete and open to edits. */
 #include "api/boundary.h"
+#include "engine/options.h"
 #include "ir/chain.h"
 #include "ir/make.h"
 
@@ -76,6 +77,7 @@ bool circuit_complete(gate_circuit *c)
     if (!builder_finish(c->builder))
         return false;
     builder_free(c->builder);
+    graph_note_proof(c->graph, PROOF_BUILT);
     c->graph->source = c->source;
     c->builder = NULL;
     c->was_built = true;
@@ -96,4 +98,12 @@ bool boundary_complete(gate_module *m)
             !circuit_complete(circuit_handle(m, id)))
             return false;
     return true;
+}
+
+void boundary_end_compile(gate_module *m, const gate_options *options)
+{
+    if (!m || !options_or_default(options)->consumes_module)
+        return;
+    FOR_EACH_SYMBOL(m->ir, id)
+        symbol_erase(m->ir, id);
 }

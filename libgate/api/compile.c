@@ -22,7 +22,10 @@ static bool run(gate_module *m, const gate_options *options, struct result *resu
     struct arena *arena = arena_new(m->arena);
     *result = (struct result){.compile = {.arena = arena, .options = options_or_default(options)},
                               .bytes = {.arena = arena}};
-    if (!boundary_complete(m) || !(result->prepared = compile_prepare(&result->compile, m->ir)))
+    if (boundary_complete(m))
+        result->prepared = compile_prepare(&result->compile, m->ir);
+    boundary_end_compile(m, options);
+    if (!result->prepared)
         return false;
     return compile_write(&result->compile, result->prepared, &result->bytes, &result->image) ||
            error_copy(&m->ir->error, &result->prepared->error);

@@ -172,9 +172,12 @@ static bool pass_on_error(gate_jit *jit, gate_module *m)
 
 gate_unit gate_jit_add(gate_jit *jit, gate_module *m, gate_options *options)
 {
-    if (!jit || !(complete_module(m) || pass_on_error(jit, m)))
-        return NULL;
-    return unit_handle(jit, compile_into_jit(jit, m->ir, options_or_default(options)));
+    bool is_ready = jit && (complete_module(m) || pass_on_error(jit, m));
+    gate_unit unit =
+        is_ready ? unit_handle(jit, compile_into_jit(jit, m->ir, options_or_default(options)))
+                 : NULL;
+    boundary_end_compile(m, options);
+    return unit;
 }
 
 gate_unit gate_jit_add_object(gate_jit *jit, const void *bytes, size_t size)

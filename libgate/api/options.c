@@ -160,6 +160,13 @@ bool gate_options_set_fallback(gate_options *options, bool enabled)
     return options != NULL;
 }
 
+bool gate_options_set_consuming(gate_options *options, bool enabled)
+{
+    if (options)
+        options->consumes_module = enabled;
+    return options != NULL;
+}
+
 bool gate_options_set_backtraces(gate_options *options, bool enabled)
 {
     if (options)

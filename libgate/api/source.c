@@ -7,9 +7,12 @@
 static bool set_source(gate_circuit *c, const char *file, struct source source)
 {
     struct module *m = c->module->ir;
-    if (!boundary_check_name(c->module, file))
-        return false;
-    source.file = name_intern(m, file);
+    source.file = source_at(m, c->source).file;
+    if (!file || strcmp(file, name_text(m, source.file)) != 0) {
+        if (!boundary_check_name(c->module, file))
+            return false;
+        source.file = name_intern(m, file);
+    }
     if (!symbol_at(m, c->symbol)->source)
         symbol_at(m, c->symbol)->source = source_intern(m, source);
     source.scope = source_at(m, c->graph->source).scope;

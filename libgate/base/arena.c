@@ -116,6 +116,21 @@ struct arena *arena_new_small(struct arena *parent)
     return adopt(parent, create(SMALL_CHUNK));
 }
 
+static void set_root(struct arena *arena, struct arena *root)
+{
+    arena->root = root;
+    for (struct link *child = arena->children.next; child != &arena->children; child = child->next)
+        set_root((struct arena *)child, root);
+}
+
+void arena_move(struct arena *arena, struct arena *parent)
+{
+    ring_remove(&arena->sibling);
+    ring_add(&parent->children, &arena->sibling);
+    if (arena->root != parent->root)
+        set_root(arena, parent->root);
+}
+
 void arena_free(struct arena *arena)
 {
     if (!arena)

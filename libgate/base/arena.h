@@ -20,6 +20,8 @@ struct arena *arena_new(struct arena *parent);
 struct arena *arena_new_small(struct arena *parent);
 /* Runs the deferred calls, last first, and frees the arena and its children. Accepts NULL. */
 void arena_free(struct arena *arena);
+/* Gives an arena that is no root another parent. */
+void arena_move(struct arena *arena, struct arena *parent);
 
 /* Zeroed memory, aligned for any scalar. */
 void *arena_alloc(struct arena *arena, size_t size);

@@ -6,7 +6,7 @@
 enum {
     FIRST_BYTES = 64,
     FIRST_ITEMS = 4,
-    DOUBLING_BYTES = 4096
+    DOUBLING_BYTES = 128 * 1024
 };
 
 void *vec_grow(struct arena *arena, void *items, uint32_t *capacity, size_t wanted,

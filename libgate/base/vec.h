@@ -47,6 +47,12 @@ void *vec_fit(struct arena *arena, void *items, uint32_t count, uint32_t *capaci
      (void)((to)->items = arena_copy(arena, (from)->items,                                         \
                                      (from)->count * sizeof(__typeof__(*(from)->items)))))
 
+/* The same for a copy that will grow. */
+#define vec_copy_with_room(arena, to, from)                                                        \
+    (vec_reserve(arena, to, (size_t)(from)->count + (from)->count / 4 + 1),                        \
+     (to)->count = (from)->count,                                                                  \
+     (void)memcpy((to)->items, (from)->items, (from)->count * sizeof(__typeof__(*(from)->items))))
+
 /* Gives back the room for further items. */
 #define vec_trim(arena, vec)                                                                       \
     ((void)((vec)->items = vec_fit(arena, (vec)->items, (vec)->count, &(vec)->capacity,            \

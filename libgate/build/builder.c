@@ -318,13 +318,14 @@ gate_id builder_get(struct builder *b, var_id var)
         return 0;
     if (is_known_here(b, var))
         return graph_resolve(b->graph, b->vars.items[var].value);
-    gate_id placeholder = make_placeholder(b->graph, b->vars.items[var].type);
-    if (placeholder) {
-        uint32_t *last = &b->vars.items[var].last_read;
-        vec_push(b->arena, &b->reads, (struct read){b->current, var, placeholder, *last});
-        *last = b->reads.count - 1;
-        note_value(b, var, placeholder);
-    }
+    if (!has_room(b, graph_bound(b->graph), "gates"))
+        return 0;
+    gate_id placeholder = graph_add_unshared(
+        b->graph, &(struct spec){GATE_OP_PLACEHOLDER, .type = b->vars.items[var].type});
+    uint32_t *last = &b->vars.items[var].last_read;
+    vec_push(b->arena, &b->reads, (struct read){b->current, var, placeholder, *last});
+    *last = b->reads.count - 1;
+    note_value(b, var, placeholder);
     return placeholder;
 }
 

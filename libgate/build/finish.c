@@ -108,5 +108,6 @@ bool builder_finish(struct builder *b)
         ssa_complete(b, &blocks);
     vec_trim(g->arena, &g->gates);
     vec_trim(g->arena, &g->edges);
+    vec_trim(g->arena, &g->notes);
     return true;
 }

@@ -2,13 +2,22 @@
  *
  * A node stands for a variable's value on entry to a block. Nodes propagate backwards from the
  * reads until they meet settings. Those whose operands agree are then merged away, by union-find,
- * and only the rest become selectors, so that the graph never sees a trivial one. */
+ * and only the rest become selectors, so that the graph never sees a trivial one.
+ *
+ * A node in every block that a variable passes through would be quadratic. So once the nodes have
+ * cost as much as dominators would, those are found, and such blocks are skipped. */
+#include "analysis/reaching.h"
 #include "build/state.h"
 #include "ir/make.h"
 
 /* A gate id, or IS_NODE and a node's index. 0 comes from a block that cannot be reached. */
 typedef uint32_t value;
 #define IS_NODE (UINT32_C(1) << 31)
+
+enum {
+    FREE_NODES = 256,
+    FREE_NODES_PER_BLOCK = 4
+};
 
 struct node {
     label_id block;
@@ -37,6 +46,9 @@ struct ssa {
     value *node_of_gate;    /* for the placeholders of reads */
     value *last_in_block;   /* by label */
     struct ending *endings; /* by label */
+    uint64_t patience;      /* how many nodes there may be before blocks are skipped */
+    struct reaching reaching;
+    label_id *label_of_block; /* NULL unless blocks are skipped */
 };
 
 static struct node *node_at(const struct ssa *s, value node)
@@ -54,10 +66,49 @@ static value add_node(struct ssa *s, label_id block, var_id var, gate_id placeho
     return node;
 }
 
+static void start_skipping(struct ssa *s)
+{
+    const struct builder *b = s->builder;
+    const struct cfg *cfg = cfg_build(s->arena, s->graph);
+    const struct frontiers *frontiers = frontiers_build(s->arena, cfg);
+    s->patience = UINT64_MAX;
+    if (!frontiers)
+        return;
+    s->reaching = reaching_new(s->arena, cfg, frontiers, preorder_build(s->arena, cfg));
+    s->label_of_block = NEW_ARRAY(s->arena, label_id, cfg->count);
+    for (label_id id = 0; id < b->labels.count; id++)
+        if (label_at(b, id)->is_reached)
+            s->label_of_block[cfg->block_of[label_at(b, id)->head]] = id;
+}
+
+static block_id block_of(const struct ssa *s, label_id label)
+{
+    return s->reaching.cfg->block_of[label_at(s->builder, label)->head];
+}
+
+static void find_definitions(struct ssa *s, var_id var)
+{
+    const struct builder *b = s->builder;
+    reaching_begin(&s->reaching);
+    for (uint32_t i = b->vars.items[var].last_final; i; i = b->finals.items[i].previous) {
+        label_id label = b->finals.items[i].block;
+        value last = s->endings[label].value;
+        bool only_reads =
+            (last & IS_NODE) && node_at(s, last)->block == label && node_at(s, last)->var == var;
+        if (label_at(b, label)->is_reached && !only_reads)
+            reaching_note_setting(&s->reaching, block_of(s, label));
+    }
+    reaching_solve(&s->reaching, 0);
+}
+
 static value value_at_end(struct ssa *s, label_id block, var_id var)
 {
     if (!label_at(s->builder, block)->is_reached)
         return 0;
+    if (s->label_of_block && s->endings[block].var != var) {
+        block_id nearest = reaching_nearest(&s->reaching, block_of(s, block));
+        block = nearest == NO_BLOCK ? 0 : s->label_of_block[nearest];
+    }
     if (s->endings[block].var != var)
         s->endings[block] = (struct ending){var, add_node(s, block, var, 0)};
     return s->endings[block].value;
@@ -85,6 +136,10 @@ static void propagate_nodes(struct ssa *s, var_id var)
         s->endings[b->finals.items[i].block] =
             (struct ending){var, s->node_of_gate[gate] ? s->node_of_gate[gate] : gate};
     }
+    if (s->nodes.count > s->patience)
+        start_skipping(s);
+    if (s->label_of_block)
+        find_definitions(s, var);
     uint32_t next = s->nodes.count;
     for (uint32_t i = b->vars.items[var].last_read; i; i = b->reads.items[i].previous)
         find_operands(s, i | IS_NODE);
@@ -192,8 +247,10 @@ void ssa_complete(struct builder *b, const id_vec *blocks)
         struct read read = b->reads.items[i];
         s.node_of_gate[read.placeholder] = add_node(&s, read.block, read.var, read.placeholder);
     }
+    s.patience = s.nodes.count + FREE_NODES + (uint64_t)FREE_NODES_PER_BLOCK * b->labels.count;
     for (var_id var = 1; var < b->vars.count; var++)
-        propagate_nodes(&s, var);
+        if (b->vars.items[var].last_read)
+            propagate_nodes(&s, var);
 
     id_vec left = {0};
     for (uint32_t i = blocks->count; i--;)

@@ -62,6 +62,7 @@ struct module *compile_prepare(struct compile *compile, struct module *m)
                                      .llvm_follows = engine == GATE_ENGINE_LLVM &&
                                                      options->llvm_passes && options->level,
                                      .as_written = engine == GATE_ENGINE_INTERP && !options->level,
+                                     .is_hurried = engine == GATE_ENGINE_FAST && !options->level,
                                      .in_process = compile->in_process,
                                      .stack_maps = options->stack_maps,
                                      .checks_stack = options->checks_stack,
@@ -78,7 +79,8 @@ struct module *compile_prepare(struct compile *compile, struct module *m)
         return NULL;
     if (m->warnings.code)
         error_clear(&m->warnings);
-    struct module *copy = module_copy(compile->arena, m);
+    struct module *copy =
+        options->consumes_module ? module_take(compile->arena, m) : module_copy(compile->arena, m);
     copy->keeps_inlined_frames = options->backtraces;
     if (!pipeline_compile(&(struct job){copy, &settings, .compile = compile, .engine = engine}) ||
         (!compile->in_process && !check_common_data(copy))) {

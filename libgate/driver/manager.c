@@ -63,7 +63,9 @@ static void dump(const struct manager *manager, const struct row *row, const str
 static void verify(const struct row *row, const struct pass *pass)
 {
     struct module *m = pass->module;
-    if (pass->graph ? verify_graph(pass->graph) : verify_module(m))
+    if (pass->graph && !cfg_is_kept_rightly(pass->arena, pass->graph))
+        graph_fail(pass->graph, GATE_ERROR_VERIFY, "the blocks are not as the pass says");
+    else if (pass->graph ? verify_graph(pass->graph) : verify_module_afresh(m))
         return;
     const char *faults = arena_string(pass->arena, error_message(&m->error));
     error_clear(&m->error);
@@ -87,6 +89,7 @@ static bool run_on_graph(const struct manager *manager, const struct row *group,
 {
     struct pass pass = manager->whole;
     pass.graph = g;
+    pass.control.cfg = cfg_kept(g);
     pass.arena = arena_new(pass.arena);
     bool changed = run_rows(manager, group->rows, &pass, 0);
     arena_free(pass.arena);
@@ -117,8 +120,9 @@ static bool run_group(const struct manager *manager, const struct row *group,
     struct pass *pass = progress->pass;
     if (group->grouping == RUN_EACH_CIRCUIT || group->grouping == RUN_CALLEES_FIRST)
         return run_on_circuits(manager, group);
+    uint32_t level = pass->settings->level;
     uint32_t rounds = group->grouping == RUN_REPEATEDLY
-                          ? group->rounds + group->rounds_per_level * pass->settings->level
+                          ? group->rounds + group->rounds_per_level * (level - (level > 0))
                           : 1;
     uint32_t round = 0;
     while (round < rounds && run_rows(manager, group->rows, pass, round))

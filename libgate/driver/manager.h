@@ -45,7 +45,7 @@ struct row {
     const struct row *rows; /* ends with an empty one */
     uint8_t grouping;
     uint8_t rounds;
-    uint8_t rounds_per_level; /* so many more for each level */
+    uint8_t rounds_per_level; /* so many more for each level above 1 */
 };
 
 #define ROWS(...) .rows = ((const struct row[]){__VA_ARGS__, {0}})

@@ -41,7 +41,9 @@ CONDITION(after_change, progress->changed)
 CONDITION(unsettled, progress->is_unsettled)
 CONDITION(later_round, progress->round)
 CONDITION(worthwhile, settings->level || graph_bound(g) >= SMALL_GRAPH)
-CONDITION(worthwhile_or_changed, progress->changed || worthwhile(progress))
+CONDITION(hurried_after_change, settings->is_hurried && progress->changed)
+CONDITION(worthwhile_or_changed,
+          !settings->is_hurried && (progress->changed || worthwhile(progress)))
 CONDITION(llvm_follows, settings->llvm_follows && !g->is_huge)
 /* After lowering, LLVM could not see what kinds, guards, stubs and allocations promise. */
 CONDITION(on_our_own, !llvm_follows(progress) || g->vm.glue)
@@ -51,7 +53,14 @@ CONDITION(left_to_llvm, !on_our_own(progress))
 
 static bool verify_input(struct pass *pass)
 {
-    verify_module(pass->module);
+    /* The verifier needs the blocks of what the builder has made, and so will the passes. */
+    FOR_EACH_SYMBOL(pass->module, id) {
+        struct graph *g = symbol_at(pass->module, id)->graph;
+        if (g && graph_proof(g) == PROOF_BUILT)
+            cfg_keep(g, pass->arena);
+    }
+    if (verify_module(pass->module) && manager_verifies(pass->settings->options))
+        verify_module_afresh(pass->module);
     return false;
 }
 
@@ -128,7 +137,7 @@ static bool find_features(struct pass *pass)
 
 /* The passes that have more than one row. Simplification and jump threading commit their
  * own changes of control, so what is in the cache afterwards holds. */
-#define CLEANUP   "cleanup",         cleanup,             KEEPS_CLEAN
+#define CLEANUP   "cleanup",         cleanup,             KEEPS_ALL
 #define PIN_SITES "pin-sites",       pin_sites,           KEEPS_ALL, .when = has_glue
 #define INLINE    "inline",          inline_calls,        KEEPS_NOTHING, NEEDS(OP(CALL))
 #define OFFER     "offer",           offer_for_inlining,  KEEPS_ALL
@@ -152,6 +161,7 @@ static const struct row optimisation[] = {
         {INLINE},
         /* Promoting a pointer to a slot lets that slot be promoted in the next round. */
         {.rounds = 3, REPEAT({PROMOTE})},
+        {SIMPLIFY, .when = hurried_after_change},
         {.when = worthwhile_or_changed, ROWS(
             {THREAD},
             {SIMPLIFY},

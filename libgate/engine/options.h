@@ -25,6 +25,7 @@ struct gate_options {
     bool stack_maps;
     bool llvm_passes;
     bool forbids_fallback;
+    bool consumes_module;
     bool verify_each;
     bool backtraces;
     bool checks_stack;

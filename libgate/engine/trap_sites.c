@@ -1,7 +1,7 @@
 /* Gathers the positions and strings that sites name. */
 #include "engine/trap_sites.h"
 
-#include <stdlib.h>
+#include "base/sort.h"
 #include <string.h>
 
 struct writer {
@@ -38,13 +38,6 @@ static uint32_t add_string(struct writer *w, name_id name)
     return name ? (uint32_t)map_get(&w->offsets, name) : 0;
 }
 
-static int compare_positions(const void *a, const void *b)
-{
-    uint32_t left = ((const struct site_position *)a)->id;
-    uint32_t right = ((const struct site_position *)b)->id;
-    return (left > right) - (left < right);
-}
-
 /* The strings go after room for the rest, which is filled once their offsets are known. */
 static void write_table(struct writer *w, struct code_site *sites, uint32_t count, id_vec sources)
 {
@@ -71,8 +64,7 @@ static void write_table(struct writer *w, struct code_site *sites, uint32_t coun
     if (count)
         at = mempcpy(at, sites, site_bytes);
     if (position_bytes) {
-        qsort(w->positions.items, w->positions.count, sizeof *w->positions.items,
-              compare_positions);
+        SORT_BY(w->out->arena, w->positions.items, w->positions.count, id);
         memcpy(at, w->positions.items, position_bytes);
     }
 }

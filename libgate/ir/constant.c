@@ -23,11 +23,13 @@ constant_id constant_scalar(struct module *m, type_id type, uint128 bits)
     if (!type_is_scalar(m, type))
         return wrong_type(m, "a number", type);
     bits &= bits_mask(type_at(m, type)->bits);
-    return intern(m,
-                  &(struct constant){.type = type,
-                                     .form = CONSTANT_BITS,
-                                     .words = {(uint64_t)bits, (uint64_t)(bits >> 64)}},
-                  0);
+    constant_id *recent = &m->recent_scalars[hash_mix(type, (uint64_t)bits) % RECENT_SCALARS];
+    if (*recent && constant_at(m, *recent)->type == type &&
+        constant_bits(constant_at(m, *recent)) == bits)
+        return *recent;
+    struct constant constant = {
+        .type = type, .form = CONSTANT_BITS, .words = {(uint64_t)bits, (uint64_t)(bits >> 64)}};
+    return *recent = intern(m, &constant, 0);
 }
 
 static uint64_t nearest_f32(uint64_t f64_bits)

@@ -202,9 +202,11 @@ struct graph *graph_copy(struct module *m, symbol_id symbol, const struct graph 
                            .engine = g->engine,
                            .fallback = g->fallback,
                            .is_huge = g->is_huge};
+    copy->clean_revision = g->clean_revision == g->revision ? copy->revision : 0;
+    graph_note_proof(copy, graph_proof(g));
     memcpy(copy->opcodes, g->opcodes, sizeof g->opcodes);
-    vec_copy(arena, &copy->gates, &g->gates);
-    vec_copy(arena, &copy->edges, &g->edges);
+    vec_copy_with_room(arena, &copy->gates, &g->gates);
+    vec_copy_with_room(arena, &copy->edges, &g->edges);
     vec_copy(arena, &copy->notes, &g->notes);
     vec_copy(arena, &copy->params, &g->params);
     vec_copy(arena, &copy->variables, &g->variables);

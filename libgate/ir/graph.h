@@ -70,6 +70,13 @@ enum {
     ENTRY_START = 2
 };
 
+/* How much of the verifier's work on a graph is done. */
+enum proof {
+    PROOF_NONE,
+    PROOF_BUILT, /* by the builder: control, chains and types, but not dominance */
+    PROOF_SOUND  /* all but what depends on the rest of the module */
+};
+
 struct graph {
     struct module *module;
     struct arena *arena; /* a child of the module's */
@@ -83,10 +90,17 @@ struct graph {
     id_vec merged;                 /* work list of the edit under way */
     id_vec settling;               /* the inputs of one gate on that list */
     /* These two belong to whoever is editing: see graph_start_editing. */
-    source_id source;                    /* new gates get this range; errors name it */
-    bool folds;                          /* whether make.h folds them */
-    uint64_t revision;                   /* grows with every change */
-    uint64_t clean_revision;             /* the last one that is known to be clean */
+    source_id source;         /* new gates get this range; errors name it */
+    bool folds;               /* whether make.h folds them */
+    uint64_t revision;        /* grows with every change */
+    uint64_t clean_revision;  /* the last one that is known to be clean */
+    uint64_t proved_revision; /* the one for which `proof` holds */
+    enum proof proof;
+    struct kept_cfg { /* see cfg_keep */
+        const struct cfg *cfg;
+        struct arena *arena;
+        uint64_t revision;
+    } kept;
     uint64_t opcodes[OPCODE_LIMIT / 64]; /* see graph_may_have */
     bool is_lowered; /* lowering has begun on its runtime features, whose rules no longer apply */
     bool may_have_vectors; /* as legalize_types has found */
@@ -150,6 +164,17 @@ static inline void graph_start_editing(struct graph *g, source_id source, bool f
 {
     g->source = source;
     g->folds = folds;
+}
+
+static inline enum proof graph_proof(const struct graph *g)
+{
+    return g->proved_revision == g->revision ? g->proof : PROOF_NONE;
+}
+
+static inline void graph_note_proof(struct graph *g, enum proof proof)
+{
+    g->proof = proof;
+    g->proved_revision = g->revision;
 }
 
 /* False only if no gate has the opcode. Heads, starts and jumps count as what they were made as. */

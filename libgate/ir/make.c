@@ -79,6 +79,9 @@ gate_id make_constant(struct graph *g, constant_id constant)
         return record->type == TYPE_PTR ? address
                                         : make_convert(g, GATE_OP_PTRTOINT, address, record->type);
     }
+    /* A scalar is the commonest gate of all, and has no rule to break. */
+    if (record->type <= TYPE_TAGGED && graph_bound(g) <= LIMIT_GATES)
+        return graph_add(g, &(struct spec){GATE_OP_CONST, record->type, .payload = constant});
     if (!record->holds_symbol)
         return make_gate(g, &(struct spec){GATE_OP_CONST, .payload = constant});
     gate_id whole = make_zero(g, record->type);

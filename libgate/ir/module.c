@@ -48,7 +48,8 @@ bool module_set_target(struct module *m, const char *triple)
     return true;
 }
 
-struct module *module_copy(struct arena *arena, const struct module *m)
+/* The copy's symbols still have the original's graphs. */
+static struct module *copy_tables(struct arena *arena, const struct module *m)
 {
     struct module *copy = allocate(arena);
     *copy = *m;
@@ -71,6 +72,27 @@ struct module *module_copy(struct arena *arena, const struct module *m)
     vec_copy(arena, &copy->symbol_by_name, &m->symbol_by_name);
     vec_copy(arena, &copy->constructors, &m->constructors);
     vm_copy(arena, &copy->vm, &m->vm);
+    return copy;
+}
+
+struct module *module_take(struct arena *arena, struct module *m)
+{
+    struct module *copy = copy_tables(arena, m);
+    FOR_EACH_SYMBOL(m, id) {
+        struct graph *g = symbol_at(m, id)->graph;
+        if (!g)
+            continue;
+        symbol_at(m, id)->graph = graph_new(m, id);
+        symbol_at(m, id)->graph->vm = g->vm;
+        arena_move(g->arena, arena);
+        g->module = copy;
+    }
+    return copy;
+}
+
+struct module *module_copy(struct arena *arena, const struct module *m)
+{
+    struct module *copy = copy_tables(arena, m);
     FOR_EACH_SYMBOL(m, id)
         if (symbol_at(m, id)->graph)
             symbol_at(copy, id)->graph = graph_copy(copy, id, symbol_at(m, id)->graph);

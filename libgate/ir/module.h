@@ -23,6 +23,10 @@ struct constructor {
     bool is_destructor;
 };
 
+enum {
+    RECENT_SCALARS = 64
+};
+
 struct module {
     struct arena *arena; /* everything here lives in it or its children */
     struct error error;
@@ -40,7 +44,8 @@ struct module {
     struct pool sources;
     struct pool attribute_lists;
     struct pool literals;
-    id_vec regions; /* the name of each region */
+    constant_id recent_scalars[RECENT_SCALARS]; /* by a hash: a short cut into `constants` */
+    id_vec regions;                             /* the name of each region */
     VEC(struct scope) scopes;
     VEC(struct variable) variables;
 
@@ -53,6 +58,7 @@ struct module {
     symbol_id trap_handler;   /* a C function of one i32, or 0 */
     symbol_id trap_stub;      /* what lowering has defined in its place for an object, or 0 */
     bool has_tail_convention; /* some signature does */
+    bool has_returns_twice;   /* likewise */
     /* These two are set in a compile's copy, if traps are to have backtraces. */
     bool keeps_inlined_frames;
     id_vec trap_sources; /* those that code passes to the trap helper */
@@ -68,6 +74,8 @@ struct module *module_new(struct arena *arena, const char *name);
 bool module_set_target(struct module *m, const char *triple);
 /* An independent copy in `arena`, with the same ids for everything, and no error. */
 struct module *module_copy(struct arena *arena, const struct module *m);
+/* The same, but the graphs themselves move, and `m` is left with blank ones. */
+struct module *module_take(struct arena *arena, struct module *m);
 bool module_add_constructor(struct module *m, struct constructor constructor);
 bool module_set_trap_handler(struct module *m, symbol_id handler);
 

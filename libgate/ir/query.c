@@ -134,11 +134,10 @@ bool query_passes_glue(const struct graph *g, gate_id call, const struct graph *
 
 bool query_calls_returns_twice(const struct graph *g)
 {
-    if (!graph_may_have(g, GATE_OP_CALL) && !graph_may_have(g, GATE_OP_CALL_STUB) &&
-        !graph_may_have(g, GATE_OP_TAIL_CALL))
+    if (!g->module->has_returns_twice)
         return false;
     FOR_EACH_GATE(g, id) {
-        type_id signature = query_signature(g, id);
+        type_id signature = graph_shape(g, id) < SHAPE_SELECTOR ? query_signature(g, id) : 0;
         if (signature && (type_at(g->module, signature)->flags & GATE_SIGNATURE_RETURNS_TWICE))
             return true;
     }

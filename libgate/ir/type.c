@@ -265,6 +265,7 @@ type_id type_function(struct module *m, const struct signature *signature)
     if (signature->extras > (signature->flags & GATE_SIGNATURE_VARIADIC ? signature->count : 0))
         return module_fail(m, GATE_ERROR_ARGUMENT,
                            "only a variadic signature describes extra arguments");
+    m->has_returns_twice |= (signature->flags & GATE_SIGNATURE_RETURNS_TWICE) != 0;
     m->has_tail_convention |= signature->convention == GATE_CONVENTION_TAIL;
     struct type *type = module_scratch(m, record_size(signature->count));
     *type = (struct type){.kind = GATE_TYPE_FUNCTION,

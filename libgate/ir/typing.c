@@ -187,8 +187,9 @@ static bool check_header(const struct checker *c)
         return complain(c, GATE_ERROR_ARGUMENT, "unknown flags %#x", unfit);
     if (unfit)
         return complain(c, GATE_ERROR_ARGUMENT, "cannot be %s", flag_names[__builtin_ctz(unfit)]);
-    return check_immediate(c, info->payload, spec->payload) &&
-           check_immediate(c, info->extra, spec->extra);
+    return !(info->payload | info->extra | spec->payload | spec->extra) ||
+           (check_immediate(c, info->payload, spec->payload) &&
+            check_immediate(c, info->extra, spec->extra));
 }
 
 /* What the state or depend input at `index` should have been, or NULL if `source` is that. */

@@ -1,6 +1,7 @@
 /* The pool knows whose each cell of code is, and two binary searches do the rest. */
 #include "jit/code_map.h"
 
+#include "base/sort.h"
 #include "host/lock.h"
 #include "jit/jit.h"
 
@@ -13,16 +14,6 @@ static int compare_functions(const void *a, const void *b)
     if (left->offset != right->offset)
         return left->offset < right->offset ? -1 : 1;
     return (left->size > right->size) - (left->size < right->size);
-}
-
-/* Once a site is mapped, `section` holds its place in the image, which keeps the sort stable. */
-static int compare_sites(const void *a, const void *b)
-{
-    const struct site *left = a;
-    const struct site *right = b;
-    if (left->offset != right->offset)
-        return left->offset < right->offset ? -1 : 1;
-    return (left->section > right->section) - (left->section < right->section);
 }
 
 static bool is_code(const struct loading *loading, uint32_t section)
@@ -70,10 +61,9 @@ static void map_sites(struct code_map *map, const struct loading *loading)
         // NOLINTNEXTLINE(performance-no-int-to-ptr)
         site.file = (const char *)(uintptr_t)map_get(&files, (uintptr_t)site.file);
         site.offset += loading->sections[site.section] - map->start;
-        site.section = i;
         map->sites[map->site_count++] = site;
     }
-    qsort(map->sites, map->site_count, sizeof *map->sites, compare_sites);
+    SORT_BY(loading->scratch, map->sites, map->site_count, offset);
 }
 
 const struct code_map *code_map_new(const struct unit *unit, const struct loading *loading)

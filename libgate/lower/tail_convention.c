@@ -10,7 +10,8 @@
  * A circuit reads its arguments before all else, and a caller its result at once. So the area is
  * free at every call, and one serves all the circuits below the first caller of another convention,
  * in whose frame it lies. Integers travel as pointers and floats as f64, and since LLVM jumps
- * only between equal signatures, the registers that are left over are parameters too. */
+ * only between equal signatures, the registers that are left over are parameters too, except in
+ * the fast engine's plain calls. */
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "ir/query.h"
@@ -33,7 +34,14 @@ struct layout {
     const struct type *original;
     struct place *places;
     type_id lowered;
+    bool is_padded;
     bool has_result_in_area;
+};
+
+struct lowering {
+    struct module *module;
+    struct arena *arena;
+    struct map layouts; /* by a signature, and whether it is padded */
 };
 
 static bool is_float(type_id type)
@@ -67,7 +75,7 @@ static void take_registers(const struct module *m, struct layout *layout, struct
             params[lowered->count++] = (struct member){.type = carrier};
         }
     }
-    while (lowered->count < end)
+    while (layout->is_padded && lowered->count < end)
         params[lowered->count++] = (struct member){.type = carrier, .flags = PARAM_PADDING};
 }
 
@@ -90,12 +98,12 @@ static const char *place_in_area(const struct module *m, const struct layout *la
                : NULL;
 }
 
-static struct layout lay_out(struct pass *pass, type_id signature)
+static struct layout lay_out(const struct lowering *l, type_id signature, bool is_padded)
 {
-    struct module *m = pass->module;
+    struct module *m = l->module;
     const struct type *original = type_at(m, signature);
-    struct layout layout = {original,
-                            .places = NEW_UNSET(pass->arena, struct place, original->count)};
+    struct layout layout = {original, .places = NEW_UNSET(l->arena, struct place, original->count),
+                            .is_padded = is_padded};
     for (uint32_t i = 0; i < original->count; i++)
         layout.places[i].param = IN_AREA;
     type_id result = original->result.type;
@@ -119,6 +127,19 @@ static struct layout lay_out(struct pass *pass, type_id signature)
     return layout;
 }
 
+static struct layout layout_of(struct lowering *l, type_id signature, bool is_padded)
+{
+    uint64_t key = map_pair(signature, is_padded);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    struct layout *layout = (struct layout *)(uintptr_t)map_get(&l->layouts, key);
+    if (!layout) {
+        layout = NEW(l->arena, struct layout);
+        *layout = lay_out(l, signature, is_padded);
+        map_put(l->arena, &l->layouts, key, (uintptr_t)layout);
+    }
+    return *layout;
+}
+
 /* From a value to its carrier, or back. */
 static gate_id convert(struct graph *g, gate_id value, type_id type)
 {
@@ -138,18 +159,21 @@ static gate_id access_area(struct graph *g, gate_id before, gate_id area, uint32
                                        .inputs = inputs});
 }
 
-static void lower_call(struct pass *pass, struct graph *g, gate_id call, gate_id area)
+static void lower_call(struct lowering *l, struct graph *g, gate_id call, gate_id area)
 {
     struct gate old = *graph_gate(g, call);
-    struct layout layout = lay_out(pass, old.payload);
+    struct layout layout =
+        layout_of(l, old.payload, old.op != GATE_OP_CALL || g->engine != GATE_ENGINE_FAST);
     if (!layout.lowered)
         return;
     const struct type *lowered = type_at(g->module, layout.lowered);
     gate_id inputs[3 + MOST_REGISTERS] = {graph_input(g, call, 0), graph_input(g, call, 1)};
     gate_id *values = inputs + graph_first_value(g, call);
     values[0] = graph_value(g, call, 0);
-    for (uint32_t i = 0; i < lowered->count; i++)
-        values[1 + i] = i ? make_zero(g, lowered->members[i].type) : area;
+    values[1] = area;
+    for (uint32_t i = 1; i < lowered->count; i++)
+        if (lowered->members[i].flags & PARAM_PADDING)
+            values[1 + i] = make_zero(g, lowered->members[i].type);
     for (uint32_t i = 0; i < layout.original->count; i++) {
         struct place place = layout.places[i];
         gate_id argument = graph_value(g, call, 1 + i);
@@ -176,9 +200,9 @@ static void lower_call(struct pass *pass, struct graph *g, gate_id call, gate_id
 
 /* Old and new `arg` gates would be confused, so placeholders stand in while the signature changes.
  */
-static void lower_parameters(struct pass *pass, struct graph *g, const struct layout *layout)
+static void lower_parameters(struct lowering *l, struct graph *g, const struct layout *layout)
 {
-    gate_id *standing = NEW_ARRAY(pass->arena, gate_id, layout->original->count);
+    gate_id *standing = NEW_ARRAY(l->arena, gate_id, layout->original->count);
     FOR_EACH_GATE(g, id) {
         if (graph_op(g, id) != GATE_OP_ARG)
             continue;
@@ -213,15 +237,18 @@ static void lower_return(struct graph *g, gate_id end, const struct layout *layo
 }
 
 /* `own` is NULL for a circuit of another convention. */
-static void lower_circuit(struct pass *pass, struct graph *g, const struct layout *own)
+static void lower_circuit(struct lowering *l, struct graph *g, const struct layout *own)
 {
     struct module *m = g->module;
     uint32_t bound = graph_bound(g);
+    const struct cfg *cfg = cfg_kept(g);
     graph_start_editing(g, 0, true);
     if (own)
-        lower_parameters(pass, g, own);
+        lower_parameters(l, g, own);
     gate_id area = own ? make_arg(g, 0) : 0;
     for (gate_id id = 1; id < bound && !module_failed(m); id++) {
+        if (graph_shape(g, id) != SHAPE_EFFECT && graph_shape(g, id) != SHAPE_END)
+            continue;
         pass_work_on(g, id);
         if (own && graph_op(g, id) == GATE_OP_RETURN && graph_value_count(g, id))
             lower_return(g, id, own);
@@ -229,8 +256,10 @@ static void lower_circuit(struct pass *pass, struct graph *g, const struct layou
             continue;
         if (!area)
             area = make_temporary(g, type_array(m, TYPE_I8, AREA_SIZE), AREA_ALIGNMENT);
-        lower_call(pass, g, id, area);
+        lower_call(l, g, id, area);
     }
+    if (cfg)
+        cfg_confirm(g, cfg);
     if (area && !module_failed(m))
         cleanup_graph(g);
 }
@@ -238,18 +267,19 @@ static void lower_circuit(struct pass *pass, struct graph *g, const struct layou
 bool lower_tail_convention(struct pass *pass)
 {
     struct module *m = pass->module;
+    struct lowering *l = &(struct lowering){m, .arena = pass->arena};
     FOR_EACH_SYMBOL(m, id) {
         struct graph *g = symbol_at(m, id)->graph;
         if (!has_tail_convention(m, symbol_at(m, id)->type)) {
             if (g)
-                lower_circuit(pass, g, NULL);
+                lower_circuit(l, g, NULL);
             continue;
         }
-        struct layout layout = lay_out(pass, symbol_at(m, id)->type);
+        struct layout layout = layout_of(l, symbol_at(m, id)->type, true);
         if (!layout.lowered)
             return false;
         if (g)
-            lower_circuit(pass, g, &layout);
+            lower_circuit(l, g, &layout);
         symbol_at(m, id)->type = layout.lowered;
         symbol_at(m, id)->flags &= ~(uint32_t)(GATE_SYMBOL_READONLY | GATE_SYMBOL_READNONE);
     }

@@ -67,10 +67,12 @@ struct callee inline_study(const struct graph *g)
     FOR_EACH_GATE(g, id) {
         const struct gate *gate = graph_gate(g, id);
         callee.cost += cost_of(gate);
+        if (opcode_shape(gate->op) < SHAPE_EFFECT)
+            continue;
         callee.catches |= (gate->flags & GATE_FLAG_CAUGHT) != 0;
         callee.has_states |= gate->op == GATE_OP_FRAME_STATE;
-        callee.lacks_states |=
-            query_is_collecting_call(g, id) && !vm_call_state(g, id) && !vm_call_object(g, id);
+        callee.lacks_states |= g->vm.glue && query_is_collecting_call(g, id) &&
+                               !vm_call_state(g, id) && !vm_call_object(g, id);
         callee.has_watches |= gate->op == GATE_OP_WATCH;
         callee.passes_vectors |= gate->op == GATE_OP_CALL && may_pass_vectors(g, id);
         if (obstacles[gate->op])

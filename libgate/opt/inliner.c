@@ -34,6 +34,7 @@ static const struct allowance allowance_before_llvm = {6, 6, 6, 0};
 
 enum {
     CALLER_GATES = 1 << 16, /* beyond which only the smallest callees are inlined by choice */
+    HURRIED_GATES = 64,     /* in a hurry, no larger circuit is even looked at */
     FRAME_DEPTH = 8,        /* each site lists all the frames that it stands for */
     /* In a chain of circuits that are each called once, every link would copy all those before it.
      * One link in so many stays a call, for LLVM's inliner too. */
@@ -130,7 +131,10 @@ static void measure_chain(struct inliner *inliner, const struct graph *g)
 /* The graph's sites are pinned, and it stays as it is from now on. */
 bool offer_for_inlining(struct pass *pass)
 {
-    if (pass->plans->inliner->references)
+    const struct graph *g = pass->graph;
+    bool is_too_large = pass->settings->is_hurried && graph_bound(g) > HURRIED_GATES &&
+                        !(symbol_at(g->module, g->symbol)->flags & GATE_SYMBOL_ALWAYS_INLINE);
+    if (pass->plans->inliner->references && !is_too_large)
         offer_circuit(pass->plans->inliner, pass->graph);
     return false;
 }

@@ -5,69 +5,32 @@
 #include "ir/query.h"
 #include "opt/cleanup.h"
 
-enum {
-    FRONTIER_ALLOWANCE = 1 << 22,
-    FRONTIER_PER_BLOCK = 64
-};
+/* A graph that the user has is not burdened with one. */
+static bool keeps_cfgs(const struct pass *pass)
+{
+    return pass->settings && pass->settings->options;
+}
 
 const struct cfg *pass_cfg(struct pass *pass)
 {
     if (!pass->control.cfg)
-        pass->control.cfg = cfg_build(pass->arena, pass->graph);
+        pass->control.cfg = keeps_cfgs(pass) ? cfg_keep(pass->graph, pass->arena)
+                                             : cfg_build(pass->arena, pass->graph);
     return pass->control.cfg;
 }
 
 const block_id *pass_preorder(struct pass *pass)
 {
-    if (pass->control.preorder)
-        return pass->control.preorder;
-    const struct cfg *cfg = pass_cfg(pass);
-    block_id *order = NEW_ARRAY(pass->arena, block_id, cfg->count);
-    for (block_id b = 0; b < cfg->count; b++)
-        order[cfg->blocks[b].first] = b;
-    return pass->control.preorder = order;
-}
-
-/* After Cooper, Harvey and Kennedy (2001): a join is in the frontier of each block from one of its
- * predecessors up to its dominator. Counts each entry in `ends`, and with `entries` stores it
- * there. False if there are too many. */
-static bool walk_frontiers(struct pass *pass, uint32_t *ends, block_id *entries)
-{
-    const struct cfg *cfg = pass->control.cfg;
-    block_id *last_join = NEW_ARRAY(pass->arena, block_id, cfg->count);
-    uint64_t room = FRONTIER_ALLOWANCE + (uint64_t)FRONTIER_PER_BLOCK * cfg->count;
-    for (block_id join = 1; join < cfg->count; join++) {
-        const struct block *block = &cfg->blocks[join];
-        for (uint32_t i = 0; i < block->predecessor_count; i++) {
-            block_id b = block->predecessors[i];
-            for (; b != block->dominator && last_join[b] != join; b = cfg->blocks[b].dominator) {
-                if (!room--)
-                    return false;
-                last_join[b] = join;
-                if (entries)
-                    entries[ends[b]] = join;
-                ends[b]++;
-            }
-        }
-    }
-    return true;
+    if (!pass->control.preorder)
+        pass->control.preorder = preorder_build(pass->arena, pass_cfg(pass));
+    return pass->control.preorder;
 }
 
 const struct frontiers *pass_frontiers(struct pass *pass)
 {
-    if (pass->control.frontiers)
-        return pass->control.frontiers;
-    uint32_t count = pass_cfg(pass)->count;
-    /* Counted two places up and filled one place up, the ends become the starts. */
-    uint32_t *starts = NEW_ARRAY(pass->arena, uint32_t, count + 2);
-    if (!walk_frontiers(pass, starts + 2, NULL))
-        return NULL;
-    for (uint32_t i = 2; i < count + 2; i++)
-        starts[i] += starts[i - 1];
-    struct frontiers *frontiers = NEW(pass->arena, struct frontiers);
-    *frontiers = (struct frontiers){starts, NEW_ARRAY(pass->arena, block_id, starts[count + 1])};
-    walk_frontiers(pass, starts + 1, frontiers->blocks);
-    return pass->control.frontiers = frontiers;
+    if (!pass->control.frontiers)
+        pass->control.frontiers = frontiers_build(pass->arena, pass_cfg(pass));
+    return pass->control.frontiers;
 }
 
 const id_vec *pass_effects(struct pass *pass, block_id block)
@@ -119,7 +82,11 @@ bool pass_calls_setjmp(struct pass *pass)
 void pass_commit(struct pass *pass, uint32_t keeps)
 {
     if (!(keeps & KEEPS_CFG))
+        cfg_forget(pass->graph);
+    if (!(keeps & KEEPS_CFG) || (keeps_cfgs(pass) && !pass->graph->kept.cfg))
         pass->control = (struct control_analyses){0};
+    else if (pass->control.cfg)
+        cfg_confirm(pass->graph, pass->control.cfg);
     if (!(keeps & (KEEPS_CLEAN | DEFERS_CLEANUP)))
         cleanup_graph(pass->graph);
     else if (keeps & KEEPS_CLEAN)

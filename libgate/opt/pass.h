@@ -6,7 +6,7 @@
 #ifndef LIBGATE_OPT_PASS_H
 #define LIBGATE_OPT_PASS_H
 
-#include "analysis/cfg.h"
+#include "analysis/reaching.h"
 
 /* What one run of the pipeline is for. No pass changes it. */
 struct pass_settings {
@@ -14,6 +14,7 @@ struct pass_settings {
     bool debug;        /* keep call frames and variables for a debugger */
     bool llvm_follows; /* LLVM's passes run afterwards, so do only what saves them time */
     bool as_written;   /* only lower: at level 0 the interpreter is the reference for all passes */
+    bool is_hurried;   /* level 0 of the fast engine, which is quicker than the passes would be */
     bool in_process;   /* the code is for a JIT */
     bool stack_maps;   /* record roots with statepoints instead of leave frames */
     bool checks_stack;
@@ -24,12 +25,6 @@ struct pass_settings {
     const gate_options *options;
     /* Unless 0, a seed that shuffles work lists, for tests that the order does not matter. */
     uint64_t shuffle;
-};
-
-/* The dominance frontier of block b is blocks[starts[b]] up to blocks[starts[b + 1]]. */
-struct frontiers {
-    uint32_t *starts;
-    block_id *blocks;
 };
 
 /* What passes over the whole module work out for later ones. */
@@ -74,7 +69,7 @@ const struct cfg *pass_cfg(struct pass *pass);
 /* The blocks in a preorder of the dominator tree. In this order, what is known in a block that does
  * not dominate the current one is never of use again, so tables need no scopes. */
 const block_id *pass_preorder(struct pass *pass);
-/* NULL if they are out of all proportion to the graph, as in loops nested many thousands deep. */
+/* NULL where frontiers_build gives that. */
 const struct frontiers *pass_frontiers(struct pass *pass);
 /* Whether the circuit calls a function that returns twice, which keeps its slots in memory. */
 bool pass_calls_setjmp(struct pass *pass);

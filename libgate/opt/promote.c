@@ -9,18 +9,14 @@
  *     done:
  *         %y = load i32 %v
  *
- * A slot may need a selector in the iterated dominance frontier of its stores (Cytron et al.,
- * 1991), but gets one only where a load asks for it. The definition that reaches a block is
- * found by a binary search over the dominator tree's preorder, so a slot costs nothing in the
- * blocks that it merely passes through. Memory that was never written reads as zero.
+ * A slot gets a selector only where a load asks for one. Memory that was never written reads as
+ * zero.
  *
  * A slot that holds tagged values keeps them alive for the whole call, and so stays. */
 #include "analysis/alias.h"
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "opt/pass.h"
-
-#include <stdlib.h>
 
 struct slot_access {
     gate_id gate;
@@ -34,18 +30,11 @@ struct candidate {
     uint32_t last;
 };
 
-/* What a block does to a slot. The two flags are true while they name the slot at hand. */
+/* What a block has of the slot at hand. */
 struct definition {
-    gate_id stores;
-    gate_id selects;
-    gate_id stored;   /* the last value */
-    gate_id selector; /* 0 until it is asked for */
-};
-
-/* From this preorder number on, the nearest dominator with a definition is `block`. */
-struct span {
-    uint32_t first;
-    block_id block;
+    gate_id stored; /* the last value, if it sets the slot */
+    gate_id selector;
+    gate_id selected; /* the slot that the selector is for */
 };
 
 struct promoter {
@@ -56,15 +45,14 @@ struct promoter {
     VEC(struct candidate) candidates;
     VEC(struct slot_access) accesses;
     struct definition *definitions; /* by block */
+    struct reaching reaching;
 
     /* The slot at hand. */
     gate_id slot;
     type_id type;
-    id_vec defining; /* blocks */
-    id_vec exposed;  /* accesses that load before any store in their block */
+    id_vec exposed; /* accesses that load before any store in their block */
     id_vec stack;
     id_vec zeros;
-    VEC(struct span) spans;
 };
 
 static bool is_promotable(const struct graph *g, gate_id slot)
@@ -109,17 +97,16 @@ static void list_accesses(struct promoter *p)
 static void promote_locally(struct promoter *p, uint32_t first)
 {
     struct graph *g = p->graph;
-    p->defining.count = p->exposed.count = 0;
+    p->exposed.count = 0;
+    reaching_begin(&p->reaching);
     for (uint32_t at = first; at; at = p->accesses.items[at].next) {
         struct slot_access access = p->accesses.items[at];
         struct definition *here = &p->definitions[access.block];
         if (graph_op(g, access.gate) == GATE_OP_STORE) {
-            if (here->stores != p->slot)
-                vec_push(p->arena, &p->defining, access.block);
-            here->stores = p->slot;
+            reaching_note_setting(&p->reaching, access.block);
             here->stored = graph_value(g, access.gate, 1);
             chain_remove(g, access.gate, 0);
-        } else if (here->stores == p->slot) {
+        } else if (reaching_sets(&p->reaching, access.block)) {
             chain_remove(g, access.gate, graph_resolve(g, here->stored));
         } else {
             vec_push(p->arena, &p->exposed, at);
@@ -131,7 +118,7 @@ static void promote_locally(struct promoter *p, uint32_t first)
  * dead outside what that block dominates. */
 static block_id find_scope(const struct promoter *p)
 {
-    block_id scope = p->defining.count ? p->defining.items[0] : 0;
+    block_id scope = p->reaching.defining.count ? p->reaching.defining.items[0] : 0;
     for (uint32_t i = 0; scope && i < p->exposed.count; i++) {
         block_id block = p->accesses.items[p->exposed.items[i]].block;
         if (block == scope || !cfg_dominates(p->cfg, scope, block))
@@ -140,68 +127,14 @@ static block_id find_scope(const struct promoter *p)
     return scope;
 }
 
-static void mark_frontier(struct promoter *p)
-{
-    const struct frontiers *frontiers = pass_frontiers(p->pass);
-    block_id scope = find_scope(p);
-    for (uint32_t i = 0; i < p->defining.count; i++) {
-        module_poll(p->graph->module);
-        block_id b = p->defining.items[i];
-        for (uint32_t at = frontiers->starts[b]; at < frontiers->starts[b + 1]; at++) {
-            block_id join = frontiers->blocks[at];
-            struct definition *there = &p->definitions[join];
-            if (there->selects == p->slot || join == scope || !cfg_dominates(p->cfg, scope, join))
-                continue;
-            there->selects = p->slot;
-            there->selector = 0;
-            if (there->stores != p->slot)
-                vec_push(p->arena, &p->defining, join);
-        }
-    }
-}
-
-static int compare_ids(const void *a, const void *b)
-{
-    uint32_t x = *(const uint32_t *)a;
-    uint32_t y = *(const uint32_t *)b;
-    return (x > y) - (x < y);
-}
-
-/* Ends the spans of the stacked blocks that do not dominate the one with this preorder number. */
-static void close_spans(struct promoter *p, uint32_t rank)
-{
-    while (p->stack.count && p->cfg->blocks[vec_last(&p->stack)].last < rank) {
-        uint32_t after = p->cfg->blocks[vec_pop(&p->stack)].last + 1;
-        block_id outer = p->stack.count ? vec_last(&p->stack) : NO_BLOCK;
-        vec_push(p->arena, &p->spans, (struct span){after, outer});
-    }
-}
-
-static void build_spans(struct promoter *p)
-{
-    const block_id *order = pass_preorder(p->pass);
-    uint32_t *ranks = p->defining.items;
-    for (uint32_t i = 0; i < p->defining.count; i++)
-        ranks[i] = p->cfg->blocks[ranks[i]].first;
-    if (p->defining.count > 1)
-        qsort(ranks, p->defining.count, sizeof *ranks, compare_ids);
-    p->spans.count = 0;
-    vec_push(p->arena, &p->spans, (struct span){0, NO_BLOCK});
-    for (uint32_t i = 0; i < p->defining.count; i++) {
-        close_spans(p, ranks[i]);
-        vec_push(p->arena, &p->stack, order[ranks[i]]);
-        vec_push(p->arena, &p->spans, (struct span){ranks[i], order[ranks[i]]});
-    }
-    close_spans(p, p->cfg->count);
-}
-
 /* A new selector goes on the stack, to be given its values. */
 static gate_id selector_at(struct promoter *p, block_id block)
 {
     struct graph *g = p->graph;
     struct definition *here = &p->definitions[block];
-    if (here->selector)
+    if (here->selected == p->slot)
         return here->selector;
+    here->selected = p->slot;
     gate_id head = p->cfg->blocks[block].head;
     uint32_t count = 1 + graph_input_count(g, head);
     if (p->zeros.count < count)
@@ -219,26 +152,17 @@ static gate_id selector_at(struct promoter *p, block_id block)
 
 static gate_id value_after(struct promoter *p, block_id block)
 {
-    uint32_t rank = p->cfg->blocks[block].first;
-    uint32_t low = 0;
-    for (uint32_t high = p->spans.count; high - low > 1;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (p->spans.items[middle].first <= rank)
-            low = middle;
-        else
-            high = middle;
-    }
-    block_id nearest = p->spans.items[low].block;
+    block_id nearest = reaching_nearest(&p->reaching, block);
     if (nearest == NO_BLOCK)
         return make_zero(p->graph, p->type);
-    if (p->definitions[nearest].stores == p->slot)
+    if (reaching_sets(&p->reaching, nearest))
         return graph_resolve(p->graph, p->definitions[nearest].stored);
     return selector_at(p, nearest);
 }
 
 static gate_id value_before(struct promoter *p, block_id block)
 {
-    if (p->definitions[block].selects == p->slot)
+    if (reaching_joins(&p->reaching, block))
         return selector_at(p, block);
     return block ? value_after(p, p->cfg->blocks[block].dominator) : make_zero(p->graph, p->type);
 }
@@ -251,8 +175,7 @@ static void promote(struct promoter *p, struct candidate candidate)
     promote_locally(p, candidate.first);
     if (!p->exposed.count)
         return;
-    mark_frontier(p);
-    build_spans(p);
+    reaching_solve(&p->reaching, find_scope(p));
     for (uint32_t i = 0; i < p->exposed.count; i++) {
         struct slot_access load = p->accesses.items[p->exposed.items[i]];
         chain_remove(g, load.gate, value_before(p, load.block));
@@ -284,6 +207,7 @@ bool promote_these(struct pass *pass, id_vec slots)
         return false;
     p.cfg = pass_cfg(pass);
     p.definitions = NEW_ARRAY(p.arena, struct definition, p.cfg->count);
+    p.reaching = reaching_new(p.arena, p.cfg, pass_frontiers(pass), pass_preorder(pass));
     list_accesses(&p);
     for (uint32_t i = 0; i < p.candidates.count; i++)
         promote(&p, p.candidates.items[i]);

@@ -50,6 +50,9 @@ static const bool *find_anchored(struct arena *arena, const struct graph *g)
 static void collect_gates(struct collector *collector, const struct graph *g)
 {
     const struct module *m = g->module;
+    if (!graph_may_have(g, GATE_OP_ADDRESS) && !graph_may_have(g, GATE_OP_CALL_STUB) &&
+        !graph_may_have(g, GATE_OP_FRAME_STATE))
+        return;
     const bool *is_anchored = collector->is_clean ? NULL : find_anchored(collector->arena, g);
     FOR_EACH_GATE(g, id) {
         const struct gate *gate = graph_gate(g, id);

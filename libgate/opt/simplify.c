@@ -294,6 +294,21 @@ static void count_entries(struct simplifier *s)
     }
 }
 
+static bool may_fold(const struct gate *gate)
+{
+    switch (opcode_shape(gate->op)) {
+    case SHAPE_PURE:
+    case SHAPE_SELECTOR:
+        return gate->input_count;
+    case SHAPE_JOIN:
+        return gate->input_count == 1;
+    case SHAPE_EFFECT:
+        return gate->op != GATE_OP_STORE && gate->op != GATE_OP_CALL;
+    default:
+        return gate->op == GATE_OP_BRANCH || gate->op == GATE_OP_SWITCH;
+    }
+}
+
 /* Works in waves, so that a gate with many inputs is visited once for many changes. */
 static void run(struct simplifier *s)
 {
@@ -302,10 +317,12 @@ static void run(struct simplifier *s)
     vec_resize(s->arena, &s->marks, graph_bound(g));
     vec_reserve(s->arena, &s->queue, graph_bound(g));
     for (gate_id id = 1; id < graph_bound(g); id++) {
-        if (graph_op(g, id) == GATE_OP_INVALID)
+        if (graph_op(g, id) == GATE_OP_INVALID) {
             s->marks.items[id] = MARK_GONE;
-        else
-            enqueue(s, id, 0);
+        } else if (may_fold(graph_gate(g, id))) {
+            s->marks.items[id] = MARK_QUEUED;
+            s->queue.items[s->queue.count++] = id;
+        }
     }
     for (id_vec spare = {0}; s->queue.count;) {
         id_vec wave = s->queue;

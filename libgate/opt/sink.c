@@ -16,10 +16,9 @@
  *
  * Users are visited before their inputs, so whole expressions move. */
 #include "analysis/schedule.h"
+#include "base/sort.h"
 #include "ir/query.h"
 #include "opt/pass.h"
-
-#include <stdlib.h>
 
 struct use {
     uint32_t rank; /* of its block, in the dominator tree's preorder */
@@ -60,13 +59,6 @@ static bool folds_into_users(const struct graph *g, gate_id id)
     return true;
 }
 
-static int compare_uses(const void *a, const void *b)
-{
-    const struct use *x = a;
-    const struct use *y = b;
-    return (x->rank > y->rank) - (x->rank < y->rank);
-}
-
 /* The block before the loops that hold a use, but not the block `home` of the gate that it uses. */
 static block_id before_loops(const struct cfg *cfg, block_id block, block_id home)
 {
@@ -88,8 +80,9 @@ static void list_uses(struct sinker *s, gate_id id, bool is_free)
         vec_push(s->arena, &s->uses,
                  (struct use){s->cfg->blocks[block].first, block, user, index, block != at});
     }
-    if (s->uses.count > 1)
-        qsort(s->uses.items, s->uses.count, sizeof *s->uses.items, compare_uses);
+    /* The latest use is listed first, so this is most often all the sorting that they need. */
+    vec_reverse(&s->uses);
+    SORT_BY(s->arena, s->uses.items, s->uses.count, rank);
 }
 
 static gate_id copy_gate(struct sinker *s, gate_id id)
@@ -144,6 +137,7 @@ bool sink_values(struct pass *pass)
     struct arena *arena = pass->arena;
     if (!has_work(g))
         return false;
+    pass_cfg(pass); /* the engine will want it too */
     const struct schedule *schedule = schedule_build(arena, g);
     struct sinker s = {g, arena, schedule->cfg, .room = graph_bound(g)};
     id_vec scheduled = {schedule->cfg->block_of, graph_bound(g), graph_bound(g)};

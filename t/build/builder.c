@@ -215,12 +215,75 @@ static void test_random_programs(void)
     tap_is(wrong, 0, "%d random programs compute what C does", SEEDS);
 }
 
+/* Enough of them that SSA construction skips the blocks which they only pass through. */
+static void test_many_variables(void)
+{
+    enum {
+        COUNT = 300
+    };
+    struct fixture f = fixture_new();
+    gate_circuit *c = f.c;
+    gate_var counts[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        counts[i] = gate_var_new(c, NULL, number(&f, i));
+    gate_var left = gate_var_new(c, NULL, f.y);
+    gate_label round = gate_label_new(c, NULL);
+    gate_label done = gate_label_new(c, NULL);
+    gate_jump(c, round);
+    gate_bind(c, round);
+    for (int i = 0; i < COUNT; i++) {
+        gate_label then = gate_label_new(c, NULL);
+        gate_label after = gate_label_new(c, NULL);
+        gate_branch(c, gate_ult(c, number(&f, i), f.x), then, after);
+        gate_bind(c, then);
+        gate_set(c, counts[i], gate_add(c, gate_get(c, counts[i]), gate_get(c, left)));
+        gate_jump(c, after);
+        gate_bind(c, after);
+    }
+    gate_set(c, left, gate_sub(c, gate_get(c, left), number(&f, 1)));
+    gate_branch(c, gate_eq(c, gate_get(c, left), number(&f, 0)), done, round);
+    gate_bind(c, done);
+    gate_ref sum = number(&f, 0);
+    for (int i = 0; i < COUNT; i++)
+        sum = gate_add(c, sum, gate_get(c, counts[i]));
+    gate_return(c, sum);
+    tap_is(fixture_run(&f, 200, 4), COUNT * (COUNT - 1) / 2 + 200 * (4 + 3 + 2 + 1),
+           "many variables keep their values");
+    tap_is(count_opcode(c, GATE_OP_SELECTOR), 2 * COUNT + 1, "with the fewest selectors");
+    gate_module_free(f.m);
+}
+
+/* The verifier trusts the builder for the rest, so these must not slip through. */
+static void test_what_the_builder_cannot_know(void)
+{
+    static const char *const faults[] = {"does not dominate", "cannot be reached", "placeholder"};
+    for (int fault = 0; fault < 3; fault++) {
+        struct fixture f = fixture_new();
+        gate_circuit *c = f.c;
+        gate_label aside = gate_label_new(c, NULL);
+        gate_label done = gate_label_new(c, NULL);
+        gate_branch(c, gate_eq(c, f.x, f.y), fault ? done : aside, done);
+        gate_bind(c, aside);
+        gate_ref quotient = gate_udiv(c, f.x, f.y);
+        gate_jump(c, done);
+        gate_bind(c, done);
+        gate_return(c,
+                    fault < 2 ? quotient : gate_ref_new(c, GATE_OP_PLACEHOLDER, f.i64, 0, NULL, 0));
+        gate_module_verify(f.m);
+        tap_contains(gate_module_error(f.m), faults[fault], "the verifier finds: %s",
+                     faults[fault]);
+        gate_module_free(f.m);
+    }
+}
+
 int main(void)
 {
     test_sharing();
     test_loop();
     test_switch();
     test_unset_variable();
+    test_many_variables();
+    test_what_the_builder_cannot_know();
     test_random_programs();
     return tap_done();
 }

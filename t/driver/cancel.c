@@ -132,7 +132,7 @@ static gate_error_code compile(gate_module *m, gate_jit *jit, long cancel_at)
 
 static void test_every_moment(const char *name, gate_jit *jit)
 {
-    gate_module *m = build(100);
+    gate_module *m = build(400);
     char *text = strdup(gate_module_text(m));
     tap_is(compile(m, jit, -1), GATE_OK, "%s: compiles if left alone", name);
     compile(m, jit, 0); /* whatever a first error sets up stays */

@@ -205,11 +205,33 @@ static void test_known_names(const char *target)
     gate_module_free(m);
 }
 
+static void test_consuming(void)
+{
+    gate_module *m = build("x86_64-linux-gnu", 3, 5);
+    gate_circuit *c = gate_symbol_circuit(m, gate_module_find_symbol(m, "f1"));
+    gate_options *options = gate_options_new();
+    gate_object *copied = gate_compile(m, options);
+    gate_options_set_consuming(options, true);
+    gate_object *consumed = gate_compile(m, options);
+    tap_ok(copied && consumed && gate_object_size(copied) == gate_object_size(consumed) &&
+               !memcmp(gate_object_bytes(copied), gate_object_bytes(consumed),
+                       gate_object_size(copied)),
+           "a module that is consumed gives the same bytes");
+    tap_ok(!gate_module_first_symbol(m) && !gate_module_error(m), "and is left empty");
+    gate_arg(c, 0);
+    tap_contains(gate_module_error(m), "the circuit was erased", "so its handles are refused");
+    gate_object_free(copied);
+    gate_object_free(consumed);
+    gate_options_free(options);
+    gate_module_free(m);
+}
+
 int main(void)
 {
     static const char *const targets[] = {"x86_64-linux-gnu", "aarch64-linux-gnu",
                                           "armv7-linux-gnueabihf", "riscv64-linux-gnu"};
     test_misuse();
+    test_consuming();
     test_callbacks(1);
     test_callbacks(3);
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++)

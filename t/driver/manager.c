@@ -77,7 +77,7 @@ int main(void)
           "a pass waits for its level");
     check(ON_CIRCUIT({.run = looks, .engines = FOR_FAST}, {"c", changes, .engines = FOR_LLVM}), "c",
           "and for its engine");
-    check(TABLE({.rounds = 1, .rounds_per_level = 1, REPEAT(look, change)}), "LCLCLC",
+    check(TABLE({.rounds = 1, .rounds_per_level = 2, REPEAT(look, change)}), "LCLCLC",
           "a repetition has so many rounds");
     check(TABLE({.rounds = 3, REPEAT(look)}), "L", "and ends when nothing changes");
     check(ON_CIRCUIT(ask, look, ask, {"c", changes, .keeps = KEEPS_CFG}, ask, change, ask),

@@ -100,6 +100,7 @@ static bool compile(const struct command *command, gate_module *m, const char *p
     static bool progress_is_shown;
     if (isatty(STDERR_FILENO) && !command->time)
         gate_options_set_progress(command->options, show_progress, &progress_is_shown, NULL);
+    gate_options_set_consuming(command->options, true);
     bool is_written = gate_compile_to_file(m, command->options, path);
     show_progress(&progress_is_shown, 0, 0);
     command_warn(m);

@@ -50,6 +50,7 @@ static const char *load(const struct command *command, gate_module *m)
     gate_symbol at_exit = gate_module_find_symbol(m, "atexit");
     if (at_exit && gate_symbol_get_kind(m, at_exit) == GATE_SYMBOL_IMPORT)
         gate_jit_define(jit, "atexit", (void *)atexit);
+    gate_options_set_consuming(command->options, true);
     if (gate_jit_add(jit, m, command->options))
         program = gate_jit_function(jit, "main");
     return gate_jit_error(jit);

@@ -2,6 +2,7 @@
  *
  * A block is imported after one that jumps to it, and so after all that dominate it: every operand
  * is known when it is met. Blocks that nothing reaches are left out. */
+#include "ir/query.h"
 #include "llvm/compat.h"
 #include "llvm/import/importer.h"
 
@@ -14,11 +15,11 @@ struct arrival {
     bool is_reached;
 };
 
-static name_id name_of(struct importer *im, LLVMValueRef value)
+name_id import_name(struct importer *im, LLVMValueRef value)
 {
     size_t size;
     const char *name = LLVMGetValueName2(value, &size);
-    return size <= LIMIT_NAME ? name_intern(im->module, name) : 0;
+    return size && size <= LIMIT_NAME ? name_intern(im->module, name) : 0;
 }
 
 /* Folding may give a gate that has a name already, or a constant, which takes none. */
@@ -28,7 +29,7 @@ static void define(struct importer *im, LLVMValueRef value, gate_id gate)
     if (!gate || !LLVMGetFirstUse(value))
         return;
     import_remember(body->arena, &body->gates, value, gate);
-    name_id name = name_of(im, value);
+    name_id name = import_name(im, value);
     if (name && graph_op(body->graph, gate) != GATE_OP_CONST && !graph_note(body->graph, gate).name)
         graph_edit_note(body->graph, gate)->name = name;
 }
@@ -45,7 +46,8 @@ static void add_labels(struct importer *im, LLVMValueRef function)
     LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function);
     body->arrivals.items[0].block = block;
     while ((block = LLVMGetNextBasicBlock(block))) {
-        label_id label = builder_label(body->builder, name_of(im, LLVMBasicBlockAsValue(block)));
+        label_id label =
+            builder_label(body->builder, import_name(im, LLVMBasicBlockAsValue(block)));
         import_remember(body->arena, &body->labels, block, label);
         body->arrivals.items[label].block = block;
     }
@@ -195,19 +197,36 @@ static source_id source_of(struct importer *im, LLVMValueRef value)
     return source_intern(im->module, source);
 }
 
+/* A nameless block that only a jump leads to is imported as more of the block that jumps. */
+static LLVMBasicBlockRef continuation_of(LLVMValueRef instruction)
+{
+    if (LLVMGetInstructionOpcode(instruction) != LLVMBr || LLVMGetNumSuccessors(instruction) != 1)
+        return NULL;
+    LLVMBasicBlockRef next = LLVMGetSuccessor(instruction, 0);
+    bool continues = !LLVMGetNextUse(LLVMGetFirstUse(LLVMBasicBlockAsValue(next))) &&
+                     !LLVMIsAPHINode(LLVMGetFirstInstruction(next)) &&
+                     !*LLVMGetBasicBlockName(next);
+    return continues ? next : NULL;
+}
+
 /* A trap or a tail call ends the block early. */
 static void import_block(struct importer *im, bool has_sources)
 {
     struct body *body = &im->body;
-    for (LLVMValueRef instruction =
-             LLVMGetFirstInstruction(body->arrivals.items[body->current].block);
-         builder_is_open(body->builder) && !module_failed(im->module);
-         instruction = LLVMGetNextInstruction(instruction)) {
+    LLVMValueRef instruction = LLVMGetFirstInstruction(body->arrivals.items[body->current].block);
+    while (builder_is_open(body->builder) && !module_failed(im->module)) {
         im->instruction = instruction;
         if (has_sources)
             body->graph->source = source_of(im, instruction);
-        if (import_check_metadata(im, instruction))
+        if (!import_check_metadata(im, instruction))
+            return;
+        LLVMValueRef next = LLVMGetNextInstruction(instruction);
+        LLVMBasicBlockRef continuation = next ? NULL : continuation_of(instruction);
+        if (continuation)
+            body->current = label_of(body, continuation);
+        else
             import_instruction(im, instruction);
+        instruction = continuation ? LLVMGetFirstInstruction(continuation) : next;
     }
 }
 
@@ -217,17 +236,20 @@ static void import_parameters(struct importer *im, LLVMValueRef function)
     for (unsigned i = 0; i < LLVMCountParams(function); i++) {
         LLVMValueRef parameter = LLVMGetParam(function, i);
         import_remember(body->arena, &body->gates, parameter, make_arg(body->graph, i));
-        name_id name = name_of(im, parameter);
+        name_id name = import_name(im, parameter);
         if (name)
             graph_edit_param_note(body->graph, i)->name = name;
     }
 }
 
-bool import_body(struct importer *im, LLVMValueRef function, symbol_id circuit)
+static bool build_body(struct importer *im, LLVMValueRef function, symbol_id circuit,
+                       bool keeps_memory)
 {
     struct module *m = im->module;
     struct body *body = &im->body;
-    *body = (struct body){.arena = arena_new(im->arena), .graph = symbol_at(m, circuit)->graph};
+    *body = (struct body){.arena = arena_new(im->arena),
+                          .graph = symbol_at(m, circuit)->graph,
+                          .keeps_memory = keeps_memory};
     body->builder = builder_new(body->graph);
     bool has_sources = LLVMGetSubprogram(function);
     if (has_sources)
@@ -248,7 +270,24 @@ bool import_body(struct importer *im, LLVMValueRef function, symbol_id circuit)
     body->graph->source = 0;
     builder_finish(body->builder);
     builder_free(body->builder);
+    /* LLVM's verifier has proved what the builder cannot. */
+    graph_note_proof(body->graph, PROOF_SOUND);
     arena_free(body->arena);
     *body = (struct body){0};
     return !module_failed(m);
+}
+
+/* A call of setjmp is too rare to be looked for beforehand. */
+bool import_body(struct importer *im, LLVMValueRef function, symbol_id circuit)
+{
+    struct module *m = im->module;
+    if (!build_body(im, function, circuit, false))
+        return false;
+    struct graph *g = symbol_at(m, circuit)->graph;
+    if (!query_calls_returns_twice(g))
+        return true;
+    arena_free(g->arena);
+    symbol_at(m, circuit)->graph = NULL;
+    symbol_at(m, circuit)->graph = graph_new(m, circuit);
+    return build_body(im, function, circuit, true);
 }

@@ -55,7 +55,10 @@ struct body {
     VEC(LLVMValueRef) incoming;   /* for each edge, the value of each phi at its end */
     VEC(struct arrival) arrivals; /* by label */
     id_vec waiting;               /* labels that are jumped to, and not imported yet */
-    label_id current;             /* 0 in the entry block */
+    VEC(struct local) locals;
+    struct map local_numbers; /* by `alloca`: one more than a position in `locals` */
+    bool keeps_memory;        /* it calls setjmp, after which only memory is as it was left */
+    label_id current;         /* 0 in the entry block */
 };
 
 struct importer {
@@ -185,8 +188,18 @@ symbol_id import_circuit_of(const struct importer *im, LLVMValueRef function);
 /* Whether a global is a table of 32-bit distances, which is imported as one of pointers. */
 bool import_is_relative_table(LLVMValueRef global);
 
+/* locals.c */
+
+/* Makes a variable of an `alloca`, if it can be one. */
+bool import_as_local(struct importer *im, LLVMValueRef alloca);
+/* NULL unless the address is such an `alloca`. */
+struct local *import_find_local(struct importer *im, LLVMValueRef address);
+gate_id import_get_local(struct importer *im, const struct local *local);
+void import_set_local(struct importer *im, struct local *local, gate_id value);
+
 /* control.c */
 
+name_id import_name(struct importer *im, LLVMValueRef value);
 bool import_body(struct importer *im, LLVMValueRef function, symbol_id circuit);
 
 /* value.c */

@@ -33,6 +33,8 @@ gate_id import_slot(struct importer *im, LLVMValueRef alloca)
 {
     struct module *m = im->module;
     struct graph *g = im->body.graph;
+    if (import_as_local(im, alloca))
+        return 0;
     type_id type = import_storage_type(im, LLVMGetAllocatedType(alloca));
     gate_id count = make_resize(g, import_operand(im, alloca, 0), type_intptr(m), false);
     uint32_t alignment = LLVMGetAlignment(alloca);
@@ -157,6 +159,9 @@ static gate_id reinterpret(struct importer *im, gate_id value, type_id type)
 
 gate_id import_load(struct importer *im, LLVMValueRef load)
 {
+    const struct local *local = import_find_local(im, LLVMGetOperand(load, 0));
+    if (local)
+        return import_get_local(im, local);
     gate_ordering ordering = orderings[LLVMGetOrdering(load)];
     type_id type = import_type_of(im, load);
     gate_id address = import_operand(im, load, 0);
@@ -171,9 +176,12 @@ gate_id import_store(struct importer *im, LLVMValueRef store)
 {
     gate_ordering ordering = orderings[LLVMGetOrdering(store)];
     gate_id value = import_operand(im, store, 0);
-    gate_id address = import_operand(im, store, 1);
-    if (!value)
+    struct local *local = import_find_local(im, LLVMGetOperand(store, 1));
+    if (local)
+        import_set_local(im, local, value);
+    if (local || !value)
         return 0;
+    gate_id address = import_operand(im, store, 1);
     type_id type = moved_type(graph_type(im->body.graph, value), ordering);
     value = reinterpret(im, value, type);
     return ADD(im, GATE_OP_STORE, .payload = describe(im, store, type, ordering),

@@ -3,7 +3,7 @@
  *     @table = global [64 x i32] zeroinitializer, partition "p", code_model "large" #0
  *
  * Printing one global takes as long as numbering all, so the module is printed once. That is done
- * last, when its instructions and initialisers can be thrown away first. */
+ * last, when its functions and initialisers can be thrown away first. */
 #include "llvm/import/importer.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -18,18 +18,6 @@ static const struct {
     {" sanitize_memtag", "a global with sanitize_memtag"},
     {" #", "attributes of a global, such as the section of `#pragma clang section`"},
 };
-
-static void empty_function(LLVMValueRef function)
-{
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block)) {
-        for (LLVMValueRef last; (last = LLVMGetLastInstruction(block));) {
-            if (LLVMGetFirstUse(last))
-                LLVMReplaceAllUsesWith(last, LLVMGetUndef(LLVMTypeOf(last)));
-            LLVMInstructionEraseFromParent(last);
-        }
-    }
-}
 
 /* Strings in LLVM's text hold neither a quote nor the end of a line. */
 static bool check_line(struct importer *im, const char *line)
@@ -50,11 +38,13 @@ bool import_check_placement(struct importer *im)
     im->owner = NULL;
     if (!LLVMGetFirstGlobal(im->input))
         return true;
-    LLVMStripModuleDebugInfo(im->input);
-    FOR_EACH_INPUT(im, Function, function)
-        empty_function(function);
     FOR_EACH_INPUT(im, Global, global)
         LLVMSetInitializer(global, NULL);
+    for (LLVMValueRef function; (function = LLVMGetFirstFunction(im->input));) {
+        LLVMReplaceAllUsesWith(function, LLVMGetUndef(LLVMTypeOf(function)));
+        LLVMDeleteFunction(function);
+    }
+    LLVMStripModuleDebugInfo(im->input);
     char *rest = LLVMPrintModuleToString(im->input);
     import_own_text(im, rest);
     for (const char *line; (line = strsep(&rest, "\n"));)

@@ -9,6 +9,7 @@
  *                                     %carry = ult i64 %low, %x.low
  *                                     ...
  *                                     %r = or i128 %low.wide, %high.top */
+#include "analysis/cfg.h"
 #include "ir/chain.h"
 #include "ir/query.h"
 #include "lower/legalize/rules.h"
@@ -232,6 +233,7 @@ static gate_id narrow_switch(const struct rewrite *r)
         number = make_select(g, matches, word(g, i + 1), number);
         graph_gate(g, cases.items[i])->payload = constant_scalar(g->module, TYPE_I64, i + 1);
     }
+    cfg_forget(g); /* the cases are in another order now */
     if (number)
         graph_set_input(g, r->id, graph_first_value(g, r->id), number);
     return 0;

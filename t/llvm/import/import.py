@@ -26,7 +26,7 @@ REFUSED = {
     "unwinding (invoke)": "define void @f() personality ptr @f {\n"
                           "invoke void @f() to label %a unwind label %b\n"
                           "a: ret void\nb: %e = landingpad i32 cleanup\nret void\n}",
-    "the intrinsic llvm.x86.sse2.pause": function("call void @llvm.x86.sse2.pause()"),
+    "the intrinsic llvm.x86.sse2.mfence": function("call void @llvm.x86.sse2.mfence()"),
     "the intrinsic llvm.returnaddress": function("%a = call ptr @llvm.returnaddress(i32 0)"),
     "llvm.frameaddress of a caller": function("%a = call ptr @llvm.frameaddress.p0(i32 1)"),
     "assembly that is not empty": function('call void asm "nop", ""()'),
@@ -141,6 +141,24 @@ def check_saved_forms():
                  "an unused declaration may have any type")
 
 
+def check_translations():
+    def text_of(*parts):
+        return to_text((X86 + function(*parts)).encode()).stdout
+
+    for call in ("@llvm.x86.sse2.pause()", 'asm sideeffect "pause", "~{memory}"()',
+                 'asm sideeffect "rep; nop", ""()'):
+        tap.contains(text_of(f"call void {call}"), "    pause\n", f"{call} is a pause")
+    counted = "%x = alloca i32\nstore i32 %n, ptr %x\n{}%y = load i32, ptr %x\nstore i32 %y, ptr %p"
+    tap.contains(text_of(counted.format(""), "ptr %p, i32 %n"), "{\n    store i32 %p, %n\n",
+                 "a local that is only loaded and stored needs no slot")
+    for why, use in {"setjmp": "%r = call i32 %p(ptr %p) returns_twice\n",
+                     "its address": "store ptr %x, ptr %p\n",
+                     "another type": "store i8 1, ptr %x\n",
+                     "volatile": "store volatile i32 1, ptr %x\n"}.items():
+        tap.contains(text_of(counted.format(use), "ptr %p, i32 %n"), "slot i32",
+                     f"{why} keeps it in memory")
+
+
 def check_hints():
     source = tap.directory() / "hinted.c"
     source.write_text(HINTED)
@@ -173,6 +191,7 @@ def check_program(source, target):
 def main():
     check_errors()
     check_saved_forms()
+    check_translations()
     if reason := tap.missing(tap.CLANG):
         tap.skip(reason, "C programs")
         return
