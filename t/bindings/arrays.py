@@ -170,7 +170,7 @@ def test_ownership():
     given.flags.writeable = False
     tap.ok(not parts(given)[1].flags.writeable, "and their permission")
     tap.raises(ValueError, "read-only", "which is checked", gate.jit(lambda a: a.fill(0)), given)
-    for shape in (2**47, 2**62, (2**40, 2**40)):
+    for shape in () if tap.SANITIZERS else (2**47, 2**62, (2**40, 2**40)):  # ASan would abort
         tap.raises(MemoryError, "shape", f"no memory for {shape}", gate.jit(lambda n: np.empty(n)),
                    shape)
 

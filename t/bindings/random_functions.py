@@ -119,7 +119,8 @@ class Writer:
             lambda: f"{choose.choice(TYPES)}({a})",
             lambda: f"({a} {choose.choice(['<<', '>>'])} ({b} % 70))",
             lambda: f"(({a}) ** {choose.choice(['3', '0', f'(int({b}) % 3 * 3)'])})",
-            lambda: f"(abs({a}) ** {choose.choice(['0.5', '-1.5'])})",
+            # Of an integer, NumPy takes this as for an array, and not as its floats or Python do.
+            lambda: f"(abs({a} * 1.0) ** {choose.choice(['0.5', '-1.5'])})",
             lambda: f"{choose.choice(['min', 'max'])}({a}, {alike})",
             lambda: f"({a} if {self.condition(depth - 1)} else {alike})",
             lambda: f"({a} {choose.choice(['and', 'or'])} {alike})",
