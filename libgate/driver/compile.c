@@ -27,7 +27,7 @@ static bool check_cpu(const struct compile *compile, struct module *m,
     if (is_named && !cpu_choose(compile->arena, m->target, options->cpu, options->features,
                                 &(struct cpu){0}, &m->error))
         return false;
-    if (engine_of(compile) == GATE_ENGINE_FAST)
+    if (engine_of(compile) == GATE_ENGINE_FAST || (compile->in_process && settings->llvm_follows))
         settings->cpu_fault = fast_declines_cpu(compile, m->target);
     return !settings->cpu_fault || !is_named || compile->in_process ||
            module_fail(m, GATE_ERROR_TARGET, "the fast engine cannot make this object: %s",
@@ -99,7 +99,7 @@ static struct module *fallback_part(struct arena *arena, const struct module *m)
     FOR_EACH_SYMBOL(part, id) {
         struct symbol *symbol = symbol_at(part, id);
         const struct graph *body = symbol_at(m, symbol_aliasee(m, id))->graph;
-        if (body && body->fallback)
+        if (body && body->engine == GATE_ENGINE_LLVM)
             symbol->linkage = GATE_LINKAGE_HIDDEN;
         else if (symbol->kind != GATE_SYMBOL_IMPORT)
             symbol_demote(part, id);
@@ -107,11 +107,10 @@ static struct module *fallback_part(struct arena *arena, const struct module *m)
     return part;
 }
 
-/* The first circuit that is left to LLVM, or NULL. */
-static const struct graph *first_fallback(const struct module *m)
+static const struct graph *first_for(const struct module *m, gate_engine engine)
 {
     FOR_EACH_SYMBOL(m, id)
-        if (symbol_at(m, id)->graph && symbol_at(m, id)->graph->fallback)
+        if (symbol_at(m, id)->graph && symbol_at(m, id)->graph->engine == engine)
             return symbol_at(m, id)->graph;
     return NULL;
 }
@@ -122,11 +121,23 @@ static struct image *generate_with_llvm(struct compile *compile, struct module *
     return llvm ? llvm->engine->generate(compile, m) : NULL;
 }
 
+static struct image *generate_with_both(struct compile *compile, struct module *prepared,
+                                        const char *user)
+{
+    struct module *part = fallback_part(compile->arena, prepared);
+    struct image *images[2] = {fast_engine.generate(compile, prepared)};
+    if (images[0] && (images[1] = generate_with_llvm(compile, part, user)))
+        return image_join(compile->arena, images, COUNT_OF(images));
+    error_copy(&prepared->error, &part->error);
+    return NULL;
+}
+
 static struct image *generate(struct compile *compile, struct module *prepared)
 {
     if (engine_of(compile) == GATE_ENGINE_LLVM)
-        return generate_with_llvm(compile, prepared, "the LLVM engine");
-    const struct graph *declined = first_fallback(prepared);
+        return (first_for(prepared, GATE_ENGINE_FAST) ? generate_with_both : generate_with_llvm)(
+            compile, prepared, "the LLVM engine");
+    const struct graph *declined = first_for(prepared, GATE_ENGINE_LLVM);
     if (!declined && (compile->in_process || !fast_declines_cpu(compile, prepared->target)))
         return fast_engine.generate(compile, prepared);
     const char *user =
@@ -135,12 +146,7 @@ static struct image *generate(struct compile *compile, struct module *prepared)
                  : "an object for this CPU";
     if (!compile->in_process || compile->options->stack_maps)
         return generate_with_llvm(compile, prepared, user);
-    struct module *part = fallback_part(compile->arena, prepared);
-    struct image *images[2] = {fast_engine.generate(compile, prepared)};
-    if (images[0] && (images[1] = generate_with_llvm(compile, part, user)))
-        return image_join(compile->arena, images, COUNT_OF(images));
-    error_copy(&prepared->error, &part->error);
-    return NULL;
+    return generate_with_both(compile, prepared, user);
 }
 
 struct image *compile_generate(struct compile *compile, struct module *prepared)

@@ -3,7 +3,7 @@
 #include "driver/pipeline.h"
 
 #include "analysis/verify.h"
-#include "fast/fast.h"
+#include "driver/engines.h"
 #include "ir/codegen.h"
 #include "lower/legalize/legalize.h"
 #include "lower/lower.h"
@@ -11,10 +11,7 @@
 #include "opt/references.h"
 
 enum {
-    SMALL_GRAPH = 128, /* at level 0, passes cost a smaller one more than they could save it */
-    /* Beyond either, the time of LLVM's passes grows much faster than a circuit. */
-    HUGE_GATES = 50000,
-    HUGE_LOOPS = 200,
+    SMALL_GRAPH = 128 /* at level 0, passes cost a smaller one more than they could save it */
 };
 
 /* Conditions */
@@ -77,46 +74,6 @@ static bool keep_roots(struct pass *pass)
                                options->roots.items[i]);
     erase_unreachable_symbols(pass->module, roots, options->roots.count);
     return true;
-}
-
-static bool mark_huge(struct pass *pass)
-{
-    struct graph *g = pass->graph;
-    if (graph_bound(g) < HUGE_LOOPS)
-        return false;
-    const struct cfg *cfg = pass_cfg(pass);
-    uint32_t loops = 0;
-    for (block_id b = 0; b < cfg->count; b++)
-        loops += cfg->blocks[b].loop == b;
-    g->is_huge = loops > HUGE_LOOPS || graph_count_gates(g) > HUGE_GATES;
-    return false;
-}
-
-/* LLVM takes what the fast engine declines. One circuit takes the whole module along where the
- * engines' code would have to share an object's symbols or a unit's stack maps. */
-static bool choose_engines(struct pass *pass)
-{
-    const struct pass_settings *settings = pass->settings;
-    struct module *m = pass->module;
-    const char *for_all = settings->cpu_fault;
-    FOR_EACH_SYMBOL(m, id) {
-        struct graph *g = symbol_at(m, id)->graph;
-        if (!g || !(g->fallback = settings->cpu_fault ? settings->cpu_fault : fast_declines(g)))
-            continue;
-        if (settings->options->forbids_fallback)
-            return module_fail(m, GATE_ERROR_UNSUPPORTED, "the fast engine cannot compile %s: %s",
-                               symbol_name(m, id), g->fallback);
-        if (!for_all && (!settings->in_process || settings->stack_maps))
-            for_all = "another circuit of its module needs LLVM";
-    }
-    FOR_EACH_SYMBOL(m, id) {
-        struct graph *g = symbol_at(m, id)->graph;
-        if (g) {
-            g->fallback = g->fallback ? g->fallback : for_all;
-            g->engine = g->fallback ? GATE_ENGINE_LLVM : GATE_ENGINE_FAST;
-        }
-    }
-    return false;
 }
 
 static bool find_features(struct pass *pass)
@@ -243,7 +200,8 @@ static const struct row pipeline[] = {
         {"tail-convention", lower_tail_convention, .when = has_tail_convention},
         {"c-abi", lower_c_abi, .engines = FOR_LLVM | FOR_FAST},
         /* Until here, a circuit's engine is the one that was asked for. */
-        {"choose-engine", choose_engines, KEEPS_ALL, .engines = FOR_FAST},
+        {"choose-engine", hand_to_llvm, KEEPS_ALL, .engines = FOR_FAST},
+        {"choose-engine", spare_llvm,   KEEPS_ALL, .engines = FOR_LLVM},
         {EACH_CIRCUIT(
             {"find-features", find_features, KEEPS_ALL,
                 NEEDS(OP(PEXT), OP(PDEP), OP(CLMUL), OP(CLMULH), OP(CRC32C), OP(SWIZZLE), OP(COMPRESS))},

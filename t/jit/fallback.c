@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Each body computes %result, which is 3 for an %n of 2. */
@@ -133,6 +134,40 @@ static void test_conventions(gate_jit *jit)
                    "both engines agree on %s func -> %s", conventions[i], results[result].type);
 }
 
+static void test_huge_circuit(gate_jit *jit)
+{
+    enum {
+        LOOPS = 300
+    };
+    char *text = NULL;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    fputs("global @step i64 = 2\n"
+          "func @many(i64 %n) -> i64 {\n jump round0(0, 0)\n",
+          out);
+    for (int k = 0; k < LOOPS; k++)
+        fprintf(out,
+                "round%1$d(i64 %%i%1$d, i64 %%s%1$d):\n %%v%1$d = load i64 @step volatile\n"
+                " %%t%1$d = add i64 %%s%1$d, %%v%1$d\n %%j%1$d = add i64 %%i%1$d, 1\n"
+                " %%c%1$d = ult i64 %%j%1$d, %%n\n"
+                " branch %%c%1$d, round%1$d(%%j%1$d, %%t%1$d), round%2$d(0, %%t%1$d)\n",
+                k, k + 1);
+    fprintf(out,
+            "round%d(i64 %%i, i64 %%sum):\n return %%sum\n}\n"
+            "export func @few(i64 %%n) -> i64 {\n store i64 @step, 3\n"
+            " %%sum = call @many(%%n)\n return %%sum\n}\n",
+            LOOPS);
+    fclose(out);
+    gate_module *m = parse(text);
+    gate_unit unit = gate_jit_add(jit, m, NULL);
+    gate_module_free(m);
+    free(text);
+    tap_contains(report(jit, unit), "many fast LLVM's time would grow",
+                 "LLVM leaves a huge circuit to the fast engine");
+    tap_contains(report(jit, unit), "few llvm -;", "and keeps the rest");
+    tap_is(call(jit, "few", (uint64_t[]){5}, 1), 3 * 5 * LOOPS, "which calls it");
+}
+
 int main(void)
 {
     gate_jit *jit = gate_jit_new();
@@ -144,6 +179,7 @@ int main(void)
     } else {
         test_reasons(jit);
         test_conventions(jit);
+        test_huge_circuit(jit);
     }
     gate_jit_free(jit);
     return tap_done();

@@ -64,6 +64,22 @@ def row_of_loops(count):
     return f"{text}return %s{count}\n}}", value
 
 
+def dispatch_loop(count):
+    text = """func @f(i32 %rounds) -> i32 noinline {
+        jump fetch(0, 1)
+    fetch(i32 %pc, i32 %x):
+        %next = add i32 %pc, %rounds
+        switch i32 %pc, done\n"""
+    text += "".join(f"case {k}, op{k}\n" for k in range(count))
+    for k in range(count):
+        text += f"op{k}:\n%m{k} = mul i32 %x, {2 * k + 3}\n%x{k} = xor i32 %m{k}, %pc\n" \
+                f"jump fetch(%next, %x{k})\n"
+    value = 1
+    for k in range(0, count, 3):
+        value = (value * (2 * k + 3) ^ k) & MASK
+    return text + "done:\nreturn %x\n}", value
+
+
 def large_values(count):
     """Two arrays that change places in a loop, through selectors, a select and a freeze."""
     array = f"[{count} x i32]"
@@ -106,8 +122,14 @@ for steps, cuts in ((150, 0), (550, 4)):
     code = emitted("asm", check(f"a block of {steps} steps", *long_block(steps), 2))
     tap.equal(len(re.findall(r"^\.Ltmp\d+:", code, re.M)), cuts, f"it is cut {cuts} times")
 for count, level, is_huge in ((60, 3, False), (300, 2, True)):
-    code = emitted("llvm", check(f"{count} loops", *row_of_loops(count), level))
+    path = check(f"{count} loops", *row_of_loops(count), level)
+    tap.equal("f is compiled as at level 0" in tap.run(tap.GATEC, path, "-o", "/dev/null").stderr,
+              is_huge, f"there is {'a' if is_huge else 'no'} warning")
+    code = emitted("llvm", path)
     tap.equal("optnone" in code, is_huge, f"LLVM's passes {'skip' if is_huge else 'see'} them")
+for count, is_wide in ((100, False), (900, True)):
+    code = emitted("llvm", check(f"{count} cases", *dispatch_loop(count), 2))
+    tap.equal("optsize" in code, is_wide, f"blocks {'may not' if is_wide else 'may'} be copied")
 check("the largest values", *large_values(4096), 0)
 check("large values", *large_values(100), 2)
 tap.done()

@@ -44,6 +44,7 @@ static const struct repair {
     {AFTER_PASSES, 0, repair_compute_atomic_operands},
     {AFTER_PASSES, 0, repair_probe_stacks},
     {AFTER_PASSES, 0, repair_cut_blocks},
+    {AFTER_PASSES, 0, repair_spare_wide_joins},
 };
 
 void repair_run(struct emitter *e, enum repair_stage stage)

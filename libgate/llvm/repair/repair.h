@@ -131,6 +131,10 @@ void repair_probe_stacks(struct emitter *e);
 
 void repair_cut_blocks(struct emitter *e);
 
+/* wide_joins.c */
+
+void repair_spare_wide_joins(struct emitter *e);
+
 /* fences.c */
 
 void repair_add_fences(struct emitter *e);

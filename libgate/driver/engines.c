@@ -1,0 +1,91 @@
+/* Which compiler takes each circuit. */
+#include "driver/engines.h"
+
+#include "engine/options.h"
+#include "fast/fast.h"
+
+/* Scalar evolution searches the dominators above each loop, and several passes search the whole
+ * function for each of its values. With so many of either alone, those squares take LLVM about as
+ * long as all the rest. */
+enum {
+    HUGE_LOOPS = 200,
+    HUGE_GATES = 50000
+};
+
+static const char too_slow[] = "LLVM's time would grow with the square of its loops and gates";
+
+static double square_of_share(uint32_t count, uint32_t whole)
+{
+    return (double)count * count / whole / whole;
+}
+
+bool mark_huge(struct pass *pass)
+{
+    struct graph *g = pass->graph;
+    if (graph_bound(g) < HUGE_LOOPS)
+        return false;
+    const struct cfg *cfg = pass_cfg(pass);
+    uint32_t loops = 0;
+    for (block_id b = 0; b < cfg->count; b++)
+        loops += cfg->blocks[b].loop == b;
+    g->is_huge =
+        square_of_share(loops, HUGE_LOOPS) + square_of_share(graph_count_gates(g), HUGE_GATES) > 1;
+    return false;
+}
+
+/* The two compilers can share neither an object's symbols nor a unit's stack maps, and only LLVM
+ * describes variables to a debugger. */
+bool spare_llvm(struct pass *pass)
+{
+    const struct pass_settings *settings = pass->settings;
+    struct module *m = pass->module;
+    bool may_share = settings->in_process && !settings->stack_maps && !settings->debug &&
+                     !settings->cpu_fault && !settings->options->forbids_fallback;
+    struct buffer warnings = {.arena = pass->arena};
+    FOR_EACH_SYMBOL(m, id) {
+        struct graph *g = symbol_at(m, id)->graph;
+        if (!g || !g->is_huge)
+            continue;
+        if (may_share && !fast_declines(g)) {
+            g->engine = GATE_ENGINE_FAST;
+            g->fallback = too_slow;
+            continue;
+        }
+        if (!warnings.size && m->warnings.code)
+            buffer_add_text(&warnings, error_message(&m->warnings));
+        buffer_format(&warnings, "%s is compiled as at level 0: %s\n", symbol_name(m, id),
+                      too_slow);
+    }
+    if (warnings.size) {
+        error_clear(&m->warnings);
+        error_set(&m->warnings, GATE_ERROR_UNSUPPORTED, "%s", warnings.bytes);
+    }
+    return false;
+}
+
+/* LLVM takes what the fast engine declines. One circuit takes the whole module along where the
+ * engines' code would have to share an object's symbols or a unit's stack maps. */
+bool hand_to_llvm(struct pass *pass)
+{
+    const struct pass_settings *settings = pass->settings;
+    struct module *m = pass->module;
+    const char *for_all = settings->cpu_fault;
+    FOR_EACH_SYMBOL(m, id) {
+        struct graph *g = symbol_at(m, id)->graph;
+        if (!g || !(g->fallback = settings->cpu_fault ? settings->cpu_fault : fast_declines(g)))
+            continue;
+        if (settings->options->forbids_fallback)
+            return module_fail(m, GATE_ERROR_UNSUPPORTED, "the fast engine cannot compile %s: %s",
+                               symbol_name(m, id), g->fallback);
+        if (!for_all && (!settings->in_process || settings->stack_maps))
+            for_all = "another circuit of its module needs LLVM";
+    }
+    FOR_EACH_SYMBOL(m, id) {
+        struct graph *g = symbol_at(m, id)->graph;
+        if (g) {
+            g->fallback = g->fallback ? g->fallback : for_all;
+            g->engine = g->fallback ? GATE_ENGINE_LLVM : GATE_ENGINE_FAST;
+        }
+    }
+    return false;
+}
