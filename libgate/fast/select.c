@@ -337,7 +337,10 @@ static void share_test(const struct compiler *c, const struct step *step)
 static void add_choice(struct compiler *c, struct step *step)
 {
     gate_id load = add_test(c, step, graph_value(c->graph, step->gate, 0));
-    add_values(c, step->gate, 1);
+    for (uint32_t i = 1; i < graph_value_count(c->graph, step->gate); i++) {
+        gate_id choice = graph_value(c->graph, step->gate, i);
+        select_use(c, step->bits == 32 ? skip_truncation(c, choice) : choice);
+    }
     fold_load(c, step, load);
     if (step->op == GATE_OP_SELECT)
         share_test(c, step);

@@ -1,5 +1,4 @@
-/* Widening of induction variables: a counter that is extended in each round becomes as wide as
- * that.
+/* Widening of induction variables: a counter that each round extends is made that wide.
  *
  *         jump loop(0)                             jump loop(0)
  *     loop(i32 %i):                            loop(i64 %w):

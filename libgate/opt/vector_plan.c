@@ -239,7 +239,10 @@ static bool plan_effects(struct vector_plan *p)
         if (!is_access || !plan_stream(p, id))
             return false;
     }
-    return p->stream_count;
+    bool moves = false;
+    for (uint32_t i = 0; i < p->stream_count; i++)
+        moves |= !p->streams[i].is_fixed;
+    return moves;
 }
 
 bool vector_plan_make(struct vector_plan *p)

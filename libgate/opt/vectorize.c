@@ -1,12 +1,13 @@
 /* Loop vectorisation, for maps and integer reductions. A new loop does as many rounds as fill whole
  * vectors, and the old one starts where that has stopped. With eight lanes:
  *
- *         jump loop(0, %s)                         %most = and %n, -8
- *     loop(i64 %i, i32 %sum):                      branch ne(%most, 0), wide(0, <0, ...>), loop(0,
- * %s) branch ult(%i, %n), body, done       wide(i64 %k, <8 x i32> %sums): body: =>        %v = load
- * <8 x i32> element(%p, %k) %x = load i32 element(%p, %i)            branch ne(%k + 8, %most),
- * wide(%k + 8, %sums + %v), rest jump loop(%i + 1, %sum + %x)         rest: jump loop(%most, %s +
- * reduce(%sums + %v))
+ *         jump loop(0, %s)                       %most = and %n, -8
+ *     loop(i64 %i, i32 %sum):                    branch ne(%most, 0), wide(0, zero), loop(0, %s)
+ *         branch ult(%i, %n), body, done     wide(i64 %k, <8 x i32> %sums):
+ *     body:                              =>      %all = %sums + load(element(%p, %k))
+ *         %x = load i32 element(%p, %i)          branch ne(%k + 8, %most), wide(%k + 8, %all), rest
+ *         jump loop(%i + 1, %sum + %x)       rest:
+ *                                                jump loop(%most, %s + reduce(%all))
  *
  * The new loop only takes rounds that are sure to pass the test, so the old one makes the last
  * values, and nothing after it changes. Where a store might reach what another round accesses, a
@@ -23,7 +24,8 @@ struct vectorizer {
     id_vec vectors; /* by number in the body */
     gate_id firsts[MOST_STREAMS];
     gate_id rounds; /* that the new loop does, as an i64 */
-    gate_id round;  /* the first of those at hand */
+    uint32_t unit;  /* the least size of the streams that move */
+    gate_id offset; /* the first round at hand times that, which such a stream needs no shift for */
     struct open_block block;
 };
 
@@ -155,7 +157,10 @@ static gate_id widen_induction(struct vectorizer *v, struct induction induction)
         steps[lane] = constant_scalar(
             m, type, (uint128)induction.step * lane & bits_mask(type_at(m, type)->bits));
     constant_id ramp = constant_list(m, lanes_of(v, induction.selector), steps, v->plan.lanes);
-    return make_binary(v->g, GATE_OP_ADD, splat(v, advance(v, induction, v->round)),
+    return make_binary(v->g, GATE_OP_ADD,
+                       splat(v, advance(v, induction,
+                                        make_binary(v->g, GATE_OP_LSHR, v->offset,
+                                                    number(v->g, __builtin_ctz(v->unit))))),
                        make_constant(v->g, ramp));
 }
 
@@ -183,7 +188,7 @@ static gate_id widen_access(struct vectorizer *v, const struct stream *stream)
     gate_id value = gate.op == GATE_OP_STORE ? graph_value(g, stream->access, 1) : stream->access;
     access_id access =
         access_intern(g->module, access_complete(g->module, gate.payload, graph_type(g, value)));
-    address = make_binary(g, GATE_OP_OFFSET, address, times(g, v->round, stream->size));
+    address = make_binary(g, GATE_OP_OFFSET, address, times(g, v->offset, stream->size / v->unit));
     return make_effect(
         g, &v->block.depend,
         gate.op == GATE_OP_STORE
@@ -226,15 +231,21 @@ static void make_loop(struct vectorizer *v)
     struct open_block header = control_open(g, &(struct spec){.op = GATE_OP_LOOP});
     control_jump(g, v->block, header.head);
     v->block = header;
-    v->round =
+    v->unit = sizeof(uint64_t);
+    for (uint32_t i = 0; i < v->plan.stream_count; i++)
+        if (!v->plan.streams[i].is_fixed && v->plan.streams[i].size < v->unit)
+            v->unit = v->plan.streams[i].size;
+    v->offset =
         graph_add(g, &(struct spec){GATE_OP_SELECTOR, TYPE_I64, INPUTS(header.head, number(g, 0))});
     widen_body(v);
-    gate_id next = make_binary(g, GATE_OP_ADD, v->round, number(g, v->plan.lanes));
-    struct open_block after = branch(v, make_binary(g, GATE_OP_NE, next, v->rounds));
+    gate_id next =
+        make_binary(g, GATE_OP_ADD, v->offset, number(g, (uint64_t)v->plan.lanes * v->unit));
+    struct open_block after =
+        branch(v, make_binary(g, GATE_OP_NE, next, times(g, v->rounds, v->unit)));
     graph_append_input(g, header.head,
                        graph_add(g, &(struct spec){GATE_OP_LOOP_BACK, TYPE_VOID,
                                                    INPUTS(v->block.head, v->block.depend)}));
-    graph_append_input(g, v->round, next);
+    graph_append_input(g, v->offset, next);
     v->block = after;
 }
 
