@@ -7,9 +7,11 @@ enum {
     SPARE_REGISTERS = 4 /* of each class: an outer loop's invariants leave these to its body */
 };
 
+/* A value that merely counts as live everywhere may not exist on the other edges. */
 static bool passes_through(const struct compiler *c, gate_id value, block_id join)
 {
-    return liveness_outlasts_block(c, value) && c->cfg->block_of[value] < join;
+    block_id own = c->cfg->block_of[value];
+    return liveness_outlasts_block(c, value) && own < join && cfg_dominates(c->cfg, own, join);
 }
 
 static gate_id selector_operand(const struct compiler *c, uint32_t index)

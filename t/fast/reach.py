@@ -1,4 +1,4 @@
-"""Jumps and frames that are too long for a machine's short encodings."""
+"""Jumps and frames too long for a machine's short encodings, and lives too long to follow."""
 
 import tap
 
@@ -44,6 +44,20 @@ def large_frame(size):
         f"return %s{len(values)}", "}"])
 
 
+def many_checks(count):
+    """So many values live across so many checks that liveness gives up on some. Those do not
+    exist yet on the first edges into the block that traps."""
+    checks = range(count)
+    return "\n".join([
+        "export func @probe(ptr %p, i64 %n) -> i64 {",
+        *(f"%low{i} = eq i64 %n, {i + 10}\ntrap_if 256, %low{i}\n%v{i} = opaque i64 %n"
+          for i in checks),
+        "%s0 = opaque i64 0",
+        *(f"%high{i} = eq i64 %s{i}, 1\ntrap_if 256, %high{i}\n"
+          f"%s{i + 1} = add i64 %s{i}, %v{i}" for i in checks),
+        f"return %s{count}", "}"])
+
+
 HOST = r"""
 #include <stdio.h>
 long probe(long *, long);
@@ -51,6 +65,7 @@ void touch(char *room) { *room = 1; }
 int main(void) { long word; printf("%ld", probe(&word, 9)); }
 """
 CASES = {"jumps over 64 KiB": (long_arm(8000), "27"), "jumps over 1 MiB": (long_arm(145000), "27"),
+         "600 values across 1,200 checks": (many_checks(600), "5400"),
          **{f"a frame of {size} bytes": (large_frame(size), "369")
             for size in (496, 1000, 4096, 40000, 3000000)}}
 
