@@ -95,7 +95,7 @@ static const char *call_obstacle(const struct late_inliner *plan, const struct g
         return callee->obstacle;
     if (callee->progress == OPEN)
         return "it is recursive";
-    if (query_signature(g, call) != symbol->type)
+    if (!inline_signatures_agree(g->module, query_signature(g, call), symbol->type))
         return "the call does not match its signature";
     /* A walk of the other glue would go on from the native frame to the caller's callers. */
     if (plan->settings->stack_maps && symbol->graph->vm.glue &&

@@ -108,6 +108,23 @@ const char *inline_codegen_obstacle(const struct graph *g, const struct callee *
     return NULL;
 }
 
+static bool members_agree(struct member a, struct member b)
+{
+    return a.type == b.type && !((a.flags ^ b.flags) & ~GATE_PARAM_NOALIAS) &&
+           a.alignment == b.alignment && a.pointee == b.pointee;
+}
+
+bool inline_signatures_agree(const struct module *m, type_id call, type_id circuit)
+{
+    const struct type *a = type_at(m, call);
+    const struct type *b = type_at(m, circuit);
+    bool agree = a->convention == b->convention && a->flags == b->flags && a->count == b->count &&
+                 a->fixed == b->fixed && members_agree(a->result, b->result);
+    for (uint32_t i = 0; agree && call != circuit && i < a->count; i++)
+        agree = members_agree(a->members[i], b->members[i]);
+    return agree;
+}
+
 const char *inline_obstacle(const struct graph *g, gate_id call, const struct callee *callee)
 {
     const struct graph *body = callee->graph;
@@ -115,7 +132,8 @@ const char *inline_obstacle(const struct graph *g, gate_id call, const struct ca
     if (callee->obstacle)
         return callee->obstacle;
     gate_id state = vm_call_state(g, call);
-    if (query_signature(g, call) != symbol_at(g->module, body->symbol)->type ||
+    if (!inline_signatures_agree(g->module, query_signature(g, call),
+                                 symbol_at(g->module, body->symbol)->type) ||
         graph_value_count(g, call) != 1 + signature->count + (state || vm_call_object(g, call)))
         return "the call does not match its signature";
     if (body->vm.glue && !query_passes_glue(g, call, body))

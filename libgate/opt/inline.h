@@ -18,6 +18,9 @@ struct callee {
 };
 
 struct callee inline_study(const struct graph *g);
+/* Whether a call's signature is a circuit's, but for `noalias`, which a pointer to it cannot say.
+ */
+bool inline_signatures_agree(const struct module *m, type_id call, type_id circuit);
 /* Inlined code is compiled as its caller is. Why the callee's cannot be, or NULL. */
 const char *inline_codegen_obstacle(const struct graph *g, const struct callee *callee);
 /* Why this direct call cannot be replaced by the callee's body, or NULL. */

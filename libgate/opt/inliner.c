@@ -18,19 +18,20 @@
 struct allowance {
     uint32_t small;
     uint32_t hinted;
+    uint32_t in_loop;
     uint32_t called_once;
     uint32_t frame_size; /* an inlined slot takes its room in every call of the caller */
 };
 
 static const struct allowance level_allowances[] = {
-    {12, 24, 24, 64},
-    {24, 60, 1000, 256},
-    {40, 120, 2000, 256},
-    {80, 240, 2000, 512},
+    {12, 24, 12, 24, 64},
+    {24, 60, 24, 1000, 256},
+    {40, 120, 80, 2000, 256},
+    {80, 240, 160, 2000, 512},
 };
 
 /* LLVM's inliner knows more, and lets the slots of inlined circuits share their room. */
-static const struct allowance allowance_before_llvm = {6, 6, 6, 0};
+static const struct allowance allowance_before_llvm = {6, 6, 6, 6, 0};
 
 enum {
     CALLER_GATES = 1 << 16, /* beyond which only the smallest callees are inlined by choice */
@@ -165,6 +166,16 @@ static bool has_noalias(const struct type *signature)
     return false;
 }
 
+/* Whether a block, by its end, is passed on the last of its loop's ways round. */
+static bool is_in_busy_loop(const struct cfg *cfg, gate_id end)
+{
+    block_id block = cfg->block_of[end];
+    if (cfg->blocks[block].loop == NO_BLOCK)
+        return false;
+    const struct block *header = &cfg->blocks[cfg->blocks[block].loop];
+    return cfg_dominates(cfg, block, header->predecessors[header->predecessor_count - 1]);
+}
+
 static bool is_worthwhile(const struct inliner *inliner, const struct pass *pass,
                           const struct callee *callee, gate_id end)
 {
@@ -192,7 +203,8 @@ static bool is_worthwhile(const struct inliner *inliner, const struct pass *pass
     if (is_called_once(inliner, g->module, callee->graph->symbol) ||
         (symbol->flags & GATE_SYMBOL_INLINE_ONLY))
         return callee->cost <= allowance->called_once;
-    return (symbol->flags & GATE_SYMBOL_INLINE_HINT) && callee->cost <= allowance->hinted;
+    return ((symbol->flags & GATE_SYMBOL_INLINE_HINT) && callee->cost <= allowance->hinted) ||
+           (callee->cost <= allowance->in_loop && is_in_busy_loop(pass->control.cfg, end));
 }
 
 static const struct offer *offer_for(const struct inliner *inliner, const struct graph *g,

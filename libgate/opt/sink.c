@@ -46,13 +46,16 @@ static bool can_copy(const struct graph *g, gate_id id)
            group != GROUP_AGGREGATE && group != GROUP_RUNTIME;
 }
 
-/* An address that is a displacement, or a comparison that only sets flags. */
+/* An address that is a displacement, and no bound; or a comparison that only sets flags. */
 static bool folds_into_users(const struct graph *g, gate_id id)
 {
     if (opcode_table[graph_op(g, id)].group == GROUP_COMPARE)
         return graph_type(g, id) == TYPE_I1;
     if (graph_op(g, id) != GATE_OP_OFFSET && graph_op(g, id) != GATE_OP_ELEMENT)
         return false;
+    FOR_EACH_USE(g, id, use)
+        if (opcode_table[graph_op(g, edge_user(g, use))].group == GROUP_COMPARE)
+            return false;
     for (uint32_t i = 1; i < graph_input_count(g, id); i++)
         if (graph_op(g, graph_input(g, id, i)) != GATE_OP_CONST)
             return false;
