@@ -57,18 +57,19 @@ struct module *compile_prepare(struct compile *compile, struct module *m)
 {
     const struct gate_options *options = compile->options;
     gate_engine engine = engine_of(compile);
-    struct pass_settings settings = {.level = options->level,
-                                     .debug = options->debug,
-                                     .llvm_follows = engine == GATE_ENGINE_LLVM &&
-                                                     options->llvm_passes && options->level,
-                                     .as_written = engine == GATE_ENGINE_INTERP && !options->level,
-                                     .is_hurried = engine == GATE_ENGINE_FAST && !options->level,
-                                     .in_process = compile->in_process,
-                                     .stack_maps = options->stack_maps,
-                                     .checks_stack = options->checks_stack,
-                                     .stack_limit = options->stack_limit,
-                                     .interruption = options->interruption,
-                                     .options = options};
+    struct pass_settings settings = {
+        .level = options->level,
+        .debug = options->debug,
+        .llvm_follows = engine == GATE_ENGINE_LLVM && options->llvm_passes && options->level,
+        .as_written = engine == GATE_ENGINE_INTERP && !options->level,
+        .is_hurried = engine == GATE_ENGINE_FAST && !options->level,
+        .in_process = compile->in_process,
+        .writes_text = !compile->in_process && options->output != GATE_OUTPUT_OBJECT,
+        .stack_maps = options->stack_maps,
+        .checks_stack = options->checks_stack,
+        .stack_limit = options->stack_limit,
+        .interruption = options->interruption,
+        .options = options};
     compile->verifies = manager_verifies(options);
     compile_start_phases(compile);
     if (options->error.code != GATE_OK) {

@@ -1,6 +1,7 @@
 /* What remains to be done to LLVM's objects: one out of many, real names, and usable stack maps. */
 #include "engine/stack_maps.h"
 #include "image/elf.h"
+#include "llvm/captures.h"
 #include "llvm/generate.h"
 #include "llvm/names.h"
 
@@ -39,8 +40,10 @@ struct image *llvm_join(struct arena *arena, const struct module *m, const struc
     for (uint32_t i = 0; i < count; i++) {
         /* LLVM's own object is whole, so this is the one limit that it can pass. */
         struct error fault = {0};
-        if ((parts[i] = elf_read(arena, objects[i].bytes, objects[i].size, &fault)))
+        if ((parts[i] = elf_read(arena, objects[i].bytes, objects[i].size, &fault))) {
+            captures_resolve(m->target, parts[i]);
             continue;
+        }
         error_set(error, fault.code,
                   "%s; constructors need one for each of their different priorities",
                   error_message(&fault));
@@ -51,8 +54,8 @@ struct image *llvm_join(struct arena *arena, const struct module *m, const struc
     for (uint32_t i = 1; i < object->symbols.count; i++)
         if (object->symbols.items[i].type != STT_FILE)
             restore_name(arena, m, &object->symbols.items[i]);
-    uint32_t maps = image_find_section(object, ".llvm_stackmaps");
-    if (maps)
+    uint32_t maps = image_find_section(object, LLVM_MAPS_SECTION);
+    if (maps && image_section_at(object, maps)->contents.size)
         stack_maps_adopt(object, image_section_at(object, maps));
     stack_maps_bind_locally(m, object);
     return object;

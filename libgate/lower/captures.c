@@ -1,4 +1,4 @@
-/* Turns the captures of guards' exits into stores, for the engines that cannot say in a table where
+/* Turns the captures of guards' exits into stores, where the engine cannot say in a table where
  * values are. Exits that start with the same values share the code that stores those:
  *
  *     first:                                 first:
@@ -17,6 +17,10 @@
 #include "ir/make.h"
 #include "lower/guards.h"
 #include "lower/runtime.h"
+
+enum {
+    MOST_FOR_LLVM = 256 /* values in a table: its time grows with their square */
+};
 
 struct node {
     uint32_t parent; /* 0 for a root */
@@ -106,10 +110,25 @@ static bool is_capture(const struct graph *g, gate_id effect)
     return graph_gate(g, effect)->flags & FLAG_CAPTURE;
 }
 
+static bool is_large_capture(const struct graph *g, gate_id effect)
+{
+    return is_capture(g, effect) &&
+           graph_value_count(g, effect) - 1 - CAPTURED_VALUES > MOST_FOR_LLVM;
+}
+
+/* They are made from its object, so text has none. At level 0 it would store every value anyway. */
+static bool llvm_makes_tables(const struct pass *pass)
+{
+    const struct pass_settings *settings = pass->settings;
+    return pass->graph->engine == GATE_ENGINE_LLVM && pass->module->target->llvm->capture &&
+           settings->level && !settings->writes_text;
+}
+
 bool lower_captures(struct pass *pass)
 {
     struct trie trie = {.arena = pass->arena, .g = pass->graph};
-    located_vec captures = runtime_find_effects(trie.arena, trie.g, is_capture);
+    located_vec captures = runtime_find_effects(
+        trie.arena, trie.g, llvm_makes_tables(pass) ? is_large_capture : is_capture);
     uint32_t *nodes = NEW_ARRAY(trie.arena, uint32_t, captures.count);
     vec_resize(trie.arena, &trie.nodes, 1);
     for (uint32_t i = 0; i < captures.count; i++)

@@ -16,6 +16,7 @@ struct pass_settings {
     bool as_written;   /* only lower: at level 0 the interpreter is the reference for all passes */
     bool is_hurried;   /* level 0 of the fast engine, which is quicker than the passes would be */
     bool in_process;   /* the code is for a JIT */
+    bool writes_text;  /* assembly or LLVM IR, rather than an object */
     bool stack_maps;   /* record roots with statepoints instead of leave frames */
     bool checks_stack;
     const char *stack_limit;  /* the name of that word, or NULL */

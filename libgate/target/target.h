@@ -6,6 +6,7 @@
 #define LIBGATE_TARGET_TARGET_H
 
 #include "base/arena.h"
+#include "target/captures.h"
 #include "target/conventions.h"
 #include "target/legality.h"
 #include "target/linking.h"
@@ -56,6 +57,7 @@ struct llvm_spellings {
     const char *shadow_stack_flag;
     bool shadow_stack_is_usual; /* distributions expect it of every object */
     const char *signing_flag;   /* for signed return addresses */
+    const struct capture_code *capture;
 };
 
 struct target {

@@ -75,6 +75,33 @@ export func @long_state(ptr %glue) -> tagged collects throws glue(0) {{
 """
 
 
+def crowded_exits(name, count, frame="", attributes=""):
+    """More integers and doubles than any target has registers, and constants. Each guard has
+    another order of them, and the argument says which fails."""
+    numbers, guards = range(1, count), range(5)
+    values = [(f"%v{n}", n) for n in numbers] + [("%minus", 0), ("%wide", 1 << 40), ("%small", 7)]
+    orders = [values[7 * guard:] + values[:7 * guard] for guard in guards]
+    types = ["f64" if n % 2 else "i64" for n in range(count)]
+    texts = [f"""
+global @{name}.words [{count} x i64] = [{listed("{}", range(count))}]
+export func @{name}(ptr %glue, i64 %failing) -> i64 collects throws {attributes} glue(0) {{
+    {frame}
+    %zero = load i64 @{name}.words volatile
+    %minus = sub i64 0, %zero
+    %wide = const i64 {1 << 40}
+    %small = const i64 7"""]
+    texts += [f"%v{n} = load {types[n]} @{name}.words + {8 * n} volatile" for n in numbers]
+    for guard, order in zip(guards, orders):
+        shown = [number for _, number in order]
+        texts.append(f"""
+; call: {name}({guard}) => state 1: {listed("{}", shown, " ")}; {shown[0]}
+    %state{guard} = frame_state 1, {", ".join(value for value, _ in order)}
+    %holds{guard} = ne i64 %failing, {guard}
+    guard %holds{guard}, %state{guard}""")
+    texts += [f"store {types[n]} @{name}.words + {8 * n}, %v{n} volatile" for n in numbers]
+    return "\n".join([*texts, "return 0", "}", ""])
+
+
 def guard_on_nan(comparison, is_negated, is_constant):
     """NaN against 1.0, in both senses."""
     name = f"guard_{comparison}_{is_negated:d}{is_constant:d}"
@@ -145,6 +172,15 @@ export func @{name}(ptr %glue) -> i64 glue(0) {{
 
 def cases(target, is_native_code):
     texts = [stack_arguments(10), stack_arguments(40), long_state()]
+    realigned = "%slot = slot i64 align(64)\nstore i64 %slot, 1 volatile"
+    moving = "%room = alloca i64 %failing\n%kept = opaque ptr %room"
+    texts += [
+        crowded_exits("crowded", 72),
+        crowded_exits("crowded_past_tables", 270),
+        crowded_exits("crowded_cold", 72, attributes="cold"),
+        crowded_exits("crowded_realigned", 72, realigned),
+        crowded_exits("crowded_moving", 72, f"{realigned}\n{moving}"),
+    ]
     texts += [
         guard_on_nan(comparison, is_negated, is_constant)
         for comparison in COMPARISONS

@@ -1,7 +1,7 @@
 """Ten times as much of each shape that VMs make costs at most 13 times the work to compile.
 
 Work is the instructions that libgate and the fast engine execute, less those for a shape of one.
-What LLVM gets is judged by its lines.
+What LLVM gets is judged by its lines. The code of an exit does not grow with its values.
 """
 
 import os
@@ -63,6 +63,16 @@ def call_chain(count):
         yield f"%c = add i64 %b, {i}\n%d = call @f{i - 1}(%c)\n%e = xor i64 %d, %a\nreturn %e\n}}"
 
 
+def crowded_guards(count):
+    """Each has another 32 of the same 40 values."""
+    yield OPEN
+    yield from (f"%v{i} = load i64 %t0, {8 * i} volatile" for i in range(40))
+    for i in range(count):
+        yield f"%s{i} = frame_state {i}, " + ", ".join(f"%v{(i + j) % 40}" for j in range(32))
+        yield f"%w{i} = load i64 %t0, 0 volatile\n%c{i} = ne i64 %w{i}, 0\nguard %c{i}, %s{i}"
+    yield "return %t0\n}"
+
+
 def compile_command(shape, count, *options):
     path = tap.directory() / "shape.gate"
     path.write_text(HEAD + "\n".join(shape(count)) + "\n")
@@ -85,6 +95,19 @@ def lines_for_llvm(shape, count):
     return result.stdout.count("\n")
 
 
+def check_exits(engine):
+    def code_size(count):
+        output = tap.directory() / "exits.o"
+        options = "-O2", "--engine", engine, "--cpu", "x86-64-v3", "-o", output
+        result = tap.run(*compile_command(crowded_guards, count, *options))
+        assert not result.returncode, tap.describe(result)
+        return int(re.findall(r"(\w+) T f$", tap.run("nm", "-S", output).stdout, re.M)[0], 16)
+
+    test_and_branch = 10  # at the least: `cmpq $0, (%rsi)` and `je`
+    size = (code_size(120) - code_size(40)) / 80 - test_and_branch
+    tap.ok(size <= 16, f"{engine}: an exit with 32 values takes {size:.1f} bytes")
+
+
 def check(shape, measure):
     least, small, large = (measure(shape, count) for count in (1, SIZE, 10 * SIZE))
     ratio = (large - least) / (small - least)
@@ -98,4 +121,6 @@ for each in collecting_calls, guards, roots_across_branches, vanishing_objects_i
         tap.skip(reason, each.__name__)
     else:
         check(each, instructions)
+check_exits("llvm")
+check_exits("fast")
 tap.done()

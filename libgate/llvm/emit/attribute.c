@@ -102,20 +102,22 @@ static void add_signature(struct emitter *e, LLVMValueRef owner, const struct ty
         emit_flag(e, owner, "returns_twice");
 }
 
+void emit_element_type(struct emitter *e, LLVMValueRef call, uint32_t argument, LLVMTypeRef type)
+{
+    add_type(e, call, (int)argument + 1, "elementtype", type);
+}
+
 void emit_call_attributes(struct emitter *e, LLVMValueRef call, type_id type,
                           uint32_t first_argument)
 {
     const struct type *signature = type_at(e->m, type);
     LLVMSetInstructionCallConv(call, convention_of(e, signature));
     add_signature(e, call, signature, first_argument, signature->count);
-    /* Only a statepoint has arguments before the callee's own. Its third is the callee. */
-    if (first_argument)
-        add_type(e, call, 3, "elementtype", emit_type(e, type));
     /* AArch64's quick instruction selector would pass a handler's arguments in C's registers. It
      * leaves tail calls, statepoints and calls with `inreg` to the full one. That attribute means
      * nothing at a call there, but a definition that has it can make no tail call. */
-    else if (signature->count && e->m->target->llvm->handlers_need_inreg &&
-             convention_of(e, signature) != LLVMCCallConv && !LLVMIsTailCall(call))
+    if (!first_argument && signature->count && e->m->target->llvm->handlers_need_inreg &&
+        convention_of(e, signature) != LLVMCCallConv && !LLVMIsTailCall(call))
         add_flag(e, call, 1, "inreg");
 }
 

@@ -1,7 +1,5 @@
-/* Calls: of functions, of intrinsics, as statepoints, and of the empty assembly behind `opaque`. */
+/* Calls: of functions, of intrinsics, and of the empty assembly behind `opaque`. */
 #include "llvm/emit/emitter.h"
-
-#include "rt/section_format.h"
 
 #include <string.h>
 
@@ -25,47 +23,11 @@ LLVMValueRef emit_generic(struct emitter *e, const char *name, LLVMValueRef *arg
     return emit_intrinsic(e, name, TYPES(LLVMTypeOf(arguments[0])), arguments, count);
 }
 
-/* A statepoint's arguments are an id, a number of bytes to patch, the callee, the number of its
- * arguments and flags; then those arguments; then two zeros. */
-enum {
-    STATEPOINT_LEADING = 5,
-    STATEPOINT_TRAILING = 2
-};
-
-/* The slot of roots is a `deopt` operand, since LLVM drops a slot from `gc-live`. */
-static LLVMValueRef emit_statepoint(struct emitter *e, gate_id id, const struct type *signature)
-{
-    uint32_t count = graph_value_count(e->g, id) - 1;
-    uint32_t total = STATEPOINT_LEADING + count + STATEPOINT_TRAILING;
-    LLVMValueRef *arguments = NEW_ARRAY(e->scratch, LLVMValueRef, total);
-    arguments[0] = emit_int(emit_int_type(e, 64), RECORD_HAS_SITE | graph_gate(e->g, id)->extra);
-    arguments[2] = operand(e, id, 0);
-    arguments[3] = emit_i32(e, count);
-    arguments[1] = arguments[4] = arguments[total - 2] = arguments[total - 1] = emit_i32(e, 0);
-    for (uint32_t i = 0; i < count; i++)
-        arguments[STATEPOINT_LEADING + i] = operand(e, id, i + 1);
-
-    LLVMValueRef roots = e->values[e->g->vm.root_slot];
-    LLVMOperandBundleRef bundle =
-        LLVMCreateOperandBundle("deopt", strlen("deopt"), &roots, roots != NULL);
-    LLVMValueRef callee = emit_intrinsic_declaration(e, "llvm.experimental.gc.statepoint",
-                                                     TYPES(emit_type(e, TYPE_PTR)));
-    LLVMValueRef token = LLVMBuildCallWithOperandBundles(e->builder, LLVMGlobalGetValueType(callee),
-                                                         callee, arguments, total, &bundle, 1, "");
-    LLVMDisposeOperandBundle(bundle);
-    LLVMSetGC(e->function, "statepoint-example");
-    emit_call_attributes(e, token, graph_gate(e->g, id)->payload, STATEPOINT_LEADING);
-    if (signature->result.type == TYPE_VOID)
-        return NULL;
-    return emit_intrinsic(e, "llvm.experimental.gc.result",
-                          TYPES(emit_type(e, signature->result.type)), VALUES(token));
-}
-
 LLVMValueRef emit_call(struct emitter *e, gate_id id)
 {
     const struct gate *gate = graph_gate(e->g, id);
     if (gate->flags & FLAG_STATEPOINT)
-        return emit_statepoint(e, id, type_at(e->m, gate->payload));
+        return emit_mapped_call(e, id);
 
     uint32_t count = graph_value_count(e->g, id) - 1;
     LLVMValueRef *arguments = NEW_ARRAY(e->scratch, LLVMValueRef, count);
@@ -116,6 +78,8 @@ static LLVMValueRef hide_integer(struct emitter *e, LLVMValueRef value)
 LLVMValueRef emit_opaque(struct emitter *e, gate_id id)
 {
     type_id type = graph_type(e->g, id);
+    if (graph_gate(e->g, id)->flags & FLAG_CAPTURE)
+        return emit_capture(e, id);
     if (type == TYPE_VOID)
         return empty_assembly(e, emit_type(e, type), NULL, "~{memory}");
     if (type == TYPE_PTR)

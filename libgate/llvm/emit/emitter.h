@@ -28,6 +28,7 @@ struct emitter {
     VEC(LLVMMetadataRef) scope_lists;
     struct map scope_list_of; /* from a set of regions to its place in those, plus one */
     struct debug *debug;      /* or NULL */
+    bool has_captures;
 
     /* For the repairs. */
     bool defeats_armv7_level_0; /* it has an atomic access or divides vectors */
@@ -125,6 +126,12 @@ LLVMValueRef emit_opaque(struct emitter *e, gate_id id);
 LLVMValueRef emit_at_site(struct emitter *e, gate_id id,
                           LLVMValueRef (*emit)(struct emitter *, gate_id));
 
+/* statepoints.c */
+
+LLVMValueRef emit_mapped_call(struct emitter *e, gate_id id);
+/* An `opaque` with FLAG_CAPTURE. */
+LLVMValueRef emit_capture(struct emitter *e, gate_id id);
+
 /* special.c */
 
 LLVMValueRef emit_special(struct emitter *e, gate_id id);
@@ -185,6 +192,8 @@ void emit_function_attributes(struct emitter *e, LLVMValueRef function, symbol_i
 void emit_circuit_attributes(struct emitter *e, bool needs_own_frame);
 /* Gives a function or a call an attribute whose value, if any, is 0. */
 void emit_flag(const struct emitter *e, LLVMValueRef owner, const char *name);
+/* Says what an argument of an intrinsic points to. */
+void emit_element_type(struct emitter *e, LLVMValueRef call, uint32_t argument, LLVMTypeRef type);
 /* Gives a call its convention and attributes. Its arguments start at LLVM's `first_argument`. */
 void emit_call_attributes(struct emitter *e, LLVMValueRef call, type_id type,
                           uint32_t first_argument);

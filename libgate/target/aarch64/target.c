@@ -13,6 +13,7 @@ static const struct llvm_spellings llvm = {
     /* shadow_stack_flag */ "guarded-control-stack",
     /* shadow_stack_is_usual */ false,
     /* signing_flag */ "sign-return-address",
+    /* capture */ &aarch64_capture_code,
 };
 
 const struct target aarch64_target = {

@@ -13,6 +13,7 @@ static const struct llvm_spellings llvm = {
     /* shadow_stack_flag */ NULL,
     /* shadow_stack_is_usual */ false,
     /* signing_flag */ NULL,
+    /* capture */ NULL,
 };
 
 const struct target riscv64_target = {

@@ -13,6 +13,7 @@ static const struct llvm_spellings llvm = {
     /* shadow_stack_flag */ "cf-protection-return",
     /* shadow_stack_is_usual */ true,
     /* signing_flag */ NULL,
+    /* capture */ &x86_64_capture_code,
 };
 
 const struct target x86_64_target = {
