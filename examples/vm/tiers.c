@@ -82,9 +82,10 @@ static struct unit *new_unit(struct vm *vm, const struct instruction *entry, gat
 {
     struct tiers *t = vm->tiers;
     struct unit *u = calloc(1, sizeof *u);
-    t->units = realloc(t->units, (t->unit_count + 1) * sizeof(struct unit *));
-    if (!u || !t->units)
+    struct unit **units = realloc(t->units, (t->unit_count + 1) * sizeof(struct unit *));
+    if (!u || !units)
         vm_fail("out of memory");
+    t->units = units;
     u->tiers = t;
     u->engine = engine;
     u->d = describe_vm(NULL);

@@ -20,6 +20,8 @@
 #include "lower/states.h"
 #include "opt/sites.h"
 
+#include <assert.h>
+
 struct linker {
     const struct framing *f;
     const struct homes *homes;
@@ -76,6 +78,7 @@ static uint32_t add_site(const struct linker *l, gate_id call, gate_frame_type t
         struct logical_frame frame = {type, .site = sites.items[frames.count]};
         vec_push(f->arena, &frames, frame);
     }
+    assert(frames.count); /* a call has at least its own site */
     frames.items[0].roots = add_roots(l, call);
     struct site_record site = frame_site(f, &frames);
     return site_table_add(f->table, &site, sizeof site);
