@@ -1,6 +1,7 @@
 /* A pool is a vector of records and a table of their ids. */
 #include "base/pool.h"
 
+#include <pthread.h>
 #include <string.h>
 
 static uint32_t find(const struct pool *pool, uint32_t hash, const void *record, size_t size)
@@ -17,12 +18,65 @@ uint32_t pool_find(const struct pool *pool, const void *record, size_t size)
     return find(pool, hash_bytes(record, size), record, size);
 }
 
+void pool_mirror(struct arena *arena, struct pool *mirror, struct pool_origin *origin)
+{
+    const struct pool *pool = origin->pool;
+    if (!mirror->origin && pool_count(pool)) {
+        vec_copy(arena, &mirror->entries, &pool->entries);
+        if (pool->index.count)
+            table_copy(arena, &mirror->index, &pool->index);
+    }
+    mirror->origin = origin;
+    while (pool_count(mirror) < pool_count(pool)) {
+        struct pool_entry entry = pool->entries.items[pool_count(mirror)];
+        vec_push(arena, &mirror->entries, entry);
+        table_insert(arena, &mirror->index, hash_bytes(entry.record, entry.size),
+                     pool_count(mirror));
+    }
+}
+
+struct request {
+    struct arena *arena;
+    struct pool *mirror;
+    struct pool_entry entry;
+    uint32_t id;
+};
+
+static void add_to_origin(void *context)
+{
+    struct request *request = context;
+    const struct pool_origin *origin = request->mirror->origin;
+    request->id =
+        pool_intern(origin->arena, origin->pool, request->entry.record, request->entry.size);
+}
+
+static void catch_up(void *context)
+{
+    struct request *request = context;
+    pool_mirror(request->arena, request->mirror, request->mirror->origin);
+}
+
+/* Running out of memory must not leave the lock held. */
+static uint32_t intern_through_mirror(struct request request)
+{
+    const struct pool_origin *origin = request.mirror->origin;
+    pthread_mutex_lock(origin->lock);
+    bool is_added = arena_protect(origin->arena, add_to_origin, &request) &&
+                    arena_protect(request.arena, catch_up, &request);
+    pthread_mutex_unlock(origin->lock);
+    if (!is_added)
+        arena_exhausted(request.arena);
+    return request.id;
+}
+
 uint32_t pool_intern(struct arena *arena, struct pool *pool, const void *record, size_t size)
 {
     uint32_t hash = hash_bytes(record, size);
     uint32_t id = find(pool, hash, record, size);
     if (id)
         return id;
+    if (pool->origin)
+        return intern_through_mirror((struct request){arena, pool, {record, size}, 0});
     id = pool_append(arena, pool, record, size);
     table_insert(arena, &pool->index, hash, id);
     return id;

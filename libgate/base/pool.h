@@ -8,6 +8,8 @@
 #include "base/table.h"
 #include "base/vec.h"
 
+#include <sys/types.h>
+
 struct pool_entry {
     const void *record;
     size_t size;
@@ -16,6 +18,15 @@ struct pool_entry {
 struct pool {
     VEC(struct pool_entry) entries;
     struct table index;
+    struct pool_origin *origin; /* NULL unless it is a mirror */
+};
+
+/* A pool that several threads add to, each through a mirror of its own, which it reads without a
+ * lock. Meanwhile nothing else may use the pool, or any arena under the same root. */
+struct pool_origin {
+    struct pool *pool;
+    struct arena *arena;
+    pthread_mutex_t *lock;
 };
 
 uint32_t pool_intern(struct arena *arena, struct pool *pool, const void *record, size_t size);
@@ -25,6 +36,8 @@ uint32_t pool_append(struct arena *arena, struct pool *pool, const void *record,
 uint32_t pool_find(const struct pool *pool, const void *record, size_t size);
 /* Makes `to` an independent copy with the same ids. */
 void pool_copy(struct arena *arena, struct pool *to, const struct pool *from);
+/* Makes a zeroed pool a mirror, or gives a mirror the records that it lacks. */
+void pool_mirror(struct arena *arena, struct pool *mirror, struct pool_origin *origin);
 
 static inline const void *pool_record(const struct pool *pool, uint32_t id)
 {

@@ -2,6 +2,7 @@
 #include "driver/manager.h"
 
 #include "analysis/verify.h"
+#include "driver/crew.h"
 #include "opt/inliner.h"
 #include "text/print.h"
 
@@ -14,10 +15,21 @@ struct manager {
     bool verifies;
     const struct row *rows;
     struct pass whole; /* for passes over the module */
+    struct crew *crew; /* NULL if one thread does all */
+};
+
+/* Some rows of a group, and how each of several circuits has fared in the rows before. */
+struct stretch {
+    const struct manager *manager;
+    const struct row *first;
+    const struct row *end;
+    struct progress *progress; /* by position */
 };
 
 static bool run_rows(const struct manager *manager, const struct row *rows, struct pass *pass,
                      uint32_t round);
+static void run_row(const struct manager *manager, const struct row *row,
+                    struct progress *progress);
 
 static bool is_end(const struct row *row)
 {
@@ -85,32 +97,92 @@ static bool run_pass(const struct manager *manager, const struct row *row, struc
     return changed;
 }
 
-static bool run_on_graph(const struct manager *manager, const struct row *group, struct graph *g)
+static void run_stretch(void *context, struct graph *g, uint32_t position)
 {
-    struct pass pass = manager->whole;
-    pass.graph = g;
-    pass.control.cfg = cfg_kept(g);
-    pass.arena = arena_new(pass.arena);
-    bool changed = run_rows(manager, group->rows, &pass, 0);
+    const struct stretch *stretch = context;
+    struct pass pass = {g->module, stretch->manager->whole.settings, stretch->manager->whole.plans,
+                        g,         arena_new(g->module->arena),      .control.cfg = cfg_kept(g)};
+    struct progress *progress = &stretch->progress[position];
+    progress->pass = &pass;
+    for (const struct row *row = stretch->first; row != stretch->end && !is_end(row); row++)
+        run_row(stretch->manager, row, progress);
+    progress->pass = NULL;
     arena_free(pass.arena);
-    return changed;
 }
 
-static bool run_on_circuits(const struct manager *manager, const struct row *group)
+static bool run_on_graph(const struct manager *manager, const struct row *group, struct graph *g)
+{
+    struct progress progress = {0};
+    run_stretch(&(struct stretch){manager, group->rows, NULL, &progress}, g, 0);
+    return progress.changed;
+}
+
+static bool has_local_row(const struct row *group)
+{
+    const struct row *row = group->rows;
+    while (!is_end(row) && !row->is_local)
+        row++;
+    return row->is_local;
+}
+
+/* For circuits whose order does not matter. With threads, all go through each stretch of local rows
+ * at once, and through the other rows in turn. */
+static bool run_on_peers(const struct manager *manager, const struct row *group, id_vec circuits)
 {
     const struct module *m = manager->job.module;
     bool changed = false;
-    if (manager->job.only)
-        return run_on_graph(manager, group, manager->job.only);
-    if (group->grouping == RUN_CALLEES_FIRST) {
-        id_vec order = inliner_plan(manager->whole.plans->inliner, m);
-        for (uint32_t i = 0; i < order.count; i++)
-            changed |= run_on_graph(manager, group, symbol_at(m, order.items[i])->graph);
+    if (!manager->crew || !has_local_row(group) || !crew_is_worthwhile(m, circuits)) {
+        for (uint32_t i = 0; i < circuits.count; i++)
+            changed |= run_on_graph(manager, group, symbol_at(m, circuits.items[i])->graph);
         return changed;
     }
-    FOR_EACH_SYMBOL(m, id)
-        if (symbol_at(m, id)->graph)
-            changed |= run_on_graph(manager, group, symbol_at(m, id)->graph);
+    struct stretch stretch = {manager, .end = group->rows,
+                              NEW_ARRAY(manager->whole.arena, struct progress, circuits.count)};
+    while (!is_end(stretch.first = stretch.end) && !module_failed(m)) {
+        while (!is_end(stretch.end) && stretch.end->is_local == stretch.first->is_local)
+            stretch.end++;
+        if (stretch.first->is_local)
+            crew_run(manager->crew, circuits, run_stretch, &stretch);
+        for (uint32_t i = 0; !stretch.first->is_local && i < circuits.count; i++)
+            run_stretch(&stretch, symbol_at(m, circuits.items[i])->graph, i);
+    }
+    for (uint32_t i = 0; i < circuits.count; i++)
+        changed |= stretch.progress[i].changed;
+    return changed;
+}
+
+static bool run_callees_first(const struct manager *manager, const struct row *group)
+{
+    struct inliner *inliner = manager->whole.plans->inliner;
+    id_vec order = inliner_plan(inliner, manager->job.module);
+    bool changed = false;
+    for (uint32_t first = 0, end = 0; first < order.count; first = end) {
+        while (end < order.count &&
+               inliner->heights[order.items[end]] == inliner->heights[order.items[first]])
+            end++;
+        changed |= run_on_peers(manager, group, (id_vec){order.items + first, end - first, 0});
+    }
+    return changed;
+}
+
+/* A pass may add a circuit, which then has its turn too. */
+static bool run_on_circuits(const struct manager *manager, const struct row *group)
+{
+    const struct module *m = manager->job.module;
+    if (manager->job.only)
+        return run_on_graph(manager, group, manager->job.only);
+    if (group->grouping == RUN_CALLEES_FIRST)
+        return run_callees_first(manager, group);
+    bool changed = false;
+    id_vec circuits = {0};
+    for (symbol_id next = m->first_symbol; next;) {
+        symbol_id last = 0;
+        for (circuits.count = 0; next; last = next, next = symbol_at(m, next)->next)
+            if (symbol_at(m, next)->graph)
+                vec_push(manager->whole.arena, &circuits, next);
+        changed |= run_on_peers(manager, group, circuits);
+        next = symbol_at(m, last)->next;
+    }
     return changed;
 }
 
@@ -134,18 +206,23 @@ static bool run_group(const struct manager *manager, const struct row *group,
     return round > 0;
 }
 
+static void run_row(const struct manager *manager, const struct row *row, struct progress *progress)
+{
+    struct pass *pass = progress->pass;
+    if (module_failed(pass->module) || !applies(manager, row, progress))
+        return;
+    bool changed = row->run ? run_pass(manager, row, pass) : run_group(manager, row, progress);
+    if (manager->options->dump && row->name && !module_failed(pass->module))
+        dump(manager, row, pass, changed);
+    progress->changed |= changed;
+}
+
 static bool run_rows(const struct manager *manager, const struct row *rows, struct pass *pass,
                      uint32_t round)
 {
     struct progress progress = {pass, .round = round};
-    for (const struct row *row = rows; !is_end(row) && !module_failed(pass->module); row++) {
-        if (!applies(manager, row, &progress))
-            continue;
-        bool changed = row->run ? run_pass(manager, row, pass) : run_group(manager, row, &progress);
-        if (manager->options->dump && row->name && !module_failed(pass->module))
-            dump(manager, row, pass, changed);
-        progress.changed |= changed;
-    }
+    for (const struct row *row = rows; !is_end(row); row++)
+        run_row(manager, row, &progress);
     return progress.changed;
 }
 
@@ -176,11 +253,13 @@ bool manager_run(const struct job *job, const struct row *rows)
     const struct gate_options *options = options_or_default(job->settings->options);
     struct arena *arena = arena_new(job->module->arena);
     struct plans plans = {.inliner = &(struct inliner){.arena = arena}};
-    struct manager manager = {*job,
-                              options,
-                              manager_verifies(options),
-                              rows,
-                              {job->module, job->settings, &plans, .arena = arena}};
+    struct manager manager = {
+        *job,
+        options,
+        manager_verifies(options),
+        rows,
+        {job->module, job->settings, &plans, .arena = arena},
+        job->compile && !options->dump ? crew_new(arena, job->compile, job->module) : NULL};
     module_run_cancellable(job->module, &options->cancelled, run_table, &manager);
     arena_free(arena);
     return !module_failed(job->module);

@@ -40,6 +40,7 @@ struct row {
     uint8_t needs[ROW_OPCODES]; /* a graph with none of these opcodes is skipped */
     uint8_t from_level;
     uint8_t engines; /* FOR_ bits: of the graph's engine, or else of the one that was asked for */
+    bool is_local;   /* it adds no symbol and reads no other circuit, so threads may share it out */
     bool (*when)(const struct progress *progress);
 
     const struct row *rows; /* ends with an empty one */

@@ -90,6 +90,7 @@ static bool find_features(struct pass *pass)
 
 /* clang-format off */
 #define NEEDS(...) .needs = {__VA_ARGS__}
+#define LOCAL .is_local = true
 #define OP(name) GATE_OP_##name
 
 /* The passes that have more than one row. Simplification and jump threading commit their
@@ -117,9 +118,9 @@ static const struct row optimisation[] = {
         {PIN_SITES},
         {INLINE},
         /* Promoting a pointer to a slot lets that slot be promoted in the next round. */
-        {.rounds = 3, REPEAT({PROMOTE})},
-        {SIMPLIFY, .when = hurried_after_change},
-        {.when = worthwhile_or_changed, ROWS(
+        {LOCAL, .rounds = 3, REPEAT({PROMOTE})},
+        {SIMPLIFY, LOCAL, .when = hurried_after_change},
+        {LOCAL, .when = worthwhile_or_changed, ROWS(
             {THREAD},
             {SIMPLIFY},
             {COMPACT},
@@ -208,13 +209,13 @@ static const struct row pipeline[] = {
             {"captures", lower_captures, NEEDS(OP(OPAQUE)), .engines = FOR_LLVM | FOR_INTERP},
             {"legalize", legalize, KEEPS_CFG, .engines = FOR_LLVM},
             /* Widening looks for the extensions that regrouping has laid bare. */
-            {.from_level = 1, .engines = FOR_FAST, ROWS(
+            {LOCAL, .from_level = 1, .engines = FOR_FAST, ROWS(
                 {"combine",   combine_gates,     KEEPS_CFG},
                 {"vectorize", vectorize_loops,   KEEPS_NOTHING, NEEDS(OP(SELECTOR)), .from_level = 2},
                 {"addresses", regroup_addresses, KEEPS_CFG},
                 {"induction", widen_inductions,  KEEPS_CFG, NEEDS(OP(SEXT))})},
             /* Any folding after it would merge its copies again. */
-            {"sink", sink_values, KEEPS_ALL, NEEDS(OP(BRANCH), OP(SWITCH)), .when = worthwhile},
+            {"sink", sink_values, KEEPS_ALL, NEEDS(OP(BRANCH), OP(SWITCH)), LOCAL, .when = worthwhile},
             /* The fast engine does not mind dead gates, so coming last saves it a sweep. */
             {"legalize", legalize, KEEPS_CFG | DEFERS_CLEANUP, .engines = FOR_FAST})})},
     {0},

@@ -15,6 +15,7 @@ struct job {
 
 struct queue {
     const struct gate_options *options;
+    bool is_silent;
     struct job *jobs;
     uint32_t count;
     pthread_mutex_t lock; /* for the rest */
@@ -75,7 +76,7 @@ static bool report(const struct queue *queue, uint32_t done)
 {
     const struct gate_options *options = queue->options;
     return !options_cancelled(options) &&
-           (!options->progress ||
+           (!options->progress || queue->is_silent ||
             options->progress(options->progress_data.user, done, queue->count));
 }
 
@@ -127,6 +128,7 @@ bool workers_run(const struct compile *compile, const struct work *work, struct 
 {
     struct arena *arena = compile->arena;
     struct queue queue = {.options = compile->options,
+                          .is_silent = work->is_silent,
                           .jobs = NEW_ARRAY(arena, struct job, work->count),
                           .count = work->count,
                           .lock = PTHREAD_MUTEX_INITIALIZER,

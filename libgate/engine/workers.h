@@ -10,6 +10,7 @@ struct work {
     /* A part has its arena and its error to itself. The arena lasts as long as the compile's. */
     void (*run)(void *context, uint32_t part, struct arena *arena, struct error *error);
     void *context;
+    bool is_silent; /* the user hears of no progress */
 };
 
 /* False if a part fails or the compile is cancelled. */

@@ -97,7 +97,7 @@ static struct image *compile_parts(struct generation *g)
     if (count == 1)
         compile_part(g, 0, compile->arena, &g->m->error);
     else
-        workers_run(compile, &(struct work){count, NULL, compile_part, g}, &g->m->error);
+        workers_run(compile, &(struct work){count, NULL, compile_part, .context = g}, &g->m->error);
     return module_failed(g->m) ? NULL : image_join(compile->arena, g->images, count);
 }
 

@@ -73,7 +73,8 @@ struct buffer *parts_generate(const struct compile *compile, struct module *m,
     qsort_r(order, parts.count, sizeof *order, larger_first, parts.items);
     struct parts shared = {m, settings, parts.items,
                            NEW_ARRAY(compile->arena, struct buffer, parts.count)};
-    return workers_run(compile, &(struct work){parts.count, order, run_part, &shared}, &m->error)
+    return workers_run(compile, &(struct work){parts.count, order, run_part, .context = &shared},
+                       &m->error)
                ? shared.outputs
                : NULL;
 }

@@ -9,6 +9,7 @@
 #include "opt/inliner.h"
 
 #include "analysis/verify.h"
+#include "base/sort.h"
 #include "ir/query.h"
 #include "opt/copy.h"
 #include "opt/references.h"
@@ -48,11 +49,31 @@ struct visit {
     uint32_t first; /* of its references, in the list of those that wait */
 };
 
+static void raise_above(uint32_t *heights, symbol_id user, symbol_id used)
+{
+    if (heights[user] <= heights[used])
+        heights[user] = heights[used] + 1;
+}
+
+static void sort_by_height(struct arena *arena, id_vec order, const uint32_t *heights)
+{
+    struct ranked {
+        uint32_t height;
+        symbol_id symbol;
+    } *ranked = NEW_UNSET(arena, struct ranked, order.count);
+    for (uint32_t i = 0; i < order.count; i++)
+        ranked[i] = (struct ranked){heights[order.items[i]], order.items[i]};
+    SORT_BY(arena, ranked, order.count, height);
+    for (uint32_t i = 0; i < order.count; i++)
+        order.items[i] = ranked[i].symbol;
+}
+
 id_vec inliner_plan(struct inliner *inliner, const struct module *m)
 {
     struct arena *arena = inliner->arena;
     uint32_t *references = NEW_ARRAY(arena, uint32_t, m->symbols.count + 1);
     bool *seen = NEW_ARRAY(arena, bool, m->symbols.count + 1);
+    uint32_t *heights = NEW_ARRAY(arena, uint32_t, m->symbols.count + 1);
     id_vec order = {0};
     id_vec waiting = {0};
     VEC(struct visit) path = {0};
@@ -61,12 +82,16 @@ id_vec inliner_plan(struct inliner *inliner, const struct module *m)
     while (waiting.count || path.count) {
         if (path.count && vec_last(&path).first == waiting.count) {
             symbol_id done = vec_pop(&path).symbol;
+            if (path.count)
+                raise_above(heights, vec_last(&path).symbol, done);
             if (symbol_at(m, done)->graph)
                 vec_push(arena, &order, done);
             continue;
         }
         symbol_id id = vec_pop(&waiting);
         references[id] += path.count > 0;
+        if (seen[id] && path.count)
+            raise_above(heights, vec_last(&path).symbol, id);
         if (seen[id])
             continue;
         seen[id] = true;
@@ -76,6 +101,8 @@ id_vec inliner_plan(struct inliner *inliner, const struct module *m)
     references_from_module(arena, m, &waiting);
     while (waiting.count)
         references[vec_pop(&waiting)]++;
+    sort_by_height(arena, order, heights);
+    inliner->heights = heights;
     inliner->references = references;
     inliner->chain_lengths = NEW_ARRAY(arena, uint8_t, m->symbols.count + 1);
     return order;

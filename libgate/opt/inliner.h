@@ -22,10 +22,11 @@ struct inliner {
     struct map offer_by_symbol; /* its index plus one */
     const uint32_t *references; /* by symbol: how often the module refers to it; or NULL */
     uint8_t *chain_lengths;     /* by symbol: how many circuits that are called once it heads */
+    uint32_t *heights; /* by symbol: the longest chain of references from it, cycles aside */
 };
 
 /* Counts the module's references, and lists its circuits so that callees come before their callers,
- * as far as recursion allows. */
+ * as far as recursion allows. They are in order of `heights`, and none calls another of its own. */
 id_vec inliner_plan(struct inliner *inliner, const struct module *m);
 
 #endif

@@ -109,14 +109,17 @@ def check_contents(target):
 
 
 def check_threads(target):
+    """Inlining gives the passes new constants to make, on every thread."""
     def circuit(i):
-        steps = "".join(f"%x{k + 1} = call @f{(i + k) % 300}(%x{k})\n" for k in range(200))
-        return f"export func @f{i}(i64 %x0) -> i64 noinline {{\n{steps}return %x200\n}}\n"
+        steps = "".join(f"%y{k} = call @leaf({i * 100 + k})\n%z{k} = xor i64 %x{k}, %y{k}\n"
+                        f"%x{k + 1} = call @outside(%z{k})\n" for k in range(60))
+        return f"export func @f{i}(i64 %x0) -> i64 noinline {{\n{steps}return %x60\n}}\n"
 
-    text = "".join(map(circuit, range(300)))
+    text = "import func @outside(i64) -> i64\n" + "".join(map(circuit, range(300))) + \
+        "func @leaf(i64 %n) -> i64 {\n%square = mul i64 %n, %n\nreturn %square\n}\n"
     objects = []
     for threads in (1, 2, 5):
-        result, code = gatec(target, "-O0", *target.fast_options(0), "-j", threads, text=text)
+        result, code = gatec(target, "-O2", *target.fast_options(0), "-j", threads, text=text)
         objects.append(code.read_bytes() if not result.returncode else tap.describe(result))
     tap.ok(isinstance(objects[0], bytes) and objects[1:] == objects[:2],
            f"{target.name}: a module in parts has the same bytes on any number of threads")

@@ -121,6 +121,41 @@ static int64_t code_mapped(void)
     return total;
 }
 
+/* Each circuit has constants of its own to fold, so the threads add to the same pools. */
+static void test_passes_on_threads(void)
+{
+    enum {
+        CIRCUITS = 40,
+        STEPS = 100
+    };
+    gate_module *m = gate_module_new("shared out", NULL);
+    gate_type i64 = gate_type_int(m, 64);
+    gate_module_set_folding(m, false);
+    for (int k = 0; k < CIRCUITS; k++) {
+        gate_circuit *c = gate_circuit_new_unique(m, "f", gate_type_function(m, i64, &i64, 1));
+        gate_symbol_set_linkage(m, gate_circuit_symbol(c), GATE_LINKAGE_EXPORT);
+        gate_ref sum = gate_arg(c, 0);
+        for (int i = 1; i <= STEPS; i++)
+            sum = gate_add(c, sum, gate_mul(c, gate_int(c, i64, i), gate_int(c, i64, 1001 + k)));
+        gate_return(c, sum);
+    }
+    gate_options *options = gate_options_new();
+    gate_options_set_engine(options, GATE_ENGINE_FAST);
+    gate_options_set_threads(options, 3);
+    gate_jit *jit = gate_jit_new();
+    gate_jit_add(jit, m, options);
+    int right = 0;
+    int64_t k = 0;
+    for (gate_symbol s = gate_module_first_symbol(m); s; s = gate_symbol_next(m, s), k++) {
+        int64_t (*f)(int64_t) = gate_jit_lookup(jit, gate_symbol_name(m, s));
+        right += f && f(7) == 7 + (1001 + k) * STEPS * (STEPS + 1) / 2;
+    }
+    tap_is(right, CIRCUITS, "passes run on several threads");
+    gate_jit_free(jit);
+    gate_options_free(options);
+    gate_module_free(m);
+}
+
 int main(int argc, char **argv)
 {
     int count = argc > 1 ? atoi(argv[1]) : DEFAULT_UNITS;
@@ -149,5 +184,6 @@ int main(int argc, char **argv)
         tap_ok(heap < HEAP_ALLOWANCE, "the heap stays flat: %+ld bytes", (long)heap);
     tap_ok(code < MAPPING_ALLOWANCE, "so does the code: %+ld bytes", (long)code);
     gate_jit_free(work.jit);
+    test_passes_on_threads();
     return tap_done();
 }
