@@ -145,7 +145,9 @@ static const struct row optimisation[] = {
                         {SIMPLIFY}, {.rounds = 2, REPEAT({PROMOTE})}, {FORWARD}, {SIMPLIFY})})},
                 {"hoist", hoist_loads, KEEPS_ALL, NEEDS(OP(LOAD)), .from_level = 1},
                 {.from_level = 2, ROWS(
-                    {"load-joins", join_loads, KEEPS_CFG, NEEDS(OP(LOAD))}, {SIMPLIFY, .when = after_change})},
+                    {"hoist-guarded", hoist_guarded_loads, KEEPS_NOTHING, NEEDS(OP(LOAD))},
+                    {"load-joins", join_loads, KEEPS_CFG, NEEDS(OP(LOAD))},
+                    {SIMPLIFY, .when = after_change})},
                 /* The first round then dominates the loop, which repeats its loads and guards. */
                 {.from_level = 1, .when = has_glue, ROWS(
                     {"peel", peel_loops, KEEPS_NOTHING},

@@ -121,16 +121,22 @@ counted_vec counted_find(struct pass *pass)
     return loops;
 }
 
+void counted_place_effects(struct invariants *invariants)
+{
+    const struct graph *g = invariants->graph;
+    for (block_id id = 0; id < invariants->cfg->count; id++)
+        for (gate_id effect = graph_input(g, invariants->cfg->blocks[id].end, 1);
+             graph_shape(g, effect) == SHAPE_EFFECT; effect = graph_input(g, effect, 0))
+            invariants->places[effect] = id + 1;
+}
+
 struct invariants counted_invariants(struct pass *pass)
 {
-    const struct graph *g = pass->graph;
-    const struct cfg *cfg = pass_cfg(pass);
-    uint32_t *places = NEW_ARRAY(pass->arena, uint32_t, graph_bound(g));
-    for (block_id id = 0; id < cfg->count; id++)
-        for (gate_id effect = graph_input(g, cfg->blocks[id].end, 1);
-             graph_shape(g, effect) == SHAPE_EFFECT; effect = graph_input(g, effect, 0))
-            places[effect] = id + 1;
-    return (struct invariants){g, cfg, .places = places};
+    struct invariants invariants = {pass->graph, pass_cfg(pass),
+                                    .places =
+                                        NEW_ARRAY(pass->arena, uint32_t, graph_bound(pass->graph))};
+    counted_place_effects(&invariants);
+    return invariants;
 }
 
 /* Listing */

@@ -36,6 +36,8 @@ bool counted_induction(const struct cfg *cfg, block_id header, gate_id selector,
 gate_id counted_start(const struct cfg *cfg, block_id header, gate_id selector);
 gate_id counted_entrance(const struct cfg *cfg, block_id header);
 
+/* Enters every effect among the `places`. */
+void counted_place_effects(struct invariants *invariants);
 /* What invariants_has_value needs, without the facts of each loop. */
 struct invariants counted_invariants(struct pass *pass);
 

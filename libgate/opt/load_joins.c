@@ -1,5 +1,5 @@
 /* Partial redundancy elimination, for loads: one that comes first in a join becomes a selector, if
- * the ways in have its value at hand. One way may lack it, and gets the load instead.
+ * the ways in have its value at hand. A few ways may lack it, and get the load instead.
  *
  *         jump loop                                %first = load i32 %p
  *     loop:                                        jump loop(%first)
@@ -18,7 +18,8 @@
 #include "opt/pass.h"
 
 enum {
-    MOST_WAYS = 8,
+    MOST_WAYS = 16,
+    MOST_COPIES = 3, /* of one load */
     MOST_LOADS = 4,  /* at the start of a join */
     MOST_STEPS = 24, /* back from each way in */
 };
@@ -99,28 +100,31 @@ static gate_id copy_load(const struct search *s, gate_id before)
                                        gate.extra, INPUTS(address)});
 }
 
-/* The way that gets the load does not come round a loop, which would only save its first round. */
+/* Some way must have the value, and for a loop one that comes round it. */
 static bool try_load(struct search *s)
 {
     struct graph *g = s->g;
     const struct block *join = &s->cfg->blocks[s->join];
     gate_id inputs[1 + MOST_WAYS] = {join->head};
-    const struct block *lacking = NULL;
     s->location = alias_locate_access(g, s->load);
     s->regions = alias_regions_read(g, s->load);
     if (!has_earlier_base(s))
         return false;
-    for (uint32_t i = join->predecessor_count; i--;) {
+    bool is_loop = join->predecessors[join->predecessor_count - 1] >= s->join;
+    bool gains = false;
+    uint32_t lacking = 0;
+    for (uint32_t i = 0; i < join->predecessor_count && lacking <= MOST_COPIES; i++) {
         const struct block *from = &s->cfg->blocks[join->predecessors[i]];
-        if ((inputs[1 + from->position] = find_value(s, from->end)))
-            continue;
-        if (lacking || (join->predecessors[i] >= s->join && join->predecessor_count == 2))
-            return false;
-        lacking = from;
+        gate_id value = inputs[1 + from->position] = find_value(s, from->end);
+        lacking += !value;
+        gains |= value && (!is_loop || join->predecessors[i] >= s->join);
     }
+    if (!gains || lacking > MOST_COPIES)
+        return false;
     pass_work_on(g, s->load);
-    if (lacking)
-        inputs[1 + lacking->position] = copy_load(s, lacking->end);
+    for (uint32_t i = 0; i < join->predecessor_count; i++)
+        if (!inputs[1 + i])
+            inputs[1 + i] = copy_load(s, graph_input(g, join->head, i));
     chain_remove(g, s->load,
                  graph_add(g, &(struct spec){GATE_OP_SELECTOR, graph_type(g, s->load),
                                              .count = 1 + join->predecessor_count, inputs}));

@@ -112,6 +112,7 @@ bool join_loads(struct pass *pass);
 bool eliminate_dead_stores(struct pass *pass);
 bool replace_allocations(struct pass *pass);
 bool hoist_loads(struct pass *pass);
+bool hoist_guarded_loads(struct pass *pass);
 bool peel_loops(struct pass *pass);
 /* It leaves constant branches. */
 bool unroll_loops(struct pass *pass);
