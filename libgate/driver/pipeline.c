@@ -128,6 +128,7 @@ static const struct row optimisation[] = {
             /* LLVM cannot see the kinds and division checks that lowering will expand. */
             {.when = left_to_llvm, ROWS({CHECKS}, {BOUNDS}, {SIMPLIFY, .when = after_change})},
             {.when = on_our_own, ROWS(
+                {"builtins", expand_builtins, KEEPS_CFG, NEEDS(OP(CALL)), .from_level = 2},
                 {.rounds = 1, .rounds_per_level = 1, REPEAT(
                     {FORWARD},
                     {GVN},

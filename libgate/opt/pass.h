@@ -108,6 +108,7 @@ bool simplify_control(struct pass *pass);
 bool thread_jumps(struct pass *pass);
 bool simplify_cfg(struct pass *pass);
 bool forward_loads(struct pass *pass);
+bool expand_builtins(struct pass *pass);
 bool join_loads(struct pass *pass);
 bool eliminate_dead_stores(struct pass *pass);
 bool replace_allocations(struct pass *pass);
