@@ -8,9 +8,8 @@
 #include "analysis/order.h"
 #include "ir/query.h"
 
-/* How many gates one pattern looks through, which keeps the pass linear. */
 enum {
-    PATTERN_DEPTH = 4,
+    MOST_USES_TRIED = 12,
     LOAD_DISTANCE = 12 /* from a load to the step that it is folded into, in gates */
 };
 
@@ -160,76 +159,13 @@ static bool ignores_upper_bits(const struct compiler *c, const struct step *step
     }
 }
 
-static bool displace(const struct compiler *c, struct step *step, gate_id bytes, uint32_t scale)
-{
-    int32_t number;
-    int32_t sum;
-    if (!immediate_of(c, bytes, bits_of(c, bytes), &number) ||
-        __builtin_add_overflow(step->displacement, number * ((int64_t)1 << scale), &sum))
-        return false;
-    step->displacement = sum;
-    return true;
-}
-
-/* Moves a shift, an added constant or an extension from a 64-bit index into the step. Returns what
- * is left. */
-static gate_id match_index(const struct compiler *c, struct step *step, struct address_modes modes,
-                           gate_id index)
-{
-    const struct graph *g = c->graph;
-    gate_opcode op = graph_op(g, index);
-    uint64_t by;
-    if ((op == GATE_OP_SHL || op == GATE_OP_MUL) && constant_of(c, graph_input(g, index, 1), &by)) {
-        if (op == GATE_OP_MUL)
-            by = is_power_of_two(by) ? (uint64_t)__builtin_ctzll(by) : UINT64_MAX;
-        if (by < 32 && modes.scales >> by & 1) {
-            step->scale = (uint8_t)by;
-            index = graph_input(g, index, 0);
-        }
-    }
-    if (modes.has_both && graph_op(g, index) == GATE_OP_ADD &&
-        displace(c, step, graph_input(g, index, 1), step->scale))
-        return graph_input(g, index, 0);
-    step->index_is_i32 = modes.extends_index && graph_op(g, index) == GATE_OP_SEXT &&
-                         graph_type(g, graph_input(g, index, 0)) == TYPE_I32;
-    return step->index_is_i32 ? graph_input(g, index, 0) : index;
-}
-
-/* An address that is a step anyway, or was moved out of a loop, is the better base. */
-static bool is_better_base(const struct compiler *c, const struct step *step, gate_id address)
-{
-    return address != step->gate &&
-           (c->values[address].last_use || c->cfg->block_of[address] != c->block);
-}
-
-static void add_address(struct compiler *c, struct step *step, gate_id base)
-{
-    const struct graph *g = c->graph;
-    struct address_modes modes = c->machine->address_modes(c, step);
-    gate_id index = 0;
-    for (uint32_t depth = 0;
-         depth < PATTERN_DEPTH && graph_op(g, base) == GATE_OP_OFFSET && (modes.has_both || !index);
-         depth++) {
-        gate_id bytes = graph_input(g, base, 1);
-        if (!modes.has_displacement || !displace(c, step, bytes, 0)) {
-            if (index || !modes.scales || (step->displacement && !modes.has_both) ||
-                is_better_base(c, step, base))
-                break;
-            index = match_index(c, step, modes, bytes);
-        }
-        base = graph_input(g, base, 0);
-    }
-    select_use(c, base);
-    select_use(c, index);
-}
-
 /* After a step's other uses, among which the load is. */
 static void fold_load(struct compiler *c, struct step *step, gate_id load)
 {
     if (!load)
         return;
     c->values[load].is_folded = c->values[load].is_rematerialized = true;
-    add_address(c, step, graph_value(c->graph, load, 0));
+    select_address(c, step, graph_value(c->graph, load, 0));
 }
 
 static void add_operands(struct compiler *c, struct step *step)
@@ -348,7 +284,7 @@ static void add_choice(struct compiler *c, struct step *step)
 
 static void add_access(struct compiler *c, struct step *step)
 {
-    add_address(c, step, graph_value(c->graph, step->gate, 0));
+    select_address(c, step, graph_value(c->graph, step->gate, 0));
     gate_id stored = step->op == GATE_OP_STORE ? graph_value(c->graph, step->gate, 1) : 0;
     if (stored && bits_of(c, stored) % 8 == 0)
         select_use(c, skip_truncation(c, stored));
@@ -386,7 +322,7 @@ static void add_uses(struct compiler *c, struct step *step)
                op == GATE_OP_CMPXCHG || op == GATE_OP_PREFETCH) {
         add_access(c, step);
     } else if (op == GATE_OP_OFFSET) {
-        add_address(c, step, id);
+        select_address(c, step, id);
     } else if (op == GATE_OP_BRANCH || op == GATE_OP_SELECT) {
         add_choice(c, step);
     } else if (opcode_table[op].group == GROUP_COMPARE || op == GATE_OP_EXTRACT) {
@@ -476,7 +412,7 @@ static gate_id find_wrapped_result(const struct compiler *c, gate_id checked)
                                                    [GATE_OP_SMUL_OVERFLOW] = GATE_OP_MUL};
     const struct graph *g = c->graph;
     gate_id left = graph_input(g, checked, 0);
-    uint32_t room = LOAD_DISTANCE;
+    uint32_t room = MOST_USES_TRIED;
     if (bits_of(c, left) != 32 && bits_of(c, left) != 64)
         return 0;
     FOR_EACH_USE(g, left, use) {
