@@ -103,6 +103,7 @@ id_vec inliner_plan(struct inliner *inliner, const struct module *m)
         references[vec_pop(&waiting)]++;
     sort_by_height(arena, order, heights);
     inliner->heights = heights;
+    inliner->nestings = NEW_ARRAY(arena, uint8_t, m->symbols.count + 1);
     inliner->references = references;
     inliner->chain_lengths = NEW_ARRAY(arena, uint8_t, m->symbols.count + 1);
     return order;
@@ -263,6 +264,20 @@ static void erase_if_used_up(const struct inliner *inliner, struct pass *pass, g
         symbol_erase(m, gate->payload);
 }
 
+/* For backtraces, each gate has a scope for every call that it was inlined through, and all of
+ * those are copied with it. False if there would be too many. */
+static bool note_nesting(const struct inliner *inliner, const struct graph *g, symbol_id callee)
+{
+    if (!g->module->keeps_inlined_frames)
+        return true;
+    uint8_t nesting = inliner->nestings[callee];
+    if (nesting >= CHAIN_LENGTH)
+        return symbol_at(g->module, callee)->flags & GATE_SYMBOL_ALWAYS_INLINE;
+    if (inliner->nestings[g->symbol] <= nesting)
+        inliner->nestings[g->symbol] = nesting + 1;
+    return true;
+}
+
 static bool try_call(const struct inliner *inliner, struct pass *pass, gate_id call, gate_id end)
 {
     struct graph *g = pass->graph;
@@ -271,7 +286,8 @@ static bool try_call(const struct inliner *inliner, struct pass *pass, gate_id c
         inline_obstacle(g, call, &offer->callee))
         return false;
     id_vec sites = sites_of_call(pass->arena, g, call);
-    if (offer->depth + sites.count > FRAME_DEPTH)
+    if (offer->depth + sites.count > FRAME_DEPTH ||
+        !note_nesting(inliner, g, offer->callee.graph->symbol))
         return false;
     gate_id first = graph_bound(g);
     /* By the time of the allocations, the references have been copied about. */

@@ -22,6 +22,7 @@ struct inliner {
     struct map offer_by_symbol; /* its index plus one */
     const uint32_t *references; /* by symbol: how often the module refers to it; or NULL */
     uint8_t *chain_lengths;     /* by symbol: how many circuits that are called once it heads */
+    uint8_t *nestings;          /* by symbol: how deep the calls that it has inlined are nested */
     uint32_t *heights; /* by symbol: the longest chain of references from it, cycles aside */
 };
 

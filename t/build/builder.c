@@ -1,6 +1,8 @@
 /* The builder makes control, loops and SSA by itself, and no more selectors than are needed. */
 #include "../circuits.h"
 
+#include <sys/resource.h>
+
 static void test_sharing(void)
 {
     struct fixture f = fixture_new();
@@ -215,15 +217,22 @@ static void test_random_programs(void)
     tap_is(wrong, 0, "%d random programs compute what C does", SEEDS);
 }
 
+static long peak_kilobytes(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss;
+}
+
 /* Enough of them that SSA construction skips the blocks which they only pass through. */
 static void test_many_variables(void)
 {
     enum {
-        COUNT = 300
+        COUNT = 10000
     };
     struct fixture f = fixture_new();
     gate_circuit *c = f.c;
-    gate_var counts[COUNT];
+    static gate_var counts[COUNT];
     for (int i = 0; i < COUNT; i++)
         counts[i] = gate_var_new(c, NULL, number(&f, i));
     gate_var left = gate_var_new(c, NULL, f.y);
@@ -247,6 +256,9 @@ static void test_many_variables(void)
     for (int i = 0; i < COUNT; i++)
         sum = gate_add(c, sum, gate_get(c, counts[i]));
     gate_return(c, sum);
+    long before = peak_kilobytes();
+    gate_module_verify(f.m);
+    tap_ok(peak_kilobytes() - before < 20L * COUNT, "a variable takes no room in every block");
     tap_is(fixture_run(&f, 200, 4), COUNT * (COUNT - 1) / 2 + 200 * (4 + 3 + 2 + 1),
            "many variables keep their values");
     tap_is(count_opcode(c, GATE_OP_SELECTOR), 2 * COUNT + 1, "with the fewest selectors");

@@ -63,6 +63,14 @@ def call_chain(count):
         yield f"%c = add i64 %b, {i}\n%d = call @f{i - 1}(%c)\n%e = xor i64 %d, %a\nreturn %e\n}}"
 
 
+def chain_with_backtraces(count):
+    """However much is inlined, each circuit stays small enough to be inlined in turn."""
+    yield "import func @outside()"
+    for i in range(count + 1):
+        callee = f"f{i - 1}" if i else "outside"
+        yield f'export func @f{i}() {{\ncall @{callee}() at("a", {i + 1}, 1)\nreturn\n}}'
+
+
 def crowded_guards(count):
     """Each has another 32 of the same 40 values."""
     yield OPEN
@@ -81,7 +89,8 @@ def compile_command(shape, count, *options):
 
 def instructions(shape, count):
     output = tap.directory() / "shape.o"
-    command = compile_command(shape, count, "-O2", "--engine", "fast", "--cpu", "x86-64-v3")
+    command = compile_command(shape, count, "-O2", "--engine", "fast", "--cpu", "x86-64-v3",
+                              *["--backtraces"] * (shape is chain_with_backtraces))
     result = tap.run(tap.BUILD / "libtool", "--mode=execute", "valgrind", "--tool=cachegrind",
                      "--cache-sim=no", f"--cachegrind-out-file={output}.out", *command,
                      "-o", output, env={**os.environ, "GATE_VERIFY_EACH": "0"})
@@ -114,7 +123,8 @@ def check(shape, measure):
     tap.ok(ratio <= MOST, f"{shape.__name__}: {ratio:.1f} times the {measure.__name__}")
 
 
-for each in collecting_calls, guards, roots_across_branches, vanishing_objects_in_loops, call_chain:
+for each in (collecting_calls, guards, roots_across_branches, vanishing_objects_in_loops,
+             call_chain, chain_with_backtraces):
     check(each, lines_for_llvm)
     unfit = (tap.SANITIZERS or tap.EMULATOR) and "not under valgrind"
     if reason := tap.missing("valgrind") or unfit:
