@@ -19,6 +19,10 @@ enum {
     RESULT_PIECES = 2,         /* what a C function can return */
 };
 
+enum {
+    WORD_REGISTERS = 6 /* that every host has for arguments */
+};
+
 enum staging {
     PASS_SCALAR,  /* staged in a register's worth of bytes */
     PASS_IMAGE,   /* libffi reads and writes the words themselves */
@@ -51,6 +55,7 @@ struct native_plan {
     uint32_t copied; /* the room for PASS_COPY, in units of 16 bytes */
     /* AAPCS64 has a register for sret alone, which libffi sets only for a large result. */
     bool has_result_address;
+    bool is_all_words; /* integer registers carry everything, so C can make the call itself */
 };
 
 struct describer {
@@ -372,6 +377,18 @@ static bool returns_image(const struct native_plan *plan)
     return plan->results.count && plan->results.items[0].staging == PASS_IMAGE;
 }
 
+static bool are_words(const piece_vec *pieces, uint32_t most)
+{
+    bool are = pieces->count <= most;
+    for (uint32_t i = 0; are && i < pieces->count; i++) {
+        const ffi_type *type = pieces->items[i].type;
+        are = pieces->items[i].staging == PASS_SCALAR && type->type != FFI_TYPE_FLOAT &&
+              type->type != FFI_TYPE_DOUBLE && type->type != FFI_TYPE_STRUCT &&
+              type->size <= sizeof(uint64_t);
+    }
+    return are;
+}
+
 struct native_signature *native_describe(struct arena *arena, const struct module *m,
                                          type_id signature)
 {
@@ -413,6 +430,9 @@ struct native_signature *native_describe(struct arena *arena, const struct modul
     /* AAPCS64 passes what `...` takes as it does the rest. */
     prepare(&d, plan, native->is_variadic && !is_aapcs64(&d), fixed);
     native->fault = d.fault;
+    plan->is_all_words = !d.fault && !native->is_variadic && !plan->has_result_address &&
+                         native->result.word_count <= 1 && are_words(&plan->results, 1) &&
+                         are_words(&plan->arguments, WORD_REGISTERS);
     return native;
 }
 
@@ -437,10 +457,31 @@ static void write_scalar(const struct piece *piece, const void *from, uint64_t *
     memcpy((char *)words + piece->offset, &bits, piece->size);
 }
 
+/* A callee ignores the registers that it has no parameters for. */
+__attribute__((no_sanitize("undefined"))) static void
+call_with_words(const struct native_signature *signature, void *function, const uint64_t *arguments,
+                uint64_t *result)
+{
+    const struct native_plan *plan = signature->plan;
+    uint64_t w[WORD_REGISTERS] = {0};
+    for (uint32_t i = 0; i < plan->arguments.count; i++)
+        w[i] = (uint64_t)read_scalar(&plan->arguments.items[i], arguments);
+    uint64_t returned = ((uint64_t (*)(uint64_t, uint64_t, uint64_t, uint64_t, uint64_t,
+                                       uint64_t))function)(w[0], w[1], w[2], w[3], w[4], w[5]);
+    if (signature->result.word_count)
+        result[0] = 0;
+    if (plan->results.count)
+        write_scalar(plan->results.items, &returned, result);
+}
+
 void native_call(const struct native_signature *signature, void *function,
                  const uint64_t *arguments, uint64_t *result)
 {
     struct native_plan *plan = signature->plan;
+    if (plan->is_all_words) {
+        call_with_words(signature, function, arguments, result);
+        return;
+    }
     uint128 staged[plan->arguments.count + plan->copied + 1];
     uint128 *copy = staged + plan->arguments.count;
     const void *values[plan->arguments.count + 1];
