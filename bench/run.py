@@ -1,5 +1,5 @@
 """Runs benchmarks, and prints all that they measure, with each target and whether it is met. Where
-docs/performance.md has marks for a benchmark, its first table goes there too, without the targets.
+a page under docs/ has marks for a benchmark, its first table goes there too, without the targets.
 
     make bench                     all of them
     make bench BENCH="tiny scale"  those named; the page's other tables stay as they are
@@ -77,14 +77,15 @@ def describe_machine() -> str:
     return "\n".join(f"- {name}: {fact}" for name, fact in facts.items())
 
 
-def write_section(name: str, text: str) -> None:
-    """Replaces what stands between a section's two marks, if the page has them."""
+def write_section(name: str, text: str) -> list[Path]:
+    """Replaces what stands between a section's two marks, and gives the pages that have them."""
     first, last = f"<!-- {name}: written by make bench -->", f"<!-- end of {name} -->"
-    page = PAGE.read_text()
-    if first not in page:
-        return
-    before, after = page[:page.index(first)], page[page.index(last):]
-    PAGE.write_text(f"{before}{first}\n\n{text}\n\n{after}")
+    paths = [path for path in PAGE.parent.glob("*.md") if first in path.read_text()]
+    for path in paths:
+        page = path.read_text()
+        before, after = page[:page.index(first)], page[page.index(last):]
+        path.write_text(f"{before}{first}\n\n{text}\n\n{after}")
+    return paths
 
 
 def run_benchmark(path: Path) -> bool:
@@ -94,9 +95,9 @@ def run_benchmark(path: Path) -> bool:
     text = render(result.stdout)
     outcome = "FAILED after" if result.returncode else "took"
     print(f"{text}\n\n({path.stem} {outcome} {time.monotonic() - start:.0f} s)\n", flush=True)
-    if not result.returncode and not bench.IS_TRIAL:
-        write_section(path.stem, headline(result.stdout))
-        write_section("machine", describe_machine())
+    if not result.returncode and not bench.IS_TRIAL and "\t" in result.stdout:
+        if PAGE in write_section(path.stem, headline(result.stdout)):
+            write_section("machine", describe_machine())
     return not result.returncode
 
 
