@@ -20,6 +20,7 @@ static int compare(const struct item *a, const struct item *b)
     return (a->number > b->number) - (a->number < b->number);
 }
 
+// NOLINTNEXTLINE(readability-function-size): the whole library is macros
 static uint32_t fill_and_empty(void)
 {
     struct item *numbers = NULL, *names = NULL, *found, *next;

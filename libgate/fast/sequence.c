@@ -118,8 +118,8 @@ static void step_counters_last(const struct compiler *c, struct block_gates gate
         MOST_PASSED = 32
     };
     gate_id *end = (gate_id *)&gates.items[gates.count - 1];
-    for (gate_id *at = end; at-- != gates.items && end - at <= MOST_PASSED;) {
-        gate_id id = *at;
+    for (gate_id *at = end; at != gates.items && end - at < MOST_PASSED;) {
+        gate_id id = *--at;
         if (steps_counter(c, id)) {
             memmove(at, at + 1, (size_t)(--end - at) * sizeof *at);
             *end = id;
