@@ -4,7 +4,7 @@
 
 enum {
     LINEAR_CASES = 3,
-    ENTRIES_PER_CASE = 10, /* in the sparsest table */
+    ENTRIES_PER_CASE = 16, /* in the sparsest table */
 };
 
 struct search {

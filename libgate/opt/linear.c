@@ -37,8 +37,19 @@ static bool signed_constant(const struct graph *g, gate_id id, uint64_t *number)
     return true;
 }
 
+/* The scale of an index, as a shift, that leaves a factor of 3, 5 or 9, which takes one shifted
+ * addition in place of a product; or 0. */
+static uint32_t scale_within(uint64_t factor)
+{
+    for (uint32_t scale = 1; scale <= 3; scale++)
+        if (factor == 3U << scale || factor == 5U << scale || factor == 9U << scale)
+            return scale;
+    return 0;
+}
+
 static void add_term(struct splitter *s, gate_id value, uint64_t factor)
 {
+    s->form->is_regrouped |= scale_within(factor) != 0;
     if (s->form->count < MOST_TERMS)
         s->form->terms[s->form->count++] = (struct term){value, factor, is_invariant(s, value)};
     else
@@ -131,8 +142,12 @@ static gate_id add_terms(struct graph *g, gate_id address, const struct linear *
         if (term->is_invariant != invariant)
             continue;
         gate_id bytes = make_resize(g, term->value, TYPE_I64, true);
+        uint32_t scale = scale_within(term->factor);
         if (term->factor != 1)
-            bytes = make_binary(g, GATE_OP_MUL, bytes, make_int(g, TYPE_I64, term->factor));
+            bytes =
+                make_binary(g, GATE_OP_MUL, bytes, make_int(g, TYPE_I64, term->factor >> scale));
+        if (scale)
+            bytes = make_binary(g, GATE_OP_SHL, bytes, make_int(g, TYPE_I64, scale));
         address = make_binary(g, GATE_OP_OFFSET, address, bytes);
     }
     return address;
