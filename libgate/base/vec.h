@@ -49,7 +49,8 @@ void *vec_fit(struct arena *arena, void *items, uint32_t count, uint32_t *capaci
 
 /* The same for a copy that will grow. */
 #define vec_copy_with_room(arena, to, from)                                                        \
-    (vec_reserve(arena, to, (size_t)(from)->count + (from)->count / 4 + 1),                        \
+    ((to)->items = vec_grow(arena, NULL, &(to)->capacity, (size_t)(from)->count * 5 / 4,           \
+                            sizeof(__typeof__(*(from)->items))),                                   \
      (to)->count = (from)->count,                                                                  \
      (void)memcpy((to)->items, (from)->items, (from)->count * sizeof(__typeof__(*(from)->items))))
 

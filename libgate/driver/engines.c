@@ -14,9 +14,11 @@ enum {
 
 static const char too_slow[] = "LLVM's time would grow with the square of its loops and gates";
 
-static double square_of_share(uint32_t count, uint32_t whole)
+/* In millionths. */
+static uint64_t square_of_share(uint64_t count, uint64_t whole)
 {
-    return (double)count * count / whole / whole;
+    uint64_t thousandths = 1000 * count / whole;
+    return thousandths * thousandths;
 }
 
 bool mark_huge(struct pass *pass)
@@ -29,7 +31,8 @@ bool mark_huge(struct pass *pass)
     for (block_id b = 0; b < cfg->count; b++)
         loops += cfg->blocks[b].loop == b;
     g->is_huge =
-        square_of_share(loops, HUGE_LOOPS) + square_of_share(graph_count_gates(g), HUGE_GATES) > 1;
+        square_of_share(loops, HUGE_LOOPS) + square_of_share(graph_count_gates(g), HUGE_GATES) >
+        square_of_share(1, 1);
     return false;
 }
 
