@@ -21,6 +21,9 @@ GATE_API bool gate_fault_install_handler(void);
  * The JIT's own need no such call. False if they are damaged, or without memory. Since 0.2. */
 GATE_API bool gate_fault_add_table(const void *bytes, size_t size);
 
+/* Code with backtraces calls this before it calls its module's trap handler. A host has no need
+ * to. Since 0.2. */
+GATE_API void gate_backtrace_record(uint32_t position);
 /* How many frames the calling thread's last trap has left: those of circuits that were compiled
  * with backtraces, up to the generic call, and at most the innermost 128. Since 0.2. */
 GATE_API size_t gate_backtrace_depth(void);

@@ -1,4 +1,5 @@
 /* <gate/trap.h>. */
+#include "host/trap.h"
 #include "host/backtrace.h"
 #include "host/fault.h"
 
@@ -17,6 +18,11 @@ bool gate_fault_install_handler(void)
 bool gate_fault_add_table(const void *bytes, size_t size)
 {
     return (bytes || !size) && trap_table_add_linked(bytes, size);
+}
+
+void gate_backtrace_record(uint32_t position)
+{
+    trap_record(position);
 }
 
 static struct backtrace_frame frame_at(size_t index)

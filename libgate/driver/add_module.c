@@ -43,6 +43,7 @@ static const struct {
     void *address;
 } own_helpers[] = {
     {LOWER_TRAP_HELPER, (void *)trap_raise},
+    {LOWER_BACKTRACE_HELPER, (void *)trap_record},
     {LOWER_HIGHEST_LIMIT, &highest_stack_limit},
     {LOWER_LIMIT_HELPER, (void *)stack_limit_of_thread},
     {THREAD_HELPER, (void *)thread_helper},

@@ -78,7 +78,8 @@ const char *fast_declines_cpu(const struct compile *compile, const struct target
     if (!machine_for(target))
         return "it has no code generator for this target";
     const char *missing = examine_processor(compile, target).missing;
-    return missing ? arena_format(compile->arena, "it needs %s, and the CPU lacks %s",
+    return missing ? arena_format(compile->arena,
+                                  "it needs %s, and the CPU that it is to compile for lacks %s",
                                   machine_for(target)->required_level, missing)
                    : NULL;
 }

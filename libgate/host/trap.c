@@ -92,6 +92,11 @@ static struct catcher *find_catcher(struct search search)
     return was_passed || latest->self != latest ? NULL : latest;
 }
 
+void trap_record(uint32_t position)
+{
+    trap_find_catcher(position);
+}
+
 struct catcher *trap_find_catcher(uint32_t position)
 {
     backtrace_of_thread()->depth = 0;

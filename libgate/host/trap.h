@@ -23,6 +23,8 @@ void trap_call_host(trap_body *body, void *context);
 void trap_raise(uint32_t code, uint32_t position);
 /* The same for a trap that has been caught, whose backtrace stays. */
 void trap_pass_on(uint32_t code);
+/* Only records the backtrace. */
+void trap_record(uint32_t position);
 /* The two halves of trap_raise. The first gives NULL if there is no catcher. */
 struct catcher *trap_find_catcher(uint32_t position);
 _Noreturn void trap_deliver(struct catcher *catcher, uint32_t code);

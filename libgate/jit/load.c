@@ -57,6 +57,8 @@ static void *resolve(void *context, const struct image_symbol *symbol, enum need
     const struct binding *binding = context;
     if (need == NEED_REPLACEMENT && !strcmp(symbol->name, LOWER_TRAP_HELPER))
         return (void *)trap_raise;
+    if (need != NEED_REPLACEMENT && !strcmp(symbol->name, LOWER_BACKTRACE_HELPER))
+        return (void *)trap_record;
     if (need != NEED_REPLACEMENT && !strcmp(symbol->name, "__tls_get_addr"))
         return (void *)thread_entry_address;
     if (need == NEED_REQUIRED && symbol->type == STT_FUNC && unit_is_helper(symbol->name))

@@ -14,7 +14,10 @@
 #include "opt/pass.h"
 
 /* Code that runs in this process imports this, and the JIT defines it. */
-#define LOWER_TRAP_HELPER "gate.trap" /* void (i32 code): unwinds to a generic call, or returns */
+/* void (i32 code, i32 position): unwinds to a generic call, or returns. */
+#define LOWER_TRAP_HELPER "gate.trap"
+/* void (i32 position): precedes a call of the module's own trap handler. */
+#define LOWER_BACKTRACE_HELPER "gate_backtrace_record"
 
 /* Over one graph. */
 bool check_tail_calls(struct pass *pass);

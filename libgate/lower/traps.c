@@ -43,11 +43,25 @@ static symbol_id trap_stub(struct module *m, type_id signature, gate_engine engi
     return m->trap_stub;
 }
 
+static void record_backtrace(struct graph *g, struct open_block *block, gate_id position)
+{
+    struct module *m = g->module;
+    type_id signature = type_plain_function(m, TYPE_VOID, (type_id[]){TYPE_I32}, 1);
+    gate_id helper = make_address(g, symbol_find_or_import(m, LOWER_BACKTRACE_HELPER, signature));
+    make_effect(g, &block->depend,
+                &(struct spec){GATE_OP_CALL, .flags = FLAG_PASSES_POSITION, .payload = signature,
+                               INPUTS(helper, position)});
+}
+
 static void call_handler(struct lowering *l, struct open_block *block, uint32_t code,
                          gate_id position)
 {
     struct graph *g = l->g;
     struct module *m = g->module;
+    if (m->trap_handler && position) {
+        record_backtrace(g, block, position);
+        position = 0;
+    }
     uint32_t count = m->trap_handler ? 1 : 2;
     type_id signature = type_plain_function(m, TYPE_VOID, (type_id[]){TYPE_I32, TYPE_I32}, count);
     symbol_id handler = m->trap_handler ? m->trap_handler
@@ -71,7 +85,7 @@ static struct shared_trap shared_trap(struct lowering *l, uint32_t code)
         return l->shared.items[known - 1];
     struct open_block block = control_open_merge(g);
     struct shared_trap shared = {block.head, 0};
-    if (g->module->keeps_inlined_frames && !g->module->trap_handler)
+    if (g->module->keeps_inlined_frames)
         shared.position =
             graph_add(g, &(struct spec){GATE_OP_SELECTOR, TYPE_I32, INPUTS(block.head)});
     call_handler(l, &block, code, shared.position);

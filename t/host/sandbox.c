@@ -122,8 +122,32 @@ static void fault_reaches_trap_handler(gate_jit *jit, enum way way)
     trap_of(jit, "run", (uintptr_t)guarded_end());
 }
 
+static void read_backtrace_and_leave(uint32_t code)
+{
+    expect_backtrace("check:2 run:7 ");
+    leave_from_handler(code);
+}
+
+static void trap_handler_has_backtrace(gate_jit *jit, enum way way)
+{
+    gate_jit_define(jit, "leave", (void *)read_backtrace_and_leave);
+    gate_options *options = options_for(way, 2);
+    gate_options_set_backtraces(options, true);
+    add_with(jit, way, options,
+             "func @check(i1 %bad) {\n"
+             "    trap_if 300, %bad\n"
+             "    return\n}\n"
+             "export func @run(i64 %n) -> i64 {\n"
+             "    %bad = ne i64 %n, 0\n"
+             "    call @check(%bad)\n"
+             "    return 0\n}\n"
+             "import func @leave(i32)\ntrap_handler @leave\n");
+    trap_of(jit, "run", 1);
+}
+
 static void earlier_handler(int signal_number)
 {
+    // NOLINTNEXTLINE(bugprone-signal-handler): it only writes a byte
     note_event(signal_number == SIGSEGV ? 'e' : '?');
     _exit(0);
 }
@@ -268,6 +292,8 @@ int main(void)
 {
     check_scenario(faults_are_traps, IN_EVERY_WAY, "", "a fault traps, after the stores before it");
     check_scenario(fault_reaches_trap_handler, IN_EVERY_WAY, "h", "a fault reaches a trap handler");
+    check_scenario(trap_handler_has_backtrace, IN_EVERY_WAY, "h",
+                   "a trap handler has the backtrace");
     check_scenario(other_faults_pass_on, IN_EVERY_WAY, "e",
                    "any other goes to the earlier handler");
     check_scenario(traps_say_where, IN_EVERY_WAY, "", "a backtrace is the same at every level");
