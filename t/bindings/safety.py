@@ -102,6 +102,10 @@ def test_numbers():
 
 
 def test_declarations():
+    tap.raises(TypeError, "no signature", "a signature string is refused", gate.jit, "f8(f8)")
+    tap.raises(TypeError, "no option 'nopython'", "and so is an option of Numba's",
+               lambda: gate.jit(nopython=True))
+
     def declare(name, kind):
         def function(x: kind) -> kind: ...
         function.__name__ = name

@@ -86,6 +86,11 @@ def flow_kernels():
             trap 300
         done:""", [Row((0,), (), b"\0", b"\1"), Row((1,), Trap(300), b"\0", b"\1")],
                  r"@llvm\.trap")
+    yield Kernel("trap_if", "a trap between two stores", [I1], [], """
+            store i8 %memory, 1
+            trap_if 300, %a
+            store i8 %memory, 2""",
+                 [Row((0,), (), b"\0", b"\2"), Row((1,), Trap(300), b"\0", b"\1")], r"@llvm\.trap")
     yield Kernel("unreachable", "a promise that is kept", [I1], [I1], """
             branch %a, never, done
         never:

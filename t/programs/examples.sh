@@ -12,7 +12,7 @@ tier="170.90 from 6 rows
 1000000000000000000171.00 from 6 rows
 numeric overflow
 numeric overflow"
-tap_is "$($GATE_EMULATOR ./query 2>times)" "$tier
+tap_is "$($GATE_EMULATOR ./query 2>times.txt)" "$tier
 $tier" "on both tiers, the query kernel filters, sums and finds overflow"
 
 # script LANGUAGE EXAMPLE EXPECTED

@@ -88,7 +88,7 @@ static gate_id add_any_opcode(struct generator *gen)
     gate_opcode op;
     do
         op = below(gen, OPCODE_LIMIT);
-    while (!opcode_is_valid(op) || (op < GATE_OP_SELECT && op != GATE_OP_TRAP_IF));
+    while (!opcode_is_valid(op) || op < GATE_OP_SELECT);
     gate_id value = operation_add(gen, op);
     return value ? value : memory_add(gen, op);
 }

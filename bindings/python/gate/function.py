@@ -178,6 +178,10 @@ def jit(python: Callable[..., Any] | None = None, /, **options: Any) -> Any:
     checks   False drops the checks of indices, conversions, domains and the stack.
     cache    Keeps LLVM's code on disk, for later processes.
     """
+    if python is not None and not callable(python):
+        raise TypeError("jit takes no signature: types come from the arguments, or annotations")
+    if unknown := sorted(options.keys() - {"level", "engine", "checks", "cache"}):
+        raise TypeError(f"jit has no option {unknown[0]!r}; it has level, engine, checks and cache")
     decorate = functools.partial(Function, **options)
     return decorate(python) if python else decorate
 

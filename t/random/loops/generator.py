@@ -35,7 +35,7 @@ class Generator(Accesses):
     def __init__(self, seed):
         super().__init__(seed)
         self.seed = seed
-        self.has_loop = self.chance(0.88)
+        self.has_loop = self.chance(0.93)
         self.results = []
         floats = self.chance(0.45 if self.has_loop else 0.9)
         self.kind = self.pick(*FLOATS) if floats else self.pick(*INTEGERS, "i16", "i32", "i32")
