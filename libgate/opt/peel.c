@@ -170,6 +170,8 @@ static void copy_block(struct peeler *p, block_id id)
     struct graph *g = p->g;
     const struct block *block = &p->cfg->blocks[id];
     gate_id start = control_start(g, block->head);
+    if (id == p->header) /* its way in may once have closed a cycle */
+        graph_gate(g, p->cfg->blocks[block->predecessors[0]].end)->op = GATE_OP_BLOCK;
     p->copies[block->head] =
         id == p->header
             ? graph_add(g, &(struct spec){GATE_OP_MERGE, TYPE_VOID,

@@ -5,9 +5,9 @@
  * Without an engine they take turns, and LLVM, which costs far the most, gets one unit in 20. A
  * unit is freed by whichever thread comes next, and imports from one that is replaced all the time.
  */
+#include "../host/scenario.h"
 #include "support.h"
 
-#include <malloc.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -99,28 +99,6 @@ static void run_threads(struct work *work, int first, int end)
         pthread_join(threads[i], NULL);
 }
 
-static int64_t heap_in_use(void)
-{
-    struct mallinfo2 heap = mallinfo2();
-    return (int64_t)(heap.uordblks + heap.hblkhd);
-}
-
-/* The bytes of the mappings that hold code, libraries among them. */
-static int64_t code_mapped(void)
-{
-    int64_t total = 0;
-    char rights[5];
-    FILE *maps = fopen("/proc/self/maps", "r");
-    if (!maps) {
-        puts("Bail out! cannot read the process's mappings");
-        exit(1);
-    }
-    for (unsigned long start, end; fscanf(maps, "%lx-%lx %4s%*[^\n]", &start, &end, rights) == 3;)
-        total += rights[2] == 'x' ? (int64_t)(end - start) : 0;
-    fclose(maps);
-    return total;
-}
-
 /* Each circuit has constants of its own to fold, so the threads add to the same pools. */
 static void test_passes_on_threads(void)
 {
@@ -170,11 +148,11 @@ int main(int argc, char **argv)
     struct work crowd = {work.jit, .engine = GATE_ENGINE_LLVM};
     run_threads(&crowd, count, count + CROWD_UNITS);
     run_threads(&work, 0, count / WARM_UP_SHARE);
-    int64_t heap = heap_in_use();
-    int64_t code = code_mapped();
+    int64_t heap = heap_bytes();
+    int64_t code = read_mappings(NULL).code_bytes;
     run_threads(&work, count / WARM_UP_SHARE, count);
-    heap = heap_in_use() - heap;
-    code = code_mapped() - code;
+    heap = heap_bytes() - heap;
+    code = read_mappings(NULL).code_bytes - code;
 
     tap_is(work.wrong + crowd.wrong, 0, "%d units on %d threads run right", count, THREAD_COUNT);
     const char *sanitizers = getenv("GATE_SANITIZERS");

@@ -151,11 +151,40 @@ static void test_misuse(void)
     gate_module_free(m);
 }
 
+/* Whichever way the builder walks, in one of these the jump that is left to enter the loop has been
+ * marked as a way back. */
+static void test_loop_entered_by_a_way_back(void)
+{
+    static const char *const starts[] = {"0, loop(1), aside", "1, aside, loop(1)"};
+    for (size_t i = 0; i < 2; i++) {
+        char text[1024];
+        int size = snprintf(text, sizeof text,
+                            "glue \"x86_64-linux-gnu\" runtime_table(16) stub_table(144) "
+                            "current_frame(8) pending_exception(0)\n"
+                            "stub leave runtime_no_gc(0) func(ptr, i32, ptr, i32) -> i64\n"
+                            "deoptimizer leave\n"
+                            "export func @f(ptr %%g, i1 %%c, i64 %%n) -> i64 glue(0) {\n"
+                            "branch %s\n"
+                            "aside:\n jump loop(0)\n"
+                            "loop(i64 %%i):\n %%state = frame_state 7, %%i\n guard %%c, %%state\n"
+                            "%%next = add i64 %%i, 3\n %%more = ult i64 %%next, %%n\n"
+                            "branch %%more, loop(%%next), after\n"
+                            "after:\n branch 0, aside, done\n"
+                            "done:\n return %%next\n}\n",
+                            starts[i]);
+        gate_module *m = gate_module_parse("loop", text, (size_t)size, "x86_64-linux-gnu", 0);
+        tap_ok(gate_module_optimize(m, 2, 0) && gate_module_verify(m),
+               "a loop is peeled whatever enters it (%zu)", i);
+        gate_module_free(m);
+    }
+}
+
 int main(void)
 {
     for (size_t i = 0; i < sizeof suites / sizeof *suites; i++)
         run_suite(&suites[i]);
     test_scope_of_a_run();
+    test_loop_entered_by_a_way_back();
     test_handles();
     test_misuse();
     return tap_done();
