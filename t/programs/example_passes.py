@@ -45,9 +45,9 @@ def test_count_blocks(bitcode):
         result = tap.run(counted, n)
         tap.equal(result.stdout, expected_sum(n), f"and prints its sum for {n}")
         counts = {name: int(count) for name, count in map(str.split, result.stderr.splitlines())}
-        # choose runs its entry, an arm and the return; sum its entry, its exit, and a test, a body
-        # and a step in each round, and the test once more.
-        by_hand = {"straight": n // 2, "choose": 3 * n, "sum": 3 + 3 * n, "never": 0, "main": 1}
+        # choose runs its entry, an arm and the return; sum its entry, its exit, and a test and a
+        # body with its step in each round, and the test once more.
+        by_hand = {"straight": n // 2, "choose": 3 * n, "sum": 3 + 2 * n, "never": 0, "main": 1}
         tap.equal(counts, by_hand, "and how many blocks each function ran")
 
 
