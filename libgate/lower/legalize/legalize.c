@@ -264,14 +264,22 @@ static bool apply_rule(struct rewrite *r, legalize_rule *rule)
     return true;
 }
 
+static bool is_wide(const struct module *m, type_id type)
+{
+    return type == TYPE_I128 ||
+           (type > TYPE_TAGGED && classify_type(m, type) & (ON_VECTORS | ON_OVER_64));
+}
+
+/* A parameter that is never used has no gate, yet takes its registers. */
 bool legalize_has_wide_types(const struct graph *g)
 {
-    for (gate_id id = 1; id < graph_bound(g); id++) {
-        type_id type = graph_type(g, id);
-        if (type == TYPE_I128 ||
-            (type > TYPE_TAGGED && classify_type(g->module, type) & (ON_VECTORS | ON_OVER_64)))
+    const struct type *signature = graph_signature(g);
+    for (uint32_t i = 0; i < signature->count; i++)
+        if (is_wide(g->module, signature->members[i].type))
             return true;
-    }
+    for (gate_id id = 1; id < graph_bound(g); id++)
+        if (is_wide(g->module, graph_type(g, id)))
+            return true;
     return false;
 }
 
