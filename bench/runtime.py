@@ -54,7 +54,8 @@ def compare(hosts: tuple[Path, Path], work: str, kernel: str, argument: int, tim
 
 def measure_kernels(folder: Path, engine: str, name: str) -> None:
     plain, mapped = folder / "plain", folder / "mapped"
-    for host, options in {plain: [], mapped: ["--stack-maps"]}.items():
+    for host in plain, mapped:
+        options = ["--stack-maps"] if host == mapped else []
         bench.execute(*shlex.split(os.environ["CC"]), "-D_GNU_SOURCE", "-O1", "-rdynamic",
                       HERE / "host.c", compiled(folder, kernels(), engine, *options), "-o", host)
     compare((mapped, plain), f"A call of `fib` with stack maps, {name}", "fib", FIB, FIB_CALLS)
