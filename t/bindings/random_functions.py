@@ -82,7 +82,10 @@ class Writer:
         self.counters = []
 
     def evaluate(self, text):
-        return eval(text, NAMES | self.samples)
+        with warnings.catch_warnings():
+            # NumPy 2 refuses the + of a boolean, of which NumPy 1 only warns.
+            warnings.filterwarnings("error", r"Applying '\+'", DeprecationWarning)
+            return eval(text, NAMES | self.samples)
 
     def named(self, rank):
         return [name for name, value in self.samples.items() if np.ndim(value) == rank]
