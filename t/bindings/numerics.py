@@ -15,8 +15,7 @@ np = oracle.numpy()
 REALS = [0.0, -0.0, 0.3, -2.5, 1.0, 7.0, 1e300, math.inf, -math.inf, math.nan]
 PAIRS = list(itertools.product(REALS, repeat=2))
 KINDS = [np.bool_, np.int8, np.uint8, np.int32, np.uint32, np.int64, np.uint64, np.float32,
-         np.float64,
-         np.complex64, np.complex128, bool, int, float, complex]
+         np.float64, np.complex64, np.complex128, bool, int, float, complex]
 
 
 def test_promotion():
@@ -82,6 +81,30 @@ def test_math():
             if got.dtype != expected.dtype or not np.allclose(got, expected, 1e-6, 0, True):
                 faults.append((name, kind, x))
     tap.equal(faults, [], "NumPy's functions keep their types, and give NaN where math raises")
+
+
+def test_every_ufunc():
+    def differs(compiled, x):
+        try:
+            expected = compiled.python(x)
+        except TypeError:
+            return False
+        if expected.dtype == np.float16:  # which compiled code lacks
+            return False
+        try:
+            got = compiled(x)
+        except TypeError as error:
+            return "complex numbers have no order" not in str(error)
+        return got.dtype != expected.dtype or not np.allclose(got, expected, 1e-6, 0, True)
+
+    # Before NumPy 2.1, these made floats of integers.
+    changed = {np.floor, np.ceil, np.trunc} if np.floor(1).dtype.kind == "f" else set()
+    ufuncs = {item for item in vars(np).values() if isinstance(item, np.ufunc)} - changed
+    faults = []
+    for function in (ufunc for ufunc in ufuncs if ufunc.nout == 1 and not ufunc.signature):
+        compiled = gate.jit(level=0)(lambda x: np.full(1, function(*[x] * function.nin)))
+        faults += [(function, kind) for kind in KINDS if differs(compiled, kind(3))]
+    tap.equal(faults, [], f"{len(ufuncs)} ufuncs give NumPy's value and type for each number")
 
 
 def test_complex():
@@ -150,6 +173,7 @@ def test_scipy():
 test_promotion()
 test_floats()
 test_math()
+test_every_ufunc()
 test_complex()
 test_ufuncs()
 test_scipy()

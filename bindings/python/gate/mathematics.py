@@ -14,7 +14,8 @@ from typing import Any
 from . import capi, floats, libm, messages, operators, runtime
 from .kinds import kind_of
 from .scalars import (
-    COMPLEX, INTEGER, boolean, f64, float_for, promote, pybool, pycomplex, pyfloat, pyint, strong,
+    BOOLEAN, COMPLEX, INTEGER, boolean, f64, float_for, i8, promote, pybool, pycomplex, pyfloat,
+    pyint, strong,
 )
 from .trace import implements, operations
 
@@ -121,6 +122,11 @@ def _sign(x: Any) -> Any:
     return x
 
 
+def _arithmetic(x: Any) -> Any:
+    """Where NumPy has no loop for booleans, it takes that of its least integer."""
+    return i8.cast(x) if x.sort == BOOLEAN else x
+
+
 def _real_only(function: Callable[..., Any]) -> Callable[..., Any]:
     return lambda *numbers: NotImplemented if numbers[0].sort == COMPLEX else function(*numbers)
 
@@ -135,8 +141,8 @@ _NUMPY: dict[str, Callable[..., Any]] = {
     "maximum": _real_only(operators.maximum),
     "clip": _real_only(lambda x, low, high: operators.minimum(operators.maximum(x, low), high)),
     "sign": _real_only(_sign),
-    "square": lambda x: x**2,
-    "conjugate": lambda z: z.conjugate(),
+    "square": lambda x: _arithmetic(x)**2,
+    "conjugate": lambda z: _arithmetic(z).conjugate(),
     "real": lambda z: z.real,
     "imag": lambda z: z.imag,
     "logical_and": lambda a, b: boolean.cast(a) & boolean.cast(b),
