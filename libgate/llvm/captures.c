@@ -173,6 +173,15 @@ static void resolve_maps(struct resolver *r, uint32_t index)
         image_relocate(r->part, index, r->addresses.items[i]);
 }
 
+/* The section has brought the routine's code, in which Arm's assemblers mark code and data. */
+static void empty_section(struct image *part, uint32_t section)
+{
+    image_section_at(part, section)->contents = (struct buffer){.arena = part->arena};
+    for (uint32_t i = 1; i < part->symbols.count; i++)
+        if (part->symbols.items[i].section == section)
+            part->symbols.items[i].value = 0;
+}
+
 void captures_resolve(const struct target *target, struct image *part)
 {
     uint32_t tables = image_find_section(part, CAPTURES_SECTION);
@@ -187,7 +196,7 @@ void captures_resolve(const struct target *target, struct image *part)
                          .header = {FORMAT_VERSION},
                          .functions = {.arena = part->arena},
                          .records = {.arena = part->arena}};
-    image_section_at(part, tables)->contents = (struct buffer){.arena = part->arena};
+    empty_section(part, tables);
     if (maps)
         resolve_maps(&r, maps);
     for (uint32_t i = 1; i < part->sections.count; i++)
