@@ -47,6 +47,17 @@ static void test_values(gate_jit *jit, gate_engine engine)
     check_refusal(jit, gate_jit_function(jit, "data"), GATE_ERROR_UNSUPPORTED, "has no signature");
 }
 
+/* libgate and LLVM must agree on whether this processor has the instruction. */
+static void test_optional_instruction(gate_jit *jit, gate_engine engine)
+{
+    add(jit, engine,
+        "export func @crc(i8 %data, i32 %crc) -> i32 {\n"
+        "    %next = crc32c i8 %data, i32 %crc\n"
+        "    return %next\n"
+        "}\n");
+    tap_is(call(jit, "crc", WORDS(1, 0)), 0xf26b8303, "CRC-32C");
+}
+
 /* These are what libffi has no types for. The circuits pass them on to callbacks. */
 static const char stand_ins[] =
     "import func @wide_host(i64, i128, {i128}, i64, i128, i64, i128) -> i128\n"
@@ -253,7 +264,8 @@ static void test_misuse(gate_jit *jit)
 int main(void)
 {
     static void (*const tests[])(gate_jit *, gate_engine) = {
-        test_values, test_stand_ins, test_stacked, test_traps, test_callbacks};
+        test_values,   test_optional_instruction, test_stand_ins, test_stacked, test_traps,
+        test_callbacks};
     for (gate_engine engine = 0; (int)engine < ENGINE_COUNT; engine++) {
         tap_note("%s", gate_engine_name(engine));
         for (size_t i = 0; i < COUNT_OF(tests); i++) {
