@@ -8,17 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define EVERY_BLOCK_IS_LARGE
-#endif
-#elif defined(__SANITIZE_ADDRESS__)
-#define EVERY_BLOCK_IS_LARGE
-#endif
-
 enum {
-    ALIGNMENT = 16,
-    LARGE = 512,
     SMALL_CHUNK = 640,
     FIRST_CHUNK = 1024,
     LARGEST_CHUNK = 64 * 1024
@@ -37,14 +27,13 @@ struct deferred {
 };
 
 struct arena {
-    _Alignas(ALIGNMENT) struct link sibling; /* first, so that a link in `children` is an arena */
+    _Alignas(ARENA_ALIGNMENT) struct arena_room room; /* first, where arena_take finds it */
+    struct link sibling;
     struct link children;
     struct link blocks;
     struct arena *root;
     jmp_buf *escape; /* of the root */
     struct deferred *deferred;
-    char *unused;
-    size_t unused_size;
     size_t chunk_size;
 };
 
@@ -67,14 +56,9 @@ static void ring_remove(struct link *link)
     link->next->previous = link->previous;
 }
 
-static bool is_large(size_t size)
+static struct arena *child_at(struct link *sibling)
 {
-#ifdef EVERY_BLOCK_IS_LARGE
-    (void)size;
-    return true;
-#else
-    return size >= LARGE;
-#endif
+    return (struct arena *)((char *)sibling - offsetof(struct arena, sibling));
 }
 
 static struct arena *create(size_t size)
@@ -82,9 +66,8 @@ static struct arena *create(size_t size)
     struct arena *arena = malloc(size);
     if (!arena)
         return NULL;
-    *arena = (struct arena){.root = arena,
-                            .unused = (char *)(arena + 1),
-                            .unused_size = size - sizeof *arena,
+    *arena = (struct arena){.room = {(char *)(arena + 1), size - sizeof *arena},
+                            .root = arena,
                             .chunk_size = FIRST_CHUNK};
     ring_init(&arena->sibling);
     ring_init(&arena->children);
@@ -120,7 +103,7 @@ static void set_root(struct arena *arena, struct arena *root)
 {
     arena->root = root;
     for (struct link *child = arena->children.next; child != &arena->children; child = child->next)
-        set_root((struct arena *)child, root);
+        set_root(child_at(child), root);
 }
 
 void arena_move(struct arena *arena, struct arena *parent)
@@ -139,7 +122,7 @@ void arena_free(struct arena *arena)
     for (struct link *child = arena->children.next, *next; child != &arena->children;
          child = next) {
         next = child->next;
-        arena_free((struct arena *)child);
+        arena_free(child_at(child));
     }
     for (const struct deferred *call = arena->deferred; call; call = call->next)
         call->release(call->resource);
@@ -166,26 +149,19 @@ static bool add_chunk(struct arena *arena)
     char *chunk = try_large(arena, chunk_size - sizeof(struct link));
     if (!chunk)
         return false;
-    arena->unused = chunk;
-    arena->unused_size = chunk_size - sizeof(struct link);
+    arena->room = (struct arena_room){chunk, chunk_size - sizeof(struct link)};
     arena->chunk_size = chunk_size < LARGEST_CHUNK ? 2 * chunk_size : chunk_size;
     return true;
 }
 
-static inline void *try_take(struct arena *arena, size_t size)
+static void *try_take(struct arena *arena, size_t size)
 {
-    if (is_large(size))
+    if (arena_is_large(size))
         return try_large(arena, size);
-    size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (size > arena->unused_size && !add_chunk(arena))
-        return NULL;
-    void *block = arena->unused;
-    arena->unused += size;
-    arena->unused_size -= size;
-    return block;
+    return size <= arena->room.size || add_chunk(arena) ? arena_cut(&arena->room, size) : NULL;
 }
 
-void *arena_take(struct arena *arena, size_t size)
+void *arena_take_more(struct arena *arena, size_t size)
 {
     void *block = try_take(arena, size);
     if (!block)
@@ -200,7 +176,8 @@ void *arena_alloc(struct arena *arena, size_t size)
 
 void *arena_resize(struct arena *arena, void *block, size_t old_size, size_t new_size)
 {
-    if (block && is_large(old_size) && is_large(new_size) && new_size < PTRDIFF_MAX / 2) {
+    if (block && arena_is_large(old_size) && arena_is_large(new_size) &&
+        new_size < PTRDIFF_MAX / 2) {
         struct link *moved = realloc((struct link *)block - 1, sizeof *moved + new_size);
         if (!moved)
             arena_exhausted(arena);
@@ -217,7 +194,7 @@ void *arena_resize(struct arena *arena, void *block, size_t old_size, size_t new
 void arena_release(struct arena *arena, void *block, size_t size)
 {
     (void)arena;
-    if (block && is_large(size)) {
+    if (block && arena_is_large(size)) {
         struct link *link = (struct link *)block - 1;
         ring_remove(link);
         free(link);

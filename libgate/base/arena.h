@@ -23,10 +23,56 @@ void arena_free(struct arena *arena);
 /* Gives an arena that is no root another parent. */
 void arena_move(struct arena *arena, struct arena *parent);
 
-/* Zeroed memory, aligned for any scalar. */
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define EVERY_BLOCK_IS_LARGE
+#endif
+#elif defined(__SANITIZE_ADDRESS__)
+#define EVERY_BLOCK_IS_LARGE
+#endif
+
+enum {
+    ARENA_ALIGNMENT = 16,
+    ARENA_LARGE = 512
+};
+
+/* An arena starts with what is left of its latest chunk, so that taking from that needs no call.
+ * The size is a multiple of the alignment. */
+struct arena_room {
+    char *start;
+    size_t size;
+};
+
+static inline bool arena_is_large(size_t size)
+{
+#ifdef EVERY_BLOCK_IS_LARGE
+    (void)size;
+    return true;
+#else
+    return size >= ARENA_LARGE;
+#endif
+}
+
+static inline void *arena_cut(struct arena_room *room, size_t size)
+{
+    char *block = room->start;
+    size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    *room = (struct arena_room){block + size, room->size - size};
+    return block;
+}
+
+void *arena_take_more(struct arena *arena, size_t size);
+
+/* Memory that is aligned for any scalar. */
+static inline void *arena_take(struct arena *arena, size_t size)
+{
+    struct arena_room *room = (struct arena_room *)arena;
+    return arena_is_large(size) || size > room->size ? arena_take_more(arena, size)
+                                                     : arena_cut(room, size);
+}
+
+/* The same, zeroed. */
 void *arena_alloc(struct arena *arena, size_t size);
-/* The same, not zeroed. */
-void *arena_take(struct arena *arena, size_t size);
 /* Changes the size of a block, which may move. Added bytes are not zeroed. */
 void *arena_resize(struct arena *arena, void *block, size_t old_size, size_t new_size);
 /* Gives a block back early. Small blocks stay until the arena goes. */

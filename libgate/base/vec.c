@@ -21,7 +21,8 @@ void *vec_grow(struct arena *arena, void *items, uint32_t *capacity, size_t want
         grown = wanted;
     if (grown > UINT32_MAX)
         arena_exhausted(arena);
-    items = arena_resize(arena, items, size, grown * item_size);
+    items = items ? arena_resize(arena, items, size, grown * item_size)
+                  : arena_take(arena, grown * item_size);
     *capacity = (uint32_t)grown;
     return items;
 }

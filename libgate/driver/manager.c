@@ -26,10 +26,10 @@ struct stretch {
     struct progress *progress; /* by position */
 };
 
-static bool run_rows(const struct manager *manager, const struct row *rows, struct pass *pass,
-                     uint32_t round);
-static void run_row(const struct manager *manager, const struct row *row,
-                    struct progress *progress);
+static bool run_round(const struct manager *manager, const struct row *rows, struct pass *pass,
+                      uint32_t round);
+static void run_rows(const struct manager *manager, const struct row *first, const struct row *end,
+                     struct progress *progress);
 
 static bool is_end(const struct row *row)
 {
@@ -104,8 +104,7 @@ static void run_stretch(void *context, struct graph *g, uint32_t position)
                         g,         arena_new(g->module->arena),      .control.cfg = cfg_kept(g)};
     struct progress *progress = &stretch->progress[position];
     progress->pass = &pass;
-    for (const struct row *row = stretch->first; row != stretch->end && !is_end(row); row++)
-        run_row(stretch->manager, row, progress);
+    run_rows(stretch->manager, stretch->first, stretch->end, progress);
     progress->pass = NULL;
     arena_free(pass.arena);
 }
@@ -197,7 +196,7 @@ static bool run_group(const struct manager *manager, const struct row *group,
                           ? group->rounds + group->rounds_per_level * (level - (level > 0))
                           : 1;
     uint32_t round = 0;
-    while (round < rounds && run_rows(manager, group->rows, pass, round))
+    while (round < rounds && run_round(manager, group->rows, pass, round))
         round++;
     if (group->grouping == RUN_REPEATEDLY)
         progress->is_unsettled = round == rounds;
@@ -209,20 +208,27 @@ static bool run_group(const struct manager *manager, const struct row *group,
 static void run_row(const struct manager *manager, const struct row *row, struct progress *progress)
 {
     struct pass *pass = progress->pass;
-    if (module_failed(pass->module) || !applies(manager, row, progress))
-        return;
     bool changed = row->run ? run_pass(manager, row, pass) : run_group(manager, row, progress);
     if (manager->options->dump && row->name && !module_failed(pass->module))
         dump(manager, row, pass, changed);
     progress->changed |= changed;
 }
 
-static bool run_rows(const struct manager *manager, const struct row *rows, struct pass *pass,
-                     uint32_t round)
+/* `end` is NULL for all the rest of a group. */
+static void run_rows(const struct manager *manager, const struct row *first, const struct row *end,
+                     struct progress *progress)
+{
+    const struct module *m = progress->pass->module;
+    for (const struct row *row = first; row != end && !is_end(row) && !module_failed(m); row++)
+        if (applies(manager, row, progress))
+            run_row(manager, row, progress);
+}
+
+static bool run_round(const struct manager *manager, const struct row *rows, struct pass *pass,
+                      uint32_t round)
 {
     struct progress progress = {pass, .round = round};
-    for (const struct row *row = rows; !is_end(row); row++)
-        run_row(manager, row, &progress);
+    run_rows(manager, rows, NULL, &progress);
     return progress.changed;
 }
 
@@ -240,7 +246,7 @@ static bool environment_asks_to_verify(void)
 static void run_table(void *context)
 {
     struct manager *manager = context;
-    run_rows(manager, manager->rows, &manager->whole, 0);
+    run_round(manager, manager->rows, &manager->whole, 0);
 }
 
 bool manager_verifies(const gate_options *options)

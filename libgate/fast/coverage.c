@@ -127,6 +127,8 @@ const char *fast_declines(const struct graph *g)
     if (hardening)
         return arena_format(m->arena, "it asks for hardening that only LLVM does (%s)", hardening);
     const char *fault = signature_fault(m, graph_signature(g));
+    if (!graph_may_have(g, GATE_OP_SLOT) && !graph_may_have(g, GATE_OP_CALL))
+        return fault;
     uint64_t slot_bytes = 0;
     for (gate_id id = 1; !fault && id < graph_bound(g); id++) {
         const struct gate *gate = graph_gate(g, id);

@@ -197,6 +197,7 @@ struct graph *graph_copy(struct module *m, symbol_id symbol, const struct graph 
                            .symbol = symbol,
                            .folds = true,
                            .revision = 1,
+                           .may_have_unusual_types = g->may_have_unusual_types,
                            .is_lowered = g->is_lowered,
                            .vm = g->vm,
                            .engine = g->engine,
@@ -218,6 +219,8 @@ static inline void write_gate(struct graph *g, gate_id id, const struct spec *sp
 {
     struct gate *gate = graph_gate(g, id);
     g->opcodes[spec->op / 64] |= (uint64_t)1 << spec->op % 64;
+    if (spec->type > TYPE_TAGGED || spec->type == TYPE_I128)
+        g->may_have_unusual_types = true;
     gate->op = (uint8_t)spec->op;
     gate->type = spec->type;
     gate->flags = spec->flags;

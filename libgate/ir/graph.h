@@ -102,6 +102,7 @@ struct graph {
         uint64_t revision;
     } kept;
     uint64_t opcodes[OPCODE_LIMIT / 64]; /* see graph_may_have */
+    bool may_have_unusual_types; /* false only if each gate's type is built in, and none is i128 */
     bool is_lowered; /* lowering has begun on its runtime features, whose rules no longer apply */
     bool may_have_vectors; /* as legalize_types has found */
     struct vm_circuit vm;
@@ -194,7 +195,7 @@ static inline uint32_t graph_bound(const struct graph *g)
     return g->gates.count;
 }
 
-/* Callers may write the flags and immediates of a gate that is not shared, and any gate's type. */
+/* Callers may write the flags and immediates of a gate that is not shared. */
 static inline struct gate *graph_gate(const struct graph *g, gate_id id)
 {
     return &g->gates.items[id];

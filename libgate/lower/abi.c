@@ -291,8 +291,9 @@ bool lower_c_abi(struct pass *pass)
     struct lowering l = {.module = m};
     FOR_EACH_SYMBOL(m, id) {
         const struct plan *plan = plan_of(&l, symbol_at(m, id)->type);
-        if (symbol_at(m, id)->graph)
-            lower_graph(&l, symbol_at(m, id)->graph, plan);
+        struct graph *g = symbol_at(m, id)->graph;
+        if (g && (plan || graph_may_have(g, GATE_OP_CALL)))
+            lower_graph(&l, g, plan);
         if (plan)
             symbol_at(m, id)->type = plan->lowered;
         if (plan && plan->uses_memory)

@@ -24,16 +24,23 @@ bool eliminate_dead_code(struct pass *pass)
 {
     struct graph *g = pass->graph;
     bool *needed = NEW_ARRAY(pass->arena, bool, graph_bound(g));
-    gate_id *stack = NEW_ARRAY(pass->arena, gate_id, graph_bound(g));
+    gate_id *stack = NEW_UNSET(pass->arena, gate_id, graph_bound(g));
     uint32_t depth = 0;
+    id_vec doubtful = {0}; /* the effects that are no roots */
     FOR_EACH_GATE(g, id) {
         if ((needed[id] = is_root(g, id)))
             stack[depth++] = id;
+        else if (graph_shape(g, id) == SHAPE_EFFECT)
+            vec_push(pass->arena, &doubtful, id);
     }
+    if (!doubtful.count)
+        return false;
     while (depth) {
         gate_id id = stack[--depth];
-        for (uint32_t i = graph_first_value(g, id); i < graph_input_count(g, id); i++) {
-            gate_id input = graph_input(g, id, i);
+        const struct gate *gate = graph_gate(g, id);
+        edge_id end = gate->first_input + gate->input_count;
+        for (edge_id edge = gate->first_input + graph_first_value(g, id); edge < end; edge++) {
+            gate_id input = edge_source(g, edge);
             if (!needed[input])
                 stack[depth++] = input;
             needed[input] = true;
@@ -41,8 +48,9 @@ bool eliminate_dead_code(struct pass *pass)
     }
 
     bool changed = false;
-    FOR_EACH_GATE(g, id) {
-        if (needed[id] || graph_shape(g, id) != SHAPE_EFFECT)
+    for (uint32_t i = 0; i < doubtful.count; i++) {
+        gate_id id = doubtful.items[i];
+        if (needed[id])
             continue;
         gate_id next = chain_next(g, id);
         graph_set_input(g, next, graph_first_value(g, next) - 1, chain_previous(g, id));

@@ -56,13 +56,31 @@ static void count_uses(struct vector_plan *p)
     }
 }
 
+static const bool reduces[OPCODE_LIMIT] = {
+    [GATE_OP_ADD] = true,  [GATE_OP_AND] = true,  [GATE_OP_OR] = true,   [GATE_OP_XOR] = true,
+    [GATE_OP_SMIN] = true, [GATE_OP_SMAX] = true, [GATE_OP_UMIN] = true, [GATE_OP_UMAX] = true};
+
+bool vector_plan_is_possible(const struct cfg *cfg, const struct counted_loop *loop)
+{
+    const struct graph *g = cfg->graph;
+    const struct block *header = &cfg->blocks[loop->header];
+    if (loop->blocks.count != 2)
+        return false;
+    FOR_EACH_USE(g, header->head, use) {
+        gate_id id = edge_user(g, use);
+        if (graph_op(g, id) != GATE_OP_SELECTOR)
+            continue;
+        gate_opcode op = graph_op(g, selector_value(cfg, id, header->predecessors[1]));
+        if (!reduces[op] && op != GATE_OP_SUB && op != GATE_OP_OFFSET)
+            return false;
+    }
+    return true;
+}
+
 /* The operation by which each round folds values into a selector, of which nothing else in the loop
  * sees the partial results; or 0. The body lists a chain of them in order. */
 static gate_opcode match_reduction(const struct vector_plan *p, gate_id selector)
 {
-    static const bool reduces[OPCODE_LIMIT] = {
-        [GATE_OP_ADD] = true,  [GATE_OP_AND] = true,  [GATE_OP_OR] = true,   [GATE_OP_XOR] = true,
-        [GATE_OP_SMIN] = true, [GATE_OP_SMAX] = true, [GATE_OP_UMIN] = true, [GATE_OP_UMAX] = true};
     const struct graph *g = p->g;
     gate_opcode reduction = 0;
     gate_id partial = selector;

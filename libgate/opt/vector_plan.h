@@ -48,6 +48,9 @@ struct vector_plan {
     struct overlap_check checks[MOST_OVERLAP_CHECKS];
 };
 
+/* A quick test that most loops fail: whether it has a body of one block, and each of its selectors
+ * could be an induction variable or a reduction. */
+bool vector_plan_is_possible(const struct cfg *cfg, const struct counted_loop *loop);
 /* Fills in a plan from its `body` on. False if its loop cannot be vectorised. Makes no gate. */
 bool vector_plan_make(struct vector_plan *plan);
 

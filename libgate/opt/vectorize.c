@@ -303,7 +303,11 @@ static void vectorize(struct vectorizer *v)
 bool vectorize_loops(struct pass *pass)
 {
     counted_vec loops = counted_find(pass);
-    if (!loops.count)
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < loops.count; i++)
+        if (vector_plan_is_possible(pass_cfg(pass), &loops.items[i]))
+            loops.items[count++] = loops.items[i];
+    if (!count)
         return false;
     struct vectorizer *v = NEW(pass->arena, struct vectorizer);
     v->g = v->plan.g = pass->graph;
@@ -311,8 +315,8 @@ bool vectorize_loops(struct pass *pass)
     v->plan.cfg = pass_cfg(pass);
     v->plan.invariants = counted_invariants(pass);
     bool changed = false;
-    for (v->plan.loop = loops.items; loops.count--; v->plan.loop++) {
-        if (v->plan.loop->blocks.count == 2 && vector_plan_make(&v->plan)) {
+    for (v->plan.loop = loops.items; count--; v->plan.loop++) {
+        if (vector_plan_make(&v->plan)) {
             vectorize(v);
             changed = true;
         }

@@ -277,7 +277,7 @@ bool legalize_has_wide_types(const struct graph *g)
     for (uint32_t i = 0; i < signature->count; i++)
         if (is_wide(g->module, signature->members[i].type))
             return true;
-    for (gate_id id = 1; id < graph_bound(g); id++)
+    for (gate_id id = 1; g->may_have_unusual_types && id < graph_bound(g); id++)
         if (is_wide(g->module, graph_type(g, id)))
             return true;
     return false;

@@ -341,7 +341,7 @@ void legalize_types(struct graph *g)
     struct splitter second = first;
     second.splits_wide = true;
     bool has_first = split_changes_signature(&first, graph_signature(g));
-    for (gate_id id = 1; !has_first && id < graph_bound(g); id++)
+    for (gate_id id = 1; g->may_have_unusual_types && !has_first && id < graph_bound(g); id++)
         has_first = graph_type(g, id) > TYPE_TAGGED && needs_first_round(&first, id);
     if (has_first)
         run_round(first);
