@@ -83,6 +83,8 @@ static void list_uses(struct sinker *s, gate_id id, bool is_free)
         vec_push(s->arena, &s->uses,
                  (struct use){s->cfg->blocks[block].first, block, user, index, block != at});
     }
+    if (s->uses.count < 2)
+        return;
     /* The latest use is listed first, so this is most often all the sorting that they need. */
     vec_reverse(&s->uses);
     SORT_BY(s->arena, s->uses.items, s->uses.count, rank);
