@@ -171,7 +171,11 @@ class Target:
     @property
     def skip_reason(self):
         """Why its programs cannot be run here, or None if they can."""
-        return None if self.native else missing(self.cc[0], self.qemu)
+        if self.native:
+            return None
+        if EMULATOR:
+            return "the compiler is emulated: a native build tests the other targets"
+        return missing(self.cc[0], self.qemu)
 
 
 TARGETS = [
