@@ -350,6 +350,23 @@ def a_comprehension(n):
     return sum([i for i in range(n)])
 
 
+def a_generator(n):
+    yield n
+
+
+tap.raises(TypeError, f"statements.py:{a_generator.__code__.co_firstlineno}: ",
+           "refused: a generator, at its line", gate.jit(a_generator), 3)
+
+
+def factorial(n):
+    return n * factorial(n - 1) if n else 1
+
+
+@refused("decorate it with @gate.jit", 3)
+def a_plain_function_that_recurses(n):
+    return factorial(n)
+
+
 @refused("no key of a dict", 3)
 def a_dict(n):
     return {3: 1}[n]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import collections
 import math
 import sys
 from collections.abc import Callable, Sequence
@@ -68,6 +69,21 @@ def _complete(unit: Unit) -> None:
     unit.forget_building()
 
 
+class EndlessRecursion(trace.Refusal, RecursionError):
+    """A plain function has called itself too often while it was built in place."""
+
+
+def _explain(error: RecursionError) -> BaseException:
+    places = trace.places_of(tracebacks.frames_in(error))
+    for (file, name, line), count in collections.Counter(places).most_common(1):
+        if count > 1:
+            refusal = EndlessRecursion(
+                f"{file}:{line}: {name} is built in place at each call, so it cannot recurse at "
+                "run time: decorate it with @gate.jit")
+            return refusal.with_traceback(tracebacks.through(list(dict.fromkeys(places))))
+    return error
+
+
 class _Search:
     def __init__(self, new_unit: Callable[[Plan], Unit]) -> None:
         self._new_unit = new_unit
@@ -83,6 +99,8 @@ class _Search:
                 if not restart.error:
                     raise
                 raise tracebacks.without_builder(restart.error, restart) from None
+            except RecursionError as error:
+                raise _explain(error) from None
             except Exception as error:
                 tracebacks.without_builder(error)
                 raise

@@ -243,6 +243,8 @@ def refuse(advice: str, error: type[Refusal] = Refusal) -> NoReturn:
     """Says at the user's line what cannot be compiled, and what to write instead."""
     if trace := active():
         trace.unit.has_refused = True
+        file, _, line = trace.place
         if frame := next(trace.user_frames(), None):
-            advice = f"{frame.f_code.co_filename}:{frame.f_lineno}: {advice}"
+            file, line = frame.f_code.co_filename, frame.f_lineno
+        advice = f"{file}:{line}: {advice}" if file else advice
     raise error(advice)
