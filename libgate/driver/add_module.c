@@ -200,7 +200,7 @@ static void bind_imports(struct loader *loader, const struct plan *plan)
     for (uint32_t i = 0; i < used.count && !loader->error->code; i++) {
         const struct symbol *symbol = symbol_at(m, used.items[i]);
         void **address = &loader->load.addresses[used.items[i]];
-        if (symbol->kind == GATE_SYMBOL_IMPORT && !*address)
+        if (symbol->kind == GATE_SYMBOL_IMPORT && !symbol->helper && !*address)
             *address = bind(loader, used.items[i],
                             symbol->linkage == GATE_LINKAGE_WEAK ? NEED_OPTIONAL : NEED_REQUIRED);
     }

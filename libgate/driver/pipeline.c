@@ -32,6 +32,7 @@ CONDITION(with_stack_maps, settings->stack_maps)
 CONDITION(checking_stack, settings->checks_stack)
 CONDITION(polling, settings->interruption)
 CONDITION(has_tail_convention, progress->pass->module->has_tail_convention)
+CONDITION(has_attributes, symbol_at(g->module, g->symbol)->attributes)
 CONDITION(has_glue, g->vm.glue)
 CONDITION(may_have_roots, g->vm.glue || graph_may_have(g, GATE_OP_SLOT))
 CONDITION(after_change, progress->changed)
@@ -209,6 +210,7 @@ static const struct row pipeline[] = {
         {EACH_CIRCUIT(
             {"find-features", find_features, KEEPS_ALL,
                 NEEDS(OP(PEXT), OP(PDEP), OP(CLMUL), OP(CLMULH), OP(CRC32C), OP(SWIZZLE), OP(COMPRESS))},
+            {"stack-protector", protect_stack, .engines = FOR_FAST, .when = has_attributes},
             {"captures", lower_captures, NEEDS(OP(OPAQUE)), .engines = FOR_LLVM | FOR_INTERP},
             {"legalize", legalize, KEEPS_CFG, .engines = FOR_LLVM},
             /* Widening looks for the extensions that regrouping has laid bare. */

@@ -10,7 +10,7 @@
 const struct codegen_info codegen_table[CODEGEN_COUNT] = {
     [CODEGEN_CPU] = {"gate.cpu", "", false},
     [CODEGEN_FEATURES] = {"gate.features", "", false},
-    [CODEGEN_STACK_PROTECTOR] = {"gate.stack_protector", "basic strong all", true},
+    [CODEGEN_STACK_PROTECTOR] = {"gate.stack_protector", "basic strong all", false},
     [CODEGEN_PROTECTED_BUFFER] = {"gate.protected_buffer", NULL, false},
     [CODEGEN_STACK_PROBES] = {"gate.stack_probes", "true", false},
     [CODEGEN_PROBE_INTERVAL] = {"gate.probe_interval", NULL, false},
@@ -52,6 +52,16 @@ bool codegen_allows(enum codegen which, const char *value)
     if (!values)
         return size && size <= MOST_DIGITS && strspn(value, "0123456789") == size;
     return !*values || words_have(values, value, size);
+}
+
+bool codegen_check(const struct module *m, symbol_id id, enum codegen which, struct error *error)
+{
+    const struct codegen_info *info = &codegen_table[which];
+    const char *value = codegen_get(m, id, which);
+    return !value || codegen_allows(which, value) ||
+           error_set(error, GATE_ERROR_ARGUMENT, "%s: the attribute %s is '%s', and must be %s%s",
+                     symbol_name(m, id), info->key, value, info->values ? "one of: " : "a number",
+                     info->values ? info->values : "");
 }
 
 static const char *text_of(const struct module *m, symbol_id id, enum codegen which)

@@ -7,6 +7,7 @@
 #define LIBGATE_IR_CODEGEN_H
 
 #include "base/arena.h"
+#include "base/error.h"
 #include "ir/ids.h"
 
 #include <stdbool.h>
@@ -44,6 +45,8 @@ extern const struct codegen_info codegen_table[CODEGEN_COUNT];
 const char *codegen_get(const struct module *m, symbol_id id, enum codegen which);
 void codegen_set(struct module *m, symbol_id id, enum codegen which, const char *value);
 bool codegen_allows(enum codegen which, const char *value);
+/* Whether a symbol lacks the attribute or has a value that it allows; if not, sets the error. */
+bool codegen_check(const struct module *m, symbol_id id, enum codegen which, struct error *error);
 
 /* Whether two circuits are compiled for the same processor, and so pass vectors alike. */
 bool codegen_same_processor(const struct module *m, symbol_id a, symbol_id b);

@@ -155,6 +155,9 @@ enum {
     /* Only lowering sets this, on an `opaque` that ends a guard's exit. It stores its operands from
      * the second on, as words, at the first. */
     FLAG_CAPTURE = 1 << 23,
+    /* Only lowering sets this, on a `frame_address`. It gives the canary of the stack protector
+     * instead, on a target that keeps that with the thread. */
+    FLAG_CANARY = 1 << 22,
 };
 
 /* The sets of gate_effect that opcodes have at most; query_effects knows a gate's own. */

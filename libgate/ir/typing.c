@@ -173,6 +173,8 @@ static uint32_t flags_of_lowering(gate_opcode op)
         return FLAG_STATEPOINT | FLAG_PASSES_POSITION;
     if (op == GATE_OP_OPAQUE)
         return FLAG_CAPTURE;
+    if (op == GATE_OP_FRAME_ADDRESS)
+        return FLAG_CANARY;
     return op == GATE_OP_SLOT || op == GATE_OP_SELECTOR ? FLAG_TEMPORARY : 0;
 }
 

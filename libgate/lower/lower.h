@@ -29,6 +29,7 @@ bool lower_captures(struct pass *pass);
 bool lower_variadics(struct pass *pass);
 bool lower_divisions(struct pass *pass);
 bool lower_traps(struct pass *pass);
+bool protect_stack(struct pass *pass);
 
 /* Over the whole module. */
 bool plan_late_inlining(struct pass *pass);

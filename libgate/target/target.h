@@ -74,6 +74,7 @@ struct target {
     bool has_stack_maps;
     uint32_t call_relocation; /* the type that a direct call has */
     uint32_t code_tags;       /* bits of a function's symbol that are no part of its address */
+    const char *canary;       /* the stack protector's variable; NULL if each thread has its own */
 
     const struct conventions *conventions;
     const struct processors *processors;

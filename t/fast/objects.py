@@ -135,6 +135,47 @@ def check_processors():
                f"a CPU without {lacking} is refused", tap.describe(result))
 
 
+GUARDED = """
+import func @fill(ptr, i64)
+export func @guarded(i64 %n) -> i64 attribute("gate.stack_protector", "strong") {
+    %count = slot i64
+    %buffer = slot [24 x i8] align(64)
+    store i64 %count, 7
+    call @fill(%count, 0)
+    call @fill(%buffer, %n)
+    %kept = load i64 %count
+    %bits = ptrtoint ptr %buffer to i64
+    %misaligned = and i64 %bits, 63
+    %result = add i64 %kept, %misaligned
+    return %result
+}
+"""
+
+OVERFLOWS = r"""
+#include <stdio.h>
+#include <string.h>
+long guarded(long);
+void fill(char *bytes, long count) { memset(bytes, 'x', count); }
+int main(void) { printf("%ld\n", guarded(24)); fflush(stdout); return guarded(25); }
+"""
+
+
+def check_stack_protector(target):
+    program = DIRECTORY / "guarded"
+    for level, options, link in ((0, [], "-pie"), (2, ["--no-pic"], "-no-pie")):
+        result, code = gatec(target, f"-O{level}", *target.fast_options(level), *options,
+                             text=GUARDED)
+        if not result.returncode:
+            result = tap.run(*target.cc, link, "-Wl,--fatal-warnings", "-xc", "-", "-xnone", code,
+                             "-o", program, input=OVERFLOWS)
+        if not result.returncode:
+            result = tap.run(*target.runner, program)
+        tap.ok(result.stdout == "7\n" and "stack smashing detected" in result.stderr,
+               f"{target.name} -O{level}: a canary notices one byte too many", tap.describe(result))
+    result, _ = gatec(target, *target.fast_options(0), text=GUARDED.replace("strong", "stout"))
+    tap.contains(result.stderr, "must be one of: basic strong all", "an unknown protector")
+
+
 def check_fallback():
     text = 'export func @f() attribute("gate.zero_registers", "used") {\nreturn\n}\n'
     result, _ = gatec(X86, *X86.fast_options(0), text=text)
@@ -151,6 +192,7 @@ for each in (target for target in tap.TARGETS if target.fast_cpus):
         tap.skip(each.skip_reason, each.name)
     else:
         check_links(each)
+        check_stack_protector(each)
     check_contents(each)
     check_threads(each)
 check_processors()

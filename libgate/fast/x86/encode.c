@@ -6,6 +6,7 @@
 enum {
     INSTRUCTION_ROOM = 24, /* the longest, and a whole word for its immediate */
     LOCK_PREFIX = 0xf0,
+    FS_PREFIX = 0x64,
     REX = 0x40,
     VEX_SHORT = 0xc5,
     VEX_LONG = 0xc4,
@@ -106,6 +107,16 @@ void encode_vex(struct compiler *c, uint32_t form, register_id reg, register_id 
     }
     *at++ = (uint8_t)form;
     end(c, write_operand(at, reg, operand));
+}
+
+void encode_thread_load(struct compiler *c, register_id to, int32_t offset)
+{
+    uint8_t *at = begin(c);
+    *at++ = FS_PREFIX;
+    at = write_opcode(at, WIDE | MOV, extensions(WIDE | MOV, to, in_register(RAX)));
+    *at++ = MODE_PLAIN | (to & 7) << 3 | RSP;
+    *at++ = RSP << 3 | RBP; /* neither index nor base */
+    end(c, mempcpy(at, &offset, sizeof offset));
 }
 
 void encode_clear_upper_halves(struct compiler *c)

@@ -232,6 +232,8 @@ void encode(struct compiler *c, uint32_t form, register_id reg, struct operand o
 /* `second` is 0 where the instruction has no use for it. */
 void encode_vex(struct compiler *c, uint32_t form, register_id reg, register_id second,
                 struct operand operand);
+/* Loads the word at an offset from the thread pointer. */
+void encode_thread_load(struct compiler *c, register_id to, int32_t offset);
 /* Code that is not AVX's runs slowly until the upper halves of the registers are cleared. */
 void encode_clear_upper_halves(struct compiler *c);
 void encode_short(struct compiler *c, uint32_t form, register_id reg);

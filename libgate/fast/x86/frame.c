@@ -118,8 +118,14 @@ void write_alloca(struct compiler *c)
 
 void write_machine_pointer(struct compiler *c)
 {
+    enum {
+        CANARY_OFFSET = 0x28 /* in the thread control block */
+    };
     c->frame.is_needed = true;
-    move_word(c, step_define(c), c->step->op == GATE_OP_FRAME_ADDRESS ? RBP : RSP);
+    if (graph_gate(c->graph, c->step->gate)->flags & FLAG_CANARY)
+        encode_thread_load(c, step_define(c), CANARY_OFFSET);
+    else
+        move_word(c, step_define(c), c->step->op == GATE_OP_FRAME_ADDRESS ? RBP : RSP);
 }
 
 void write_stack_restore(struct compiler *c)

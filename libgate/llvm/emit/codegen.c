@@ -27,14 +27,7 @@ struct shared {
 
 static const char *checked_value(struct emitter *e, symbol_id id, enum codegen which)
 {
-    const struct codegen_info *info = &codegen_table[which];
-    const char *value = codegen_get(e->m, id, which);
-    if (!value || codegen_allows(which, value))
-        return value;
-    error_set(e->error, GATE_ERROR_ARGUMENT, "%s: the attribute %s is '%s', and must be %s%s",
-              symbol_name(e->m, id), info->key, value, info->values ? "one of: " : "a number",
-              info->values ? info->values : "");
-    return NULL;
+    return codegen_check(e->m, id, which, e->error) ? codegen_get(e->m, id, which) : NULL;
 }
 
 LLVMThreadLocalMode emit_tls_model(struct emitter *e, symbol_id id)

@@ -28,6 +28,7 @@ const struct target aarch64_target = {
     /* has_stack_maps */ true,
     /* call_relocation */ R_AARCH64_CALL26,
     /* code_tags */ 0,
+    /* canary */ "__stack_chk_guard",
     &aarch64_conventions,
     &aarch64_processors,
     &llvm,

@@ -29,6 +29,7 @@ const struct target armv7_target = {
     /* has_stack_maps */ false,
     /* call_relocation */ R_ARM_CALL,
     /* code_tags: the bit that marks Thumb code */ 1,
+    /* canary */ "__stack_chk_guard",
     &armv7_conventions,
     &armv7_processors,
     &llvm,

@@ -28,6 +28,7 @@ const struct target riscv64_target = {
     /* has_stack_maps */ false,
     /* call_relocation */ R_RISCV_CALL_PLT,
     /* code_tags */ 0,
+    /* canary */ "__stack_chk_guard",
     &riscv64_conventions,
     &riscv64_processors,
     &llvm,

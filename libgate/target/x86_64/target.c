@@ -28,6 +28,7 @@ const struct target x86_64_target = {
     /* has_stack_maps */ true,
     /* call_relocation */ R_X86_64_PLT32,
     /* code_tags */ 0,
+    /* canary */ NULL,
     &x86_64_conventions,
     &x86_64_processors,
     &llvm,

@@ -234,6 +234,8 @@ def check_hardening(target):
         runs(f"hardened code runs {name}", "unit.o", target=target)
     if target.native:
         runs_in_jit("hardened code runs", code)
+        tap.succeeds("and needs no LLVM for that", tap.GATEC, "--run", "--engine", "fast",
+                     "--no-fallback", code)
     if note:
         text = assembly(code, "main")
         tap.ok(re.search(instruction, text), f"{target.name} guards its branches", text)
