@@ -5,11 +5,6 @@ enum {
     UNLIKELY_SHARE = 16 /* an arm is unlikely if it has less than this share of the weight */
 };
 
-static uint64_t weight_of(const struct cfg *cfg, block_id block)
-{
-    return graph_gate(cfg->graph, cfg->blocks[block].head)->extra;
-}
-
 uint32_t *rarity_build(struct arena *arena, const struct cfg *cfg)
 {
     uint32_t *rarities = NEW_ARRAY(arena, uint32_t, cfg->count);
@@ -17,14 +12,10 @@ uint32_t *rarity_build(struct arena *arena, const struct cfg *cfg)
         rarities[id] = RARITY_NEVER;
     for (block_id id = 0; id < cfg->count; id++) {
         const struct block *block = &cfg->blocks[id];
-        uint64_t total = 0;
-        for (uint32_t i = 0; block->successor_count == 2 && i < 2; i++)
-            total += weight_of(cfg, block->successors[i]);
         for (uint32_t i = 0; i < block->successor_count; i++) {
             block_id next = block->successors[i];
             rarity_lower_to(&rarities[next],
-                            rarities[id] + (weight_of(cfg, next) * UNLIKELY_SHARE < total &&
-                                            cfg->blocks[next].loop_depth >= block->loop_depth));
+                            rarities[id] + rarity_is_unlikely(cfg, block, next, UNLIKELY_SHARE));
         }
     }
     return rarities;

@@ -1,6 +1,7 @@
 /* Which blocks are cold, and the order of all: each after the blocks that lead to it, the likelier
  * arm first, and every loop in one piece. The blocks are numbered anew in that order, so the
  * allocator sees a loop as a range. In memory, the cold ones come last. */
+#include "analysis/rarity.h"
 #include "fast/compiler.h"
 
 /* An arm is cold if it has less than this share of the weight. */
@@ -16,11 +17,6 @@ struct place {
     bool is_hot;
     bool is_doomed; /* every way from it leads straight to a trap or to `unreachable` */
 };
-
-static uint32_t weight_of(const struct cfg *cfg, block_id arm)
-{
-    return graph_gate(cfg->graph, cfg->blocks[arm].head)->extra;
-}
 
 static void find_doomed(const struct cfg *cfg, struct place *places)
 {
@@ -39,16 +35,12 @@ static void find_hot(const struct cfg *cfg, struct place *places)
     places[0].is_hot = true;
     for (block_id id = 0; id < cfg->count; id++) {
         const struct block *block = &cfg->blocks[id];
-        uint64_t total = 0;
-        for (uint32_t i = 0; block->successor_count == 2 && i < 2; i++)
-            total += weight_of(cfg, block->successors[i]);
         for (uint32_t i = 0; i < block->successor_count; i++) {
             block_id next = block->successors[i];
             if (next <= id)
                 continue;
             bool is_rare = (places[next].is_doomed && !places[id].is_doomed) ||
-                           (total && (uint64_t)weight_of(cfg, next) * COLD_SHARE < total &&
-                            cfg->blocks[next].loop_depth >= block->loop_depth);
+                           rarity_is_unlikely(cfg, block, next, COLD_SHARE);
             places[next].is_hot |= places[id].is_hot && !is_rare;
             places[next].waiting++;
         }
@@ -61,7 +53,7 @@ static bool comes_first(const struct cfg *cfg, const struct place *places, block
 {
     if (places[a].is_hot != places[b].is_hot)
         return places[a].is_hot ? places[b].is_doomed : !places[a].is_doomed;
-    return weight_of(cfg, a) > weight_of(cfg, b);
+    return rarity_weight(cfg, a) > rarity_weight(cfg, b);
 }
 
 static block_id stack_of(block_id loop)
