@@ -266,7 +266,10 @@ def outcome(function, arguments):
 
 def judge(got, function, inputs):
     """None if the outcome is wrong."""
-    (result, arrays), expected = got, outcome(function, inputs())
+    result, arrays = got
+    if isinstance(result, OverflowError) and "does not fit in 64 bits" in str(result):
+        return "raised alone"  # and Python's own integers might grow for hours
+    expected = outcome(function, inputs())
     if IS_NUMPY_1 and "Python integer" in str(expected[0]):
         return "that NumPy 1 refuses"  # even to compare or divide, unlike NumPy 2
     if not isinstance(result, Exception):
