@@ -83,6 +83,13 @@ def test_math():
     tap.equal(faults, [], "NumPy's functions keep their types, and give NaN where math raises")
 
 
+def test_floor_of_integers():
+    floor = gate.jit(lambda n: math.floor(n))
+    tap.equal([floor(2**53 + 1), floor(np.int64(-2**53))], [2**53 + 1, -2**53], "floors of ints")
+    tap.raises(OverflowError, "does not fit in a float", "unless Python would round one",
+               floor, np.int64(2**53 + 1))
+
+
 def test_every_ufunc():
     def differs(compiled, x):
         try:
@@ -173,6 +180,7 @@ def test_scipy():
 test_promotion()
 test_floats()
 test_math()
+test_floor_of_integers()
 test_every_ufunc()
 test_complex()
 test_ufuncs()

@@ -72,7 +72,12 @@ def _sqrt(x: Any) -> Any:
 
 
 def _whole(name: str, x: Any) -> Any:
-    return pyint.cast(x if x.sort <= INTEGER else _compute(name, x))
+    whole: Any = pyint.cast(x if x.sort <= INTEGER else _compute(name, x))
+    if x.sort == INTEGER and not x.python_type and x.bits > 53 and name != "trunc":
+        # Python rounds NumPy's integer to a float first, but not an argument annotated `int`.
+        runtime.check(((whole >= -2**53) & (whole <= 2**53)).ref, OverflowError,
+                      f"{{}} does not fit in a float, as math.{name} needs: use int()", whole)
+    return whole
 
 
 def _by_python(function: Callable[..., Any], result: Any, *arguments: Any, **keywords: Any) -> Any:
