@@ -2,6 +2,9 @@
  * ABI that its versions 1 and 2 share. */
 #include "arrays.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 struct numpy_array {
     PyObject base;
     char *data;
@@ -23,6 +26,7 @@ enum {
     /* Lengths stay below 2 to this power, which spares code some checks for overflow. */
     LENGTH_BITS = 48,
     ITEM_ALIGNMENT = 64,
+    HUGE_BLOCK = 4 << 20,
 };
 
 typedef PyObject *new_from_descr_fn(PyTypeObject *type, PyObject *dtype, int rank,
@@ -40,12 +44,21 @@ bool arrays_use_numpy(PyObject *capsule)
     return table != NULL;
 }
 
+/* As NumPy does: with small pages, the faults would take longer than filling the array. */
+static void ask_for_huge_pages(char *memory, size_t size)
+{
+    size_t skipped = -(uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+    madvise(memory + skipped, size - skipped, MADV_HUGEPAGE);
+}
+
 struct block *block_new(size_t size, bool is_zeroed)
 {
     size_t whole = sizeof(struct block) + ITEM_ALIGNMENT + size;
     char *memory = whole < size ? NULL : is_zeroed ? calloc(1, whole) : malloc(whole);
     if (!memory)
         return NULL;
+    if (size >= HUGE_BLOCK)
+        ask_for_huge_pages(memory, whole);
     char *items = memory + sizeof(struct block);
     struct block *block = (struct block *)(items + -(uintptr_t)items % ITEM_ALIGNMENT) - 1;
     *block = (struct block){.references = 1, .memory = memory};
