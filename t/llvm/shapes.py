@@ -6,6 +6,7 @@ one shape alone. Without arguments, this is the slice for `make check`.
 
 import argparse
 import concurrent.futures
+import functools
 import itertools
 import os
 import random
@@ -179,7 +180,7 @@ def run_object(text, target, program, *options):
     return result if result.returncode else tap.run(*target.runner, program, timeout=60)
 
 
-def try_shape(shape):
+def try_shape(word, shape):
     """What is wrong in each place, or nothing."""
     text, count = module(*shape)
     name = vector(*shape)
@@ -187,18 +188,19 @@ def try_shape(shape):
     expected = reference.stdout.splitlines()
     if reference.returncode or len(expected) != count:
         return {f"{name}: interp": tap.describe(reference)}
-    results = {}
+    runs = {}
+    program = tap.directory() / "x".join(map(str, shape))
     for level in LEVELS:
-        results[f"{name}: llvm {level}"] = tap.run(tap.GATEC, "-", "--run", level, "-j", 1,
-                                                   input=text, timeout=120)
-        results[f"{name}: fast {level}"] = tap.run(tap.GATEC, "-", "--run", level, "--engine=fast",
-                                                   "--no-fallback", input=text, timeout=120)
+        in_jit = functools.partial(tap.run, tap.GATEC, "-", "--run", level, input=text, timeout=120)
+        runs[f"llvm {level}"] = functools.partial(in_jit, "-j", 1)
+        runs[f"fast {level}"] = functools.partial(in_jit, "--engine=fast", "--no-fallback")
         for target in (target for target in tap.TARGETS if not target.skip_reason):
-            program = tap.directory() / "x".join(map(str, shape))
-            results[f"{name}: {target.name} {level}"] = run_object(text, target, program, level)
+            as_object = functools.partial(run_object, text, target, program, level)
+            runs[f"{target.name} {level}"] = as_object
             if target.fast_cpus:
-                results[f"{name}: fast {target.name} {level}"] = run_object(
-                    text, target, program, level, *target.fast_options(level.removeprefix("-O")))
+                runs[f"fast {target.name} {level}"] = functools.partial(
+                    as_object, *target.fast_options(level.removeprefix("-O")))
+    results = {f"{name}: {place}": run() for place, run in runs.items() if word in place}
     return {place: tap.describe(result) if result.returncode else
             "\n".join(f"expected {line}" for line in expected
                       if line not in result.stdout.splitlines())
@@ -209,6 +211,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", action="store_true", help="try every shape")
     parser.add_argument("--shape", nargs=2, type=int, metavar=("LANES", "BITS"), action="append")
+    parser.add_argument("--only", default="", metavar="WORD", help="the places that have the word")
     options = parser.parse_args()
     shapes = SHAPES if options.all else options.shape or QUICK_SHAPES
     tap.directory()
@@ -216,7 +219,7 @@ def main():
         if target.skip_reason:
             tap.skip(target.skip_reason, target.name)
     with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
-        for faults in pool.map(try_shape, shapes):
+        for faults in pool.map(functools.partial(try_shape, options.only), shapes):
             for place, fault in faults.items():
                 tap.ok(not fault, place, fault)
     tap.done()
