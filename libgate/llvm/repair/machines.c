@@ -3,12 +3,37 @@
 
 #include <string.h>
 
-/* LLVM can loop for ever over logic on an uneven mask that it has widened to fit one of AVX-512's
- * registers. No signature travels otherwise without those. */
+/* Whether there is a masked load or store of bytes or halves that do not fill a register. */
+static bool has_short_masked_access(const struct emitter *e)
+{
+    enum {
+        REGISTER_BITS = 128
+    };
+    for (LLVMValueRef function = LLVMGetFirstFunction(e->module); function;
+         function = LLVMGetNextFunction(function)) {
+        size_t size;
+        const char *name = LLVMGetValueName2(function, &size);
+        bool stores = !strncmp(name, "llvm.masked.store.", strlen("llvm.masked.store."));
+        if (!stores && strncmp(name, "llvm.masked.load.", strlen("llvm.masked.load.")) != 0)
+            continue;
+        LLVMTypeRef vector = stores ? LLVMTypeOf(LLVMGetParam(function, 0))
+                                    : LLVMGetReturnType(LLVMGlobalGetValueType(function));
+        LLVMTypeRef lane = LLVMGetElementType(vector);
+        if (LLVMGetTypeKind(lane) == LLVMIntegerTypeKind && LLVMGetIntTypeWidth(lane) <= 16 &&
+            LLVMGetIntTypeWidth(lane) * LLVMGetVectorSize(vector) < REGISTER_BITS)
+            return true;
+    }
+    return false;
+}
+
+/* LLVM widens masks to fit AVX-512's registers. It can loop for ever over logic on an uneven one,
+ * and leaves stray bits in that of a short access, which then reaches too far. No signature travels
+ * otherwise without those registers. */
 void repair_avoid_avx512(struct emitter *e)
 {
     static const char key[] = "target-features";
-    if (!e->has_uneven_masks || !llvm_has_fault(e, LLVM_HANGS_ON_UNEVEN_MASKS))
+    if (!llvm_has_fault(e, LLVM_HANGS_ON_UNEVEN_MASKS) ||
+        !(e->has_uneven_masks || has_short_masked_access(e)))
         return;
     for (LLVMValueRef function = LLVMGetFirstFunction(e->module); function;
          function = LLVMGetNextFunction(function)) {
