@@ -5,6 +5,8 @@
  *
  * Before 22, that is for an unsigned counter that starts at zero and can wrap by its step. From 20
  * on, it is for a counter that starts and steps no higher than a wider one which has its check.
+ * Those versions also take the last counter that a loop has selected to be the least or greatest,
+ * though it is truncated and wraps.
  *
  * So such a counter gets an unknown zero added, and LLVM, which no longer knows where it starts,
  * writes the whole check. This is done just before the vectoriser, since earlier passes make masks
@@ -103,17 +105,26 @@ static bool is_extended(const struct emitter *e, LLVMValueRef user, int index)
     return op == LLVMSExt || (op == LLVMAShr && !index && is_constant_at(user, 1));
 }
 
+/* Whether a select keeps either this operand or what an earlier round has kept. */
+static bool is_selected(LLVMValueRef user, int index)
+{
+    return COMPAT_WRAP_CHECKS_ARE_MERGED && LLVMIsASelectInst(user) && index &&
+           LLVMIsAPHINode(LLVMGetOperand(user, 3 - index)) &&
+           LLVMIsATruncInst(LLVMGetOperand(user, index));
+}
+
 static void offset_operands(struct emitter *e, LLVMValueRef user)
 {
     const enum recurrence least =
         COMPAT_WRAP_CHECKS_ARE_MERGED ? RECURRENCE_BY_ONE : RECURRENCE_ANY;
-    if (!LLVMIsABinaryOperator(user) && !LLVMIsACastInst(user) && !LLVMIsAGetElementPtrInst(user))
+    if (!LLVMIsABinaryOperator(user) && !LLVMIsACastInst(user) && !LLVMIsAGetElementPtrInst(user) &&
+        !LLVMIsASelectInst(user))
         return;
     for (int i = 0; i < LLVMGetNumOperands(user); i++) {
         LLVMValueRef counter = LLVMGetOperand(user, i);
         LLVMTypeRef type = LLVMTypeOf(counter);
         if (LLVMGetTypeKind(type) != LLVMIntegerTypeKind || LLVMGetIntTypeWidth(type) == 1 ||
-            LLVMGetIntTypeWidth(type) > 128 || !is_extended(e, user, i) ||
+            LLVMGetIntTypeWidth(type) > 128 || !(is_extended(e, user, i) || is_selected(user, i)) ||
             recurrence_of(e, counter, MAX_DEPTH) < least)
             continue;
         LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(user));
