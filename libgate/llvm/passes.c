@@ -51,7 +51,8 @@ static const char aggressive_passes[] =
 
 const struct passes *passes_of(enum effort effort)
 {
-    static const char quick_vector_passes[] = "function<eager-inv>(loop-vectorize,simplifycfg)";
+    static const char quick_vector_passes[] =
+        "function<eager-inv>(loop-vectorize,instsimplify,simplifycfg)";
     static const struct passes pipelines[] = {
         [EFFORT_NONE] = {NULL, NULL, NULL, 0},
         [EFFORT_QUICK] = {quick_passes, quick_vector_passes, quick_vector_passes, 1},

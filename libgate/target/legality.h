@@ -94,6 +94,7 @@ enum llvm_fault {
     LLVM_ROUNDS_WITHOUT_QUIETING = 1 << 8,
     LLVM_MISREADS_UNEVEN_ARGUMENTS = 1 << 9, /* for this and the next, see lower/classify.c */
     LLVM_OVERLAPS_VECTOR_FIELDS = 1 << 10,
+    LLVM_OVERRUNS_SHORT_MASKS = 1 << 11,
 };
 
 /* An instruction for an operation that is otherwise expanded. Both compilers have it, if the CPU

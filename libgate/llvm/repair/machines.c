@@ -32,8 +32,8 @@ static bool has_short_masked_access(const struct emitter *e)
 void repair_avoid_avx512(struct emitter *e)
 {
     static const char key[] = "target-features";
-    if (!llvm_has_fault(e, LLVM_HANGS_ON_UNEVEN_MASKS) ||
-        !(e->has_uneven_masks || has_short_masked_access(e)))
+    bool hangs = llvm_has_fault(e, LLVM_HANGS_ON_UNEVEN_MASKS) && e->has_uneven_masks;
+    if (!hangs && !(llvm_has_fault(e, LLVM_OVERRUNS_SHORT_MASKS) && has_short_masked_access(e)))
         return;
     for (LLVMValueRef function = LLVMGetFirstFunction(e->module); function;
          function = LLVMGetNextFunction(function)) {

@@ -102,6 +102,10 @@ void repair_split_uneven_stores(struct emitter *e);
 
 void repair_offset_recurrences(struct emitter *e);
 
+/* narrow_counts.c */
+
+void repair_widen_counts(struct emitter *e);
+
 /* wrapping_offsets.c */
 
 void repair_hide_wrapping_offsets(struct emitter *e);

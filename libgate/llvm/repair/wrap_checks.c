@@ -108,7 +108,7 @@ static bool is_extended(const struct emitter *e, LLVMValueRef user, int index)
 /* Whether a select keeps either this operand or what an earlier round has kept. */
 static bool is_selected(LLVMValueRef user, int index)
 {
-    return COMPAT_WRAP_CHECKS_ARE_MERGED && LLVMIsASelectInst(user) && index &&
+    return COMPAT_SELECTED_COUNTERS_WRAP && LLVMIsASelectInst(user) && index &&
            LLVMIsAPHINode(LLVMGetOperand(user, 3 - index)) &&
            LLVMIsATruncInst(LLVMGetOperand(user, index));
 }
