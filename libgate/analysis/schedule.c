@@ -1,6 +1,8 @@
 /* Places pure gates early, then late, hoists them between the two, and sorts all by block. */
 #include "analysis/schedule.h"
 
+#include "analysis/rarity.h"
+
 #include <string.h>
 
 /* An arm is rare if it is one of more than this many, or has less than this share of the weight. */
@@ -22,7 +24,6 @@ struct scheduler {
 
 static void find_rare_blocks(struct scheduler *s)
 {
-    const struct graph *g = s->graph;
     const struct block *blocks = s->cfg->blocks;
     s->is_rare = NEW_ARRAY(s->arena, bool, s->cfg->count);
     for (block_id id = 0; id < s->cfg->count; id++) {
@@ -34,9 +35,9 @@ static void find_rare_blocks(struct scheduler *s)
             continue;
         uint64_t total = 0;
         for (uint32_t i = 0; i < block->successor_count; i++)
-            total += graph_gate(g, blocks[block->successors[i]].head)->extra;
+            total += rarity_weight(s->cfg, block->successors[i]);
         for (uint32_t i = 0; i < block->successor_count; i++) {
-            uint64_t weight = graph_gate(g, blocks[block->successors[i]].head)->extra;
+            uint64_t weight = rarity_weight(s->cfg, block->successors[i]);
             s->is_rare[block->successors[i]] =
                 total ? weight * RARE_SHARE < total : block->successor_count > RARE_ARMS;
         }

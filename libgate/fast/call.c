@@ -2,6 +2,7 @@
  * their room just around the call. */
 #include "fast/steps.h"
 
+#include "base/align.h"
 #include "ir/query.h"
 
 enum {
@@ -70,7 +71,7 @@ static int32_t pass_on_stack(struct compiler *c, const struct passed *passed)
         alignment = passed->stack_alignment;
         c->machine->calls->align_stack(c, c->frame.stack_slot, alignment);
     }
-    int32_t room = (int32_t)((passed->stack_size + alignment - 1) & -(uint64_t)alignment);
+    int32_t room = (int32_t)align_up(passed->stack_size, alignment);
     c->machine->calls->move_stack(c, -room);
     for (uint32_t i = 0; i < c->arguments.count; i++) {
         struct member made;

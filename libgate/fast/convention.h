@@ -2,6 +2,7 @@
 #ifndef LIBGATE_FAST_CONVENTION_H
 #define LIBGATE_FAST_CONVENTION_H
 
+#include "base/align.h"
 #include "fast/registers.h"
 
 /* The first of some integer registers that is not taken yet, or 0. */
@@ -20,7 +21,7 @@ static inline register_id convention_take_register(struct passed *passed, const 
 static inline struct argument convention_take_stack(struct passed *passed, uint64_t size,
                                                     uint64_t alignment)
 {
-    uint64_t offset = (passed->stack_size + alignment - 1) & -alignment;
+    uint64_t offset = align_up(passed->stack_size, alignment);
     passed->stack_size = offset + size;
     if (alignment > passed->stack_alignment)
         passed->stack_alignment = alignment;
@@ -34,7 +35,7 @@ static inline struct argument convention_take_copy(const struct module *m, struc
     const struct type *type = type_at(m, param->pointee);
     uint64_t size = type->size ? type->size : 1;
     uint32_t alignment = param->alignment ? param->alignment : type->alignment;
-    return convention_take_stack(passed, (size + STACK_WORD - 1) & -(uint64_t)STACK_WORD,
+    return convention_take_stack(passed, align_up(size, STACK_WORD),
                                  alignment > STACK_WORD ? alignment : STACK_WORD);
 }
 

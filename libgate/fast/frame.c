@@ -1,14 +1,16 @@
 /* Hands out the bytes of a frame. */
 #include "fast/frame.h"
 
+#include "base/align.h"
+
 int32_t frame_allocate(struct compiler *c, uint32_t size, uint32_t alignment)
 {
     c->frame.is_needed = true;
     if (c->machine->frame_grows_up) {
-        c->frame.size = ((c->frame.size + alignment - 1) & -alignment) + size;
+        c->frame.size = align_up(c->frame.size, alignment) + size;
         return (int32_t)(c->frame.size - size);
     }
-    c->frame.size = (c->frame.size + size + alignment - 1) & -alignment;
+    c->frame.size = align_up(c->frame.size + size, alignment);
     return -(int32_t)c->frame.size;
 }
 

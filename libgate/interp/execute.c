@@ -92,7 +92,7 @@ static const struct variadic_list *gather_extras(struct machine *machine,
                                                  const struct call *call, const uint64_t *arguments)
 {
     uint32_t named = callee->signature->count;
-    struct variadic_extent extent = variadic_measure(call, named);
+    struct extent extent = variadic_measure(call, named);
     struct variadic_list *list = allocate(machine, callee, sizeof *list, STACK_ALIGNMENT);
     variadic_gather(list, allocate(machine, callee, extent.size, extent.alignment), call, named,
                     arguments);

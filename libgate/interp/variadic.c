@@ -29,36 +29,26 @@ const struct variadic_argument *variadic_describe(struct arena *arena, const str
     return arguments;
 }
 
-/* Takes the next location of this size and alignment. */
-static uint64_t advance(struct variadic_extent *extent, uint32_t size, uint32_t alignment)
-{
-    uint64_t offset = (extent->size + alignment - 1) & -(uint64_t)alignment;
-    extent->size = offset + size;
-    if (alignment > extent->alignment)
-        extent->alignment = alignment;
-    return offset;
-}
-
 /* Measures the arguments, and if there is room, copies them there. */
-static struct variadic_extent lay_out(uint8_t *room, const struct call *call, uint32_t named,
-                                      const uint64_t *words)
+static struct extent lay_out(uint8_t *room, const struct call *call, uint32_t named,
+                             const uint64_t *words)
 {
-    struct variadic_extent extent = {0, SLOT_SIZE};
+    struct extent extent = {0, SLOT_SIZE};
     for (uint32_t i = named; i < call->signature->count; i++) {
         const struct variadic_argument *argument = &call->arguments[i];
         const struct native_value *param = &call->signature->params[i];
-        uint64_t offset = advance(&extent, argument->size, argument->alignment);
+        uint64_t offset = extent_append(&extent, argument->size, argument->alignment);
         if (!room)
             continue;
         const uint64_t *value = words + param->word;
         memcpy(room + offset, param->flags & GATE_PARAM_BYVAL ? word_pointer(*value) : value,
                argument->size);
     }
-    advance(&extent, 0, SLOT_SIZE);
+    extent_append(&extent, 0, SLOT_SIZE);
     return extent;
 }
 
-struct variadic_extent variadic_measure(const struct call *call, uint32_t named)
+struct extent variadic_measure(const struct call *call, uint32_t named)
 {
     return lay_out(NULL, call, named, NULL);
 }

@@ -4,6 +4,7 @@
 #ifndef LIBGATE_INTERP_VARIADIC_H
 #define LIBGATE_INTERP_VARIADIC_H
 
+#include "base/align.h"
 #include "interp/program.h"
 
 #include <stdarg.h>
@@ -23,16 +24,11 @@ struct variadic_argument {
     uint32_t alignment;
 };
 
-struct variadic_extent {
-    uint64_t size;
-    uint32_t alignment;
-};
-
 /* One item for each parameter of a signature. */
 const struct variadic_argument *variadic_describe(struct arena *arena, const struct module *m,
                                                   type_id signature);
 /* The room for the arguments that follow the first `named`. */
-struct variadic_extent variadic_measure(const struct call *call, uint32_t named);
+struct extent variadic_measure(const struct call *call, uint32_t named);
 /* Copies them to that much room, and makes them a list. */
 void variadic_gather(struct variadic_list *list, void *room, const struct call *call,
                      uint32_t named, const uint64_t *arguments);

@@ -1,4 +1,5 @@
 /* Making types, and laying them out. */
+#include "base/align.h"
 #include "ir/module.h"
 
 enum {
@@ -15,11 +16,6 @@ _Static_assert(sizeof(struct type) == 44 + sizeof(struct member), "interned byte
 static uint32_t power_of_two_from(uint32_t size)
 {
     return size <= 1 ? 1 : 1U << (32 - __builtin_clz(size - 1));
-}
-
-static uint64_t round_up(uint64_t size, uint32_t alignment)
-{
-    return (size + alignment - 1) & ~(uint64_t)(alignment - 1);
 }
 
 static size_t record_size(size_t members)
@@ -145,7 +141,7 @@ static bool add_members(struct module *m, struct type *whole, type_id id, uint64
 
 static bool set_size(struct module *m, struct type *type, uint64_t size)
 {
-    size = round_up(size, type->alignment);
+    size = align_up(size, type->alignment);
     if (size > LIMIT_OBJECT)
         return module_fail(m, GATE_ERROR_LIMIT, "a type takes more than %d bytes", LIMIT_OBJECT);
     type->size = type->store_size = (uint32_t)size;
@@ -177,7 +173,7 @@ static bool lay_out_fields(struct module *m, struct type *type, const type_id *f
         if (!add_members(m, type, fields[i], 1))
             return false;
         const struct type *field = type_at(m, fields[i]);
-        size = round_up(size, type->packed ? 1 : field->alignment);
+        size = align_up(size, type->packed ? 1 : field->alignment);
         type->members[i] = (struct member){.type = fields[i], .offset = (uint32_t)size};
         size += field->size;
     }

@@ -16,6 +16,7 @@
  *                                        return
  *
  * `basic` and `strong` both protect every circuit that still has a slot or an `alloca`. */
+#include "base/align.h"
 #include "ir/chain.h"
 #include "ir/codegen.h"
 #include "ir/control.h"
@@ -31,19 +32,8 @@ struct member_slot {
 
 struct merged_slot {
     VEC(struct member_slot) members;
-    uint64_t size;
-    uint32_t alignment;
+    struct extent extent;
 };
-
-/* Returns the offset. */
-static uint64_t reserve(struct merged_slot *merged, uint64_t size, uint32_t alignment)
-{
-    uint64_t offset = (merged->size + alignment - 1) & -(uint64_t)alignment;
-    merged->size = offset + size;
-    if (alignment > merged->alignment)
-        merged->alignment = alignment;
-    return offset;
-}
 
 static void add_slots(struct pass *pass, struct merged_slot *merged, bool aggregates)
 {
@@ -55,8 +45,9 @@ static void add_slots(struct pass *pass, struct merged_slot *merged, bool aggreg
             continue;
         /* Even an empty one has an address of its own. */
         const struct type *type = type_at(g->module, gate->payload);
-        uint64_t offset = reserve(merged, type->size ? type->size : 1,
-                                  gate->extra > type->alignment ? gate->extra : type->alignment);
+        uint64_t offset =
+            extent_append(&merged->extent, type->size ? type->size : 1,
+                          gate->extra > type->alignment ? gate->extra : type->alignment);
         vec_push(pass->arena, &merged->members, (struct member_slot){id, offset});
     }
 }
@@ -107,8 +98,8 @@ bool protect_stack(struct pass *pass)
     if (!merged.members.count && !graph_may_have(g, GATE_OP_ALLOCA) && strcmp(kind, "all") != 0)
         return false;
 
-    uint64_t top = reserve(&merged, m->target->pointer_size, m->target->pointer_size);
-    gate_id all = make_slot(g, type_array(m, TYPE_I8, merged.size), merged.alignment);
+    uint64_t top = extent_append(&merged.extent, m->target->pointer_size, m->target->pointer_size);
+    gate_id all = make_slot(g, type_array(m, TYPE_I8, merged.extent.size), merged.extent.alignment);
     gate_id place = make_offset(g, all, (int64_t)top);
     if (!place)
         return false;

@@ -12,6 +12,7 @@
  * in whose frame it lies. Integers travel as pointers and floats as f64, and since LLVM jumps
  * only between equal signatures, the registers that are left over are parameters too, except in
  * the fast engine's plain calls. */
+#include "base/align.h"
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "ir/query.h"
@@ -89,7 +90,7 @@ static const char *place_in_area(const struct module *m, const struct layout *la
         if (layout->places[i].param != IN_AREA)
             continue;
         layout->places[i].offset = (uint32_t)used;
-        used += (type_at(m, param->type)->size + sizeof(uint64_t) - 1) & -sizeof(uint64_t);
+        used += align_up(type_at(m, param->type)->size, sizeof(uint64_t));
     }
     if (layout->original->flags & GATE_SIGNATURE_VARIADIC)
         return "it has no variadic arguments";

@@ -8,6 +8,7 @@
  *
  * Elsewhere an argument lies either in saved registers or on the stack; `select` picks its address,
  * so no block is added. */
+#include "base/align.h"
 #include "ir/chain.h"
 #include "ir/make.h"
 #include "lower/abi.h"
@@ -97,7 +98,7 @@ static gate_id take_stack(const struct reader *r, type_id id)
             with_number(g, GATE_OP_AND, make_unary(g, GATE_OP_NEG, bits), type->alignment - 1);
         start = make_binary(g, GATE_OP_OFFSET, old, padding);
     }
-    uint32_t size = (type->size + target->pointer_size - 1) & -target->pointer_size;
+    uint32_t size = (uint32_t)align_up(type->size, target->pointer_size);
     write_field(r, field, choose(r, old, make_offset(g, start, size)));
     return start;
 }

@@ -8,6 +8,7 @@
 #include "fast/aarch64/convention.h"
 #include "fast/aarch64/steps.h"
 
+#include "base/align.h"
 #include "image/unwind.h"
 
 enum {
@@ -83,8 +84,7 @@ void a64_write_va_start(struct compiler *c)
     struct passed named = locate_parameters(c);
     int32_t area = c->frame.variadic_area;
     load_entry_stack(c, SCRATCH);
-    a64_add(c, SCRATCH, SCRATCH, (int64_t)(named.stack_size + STACK_WORD - 1) & -STACK_WORD,
-            SECOND_SCRATCH);
+    a64_add(c, SCRATCH, SCRATCH, (int64_t)align_up(named.stack_size, STACK_WORD), SECOND_SCRATCH);
     access_by(c, STORE, SCRATCH, STACK_WORD, list, LIST_STACK);
     a64_add(c, SCRATCH, FRAME_POINTER, area + SAVED_INTEGERS_TOP, SCRATCH);
     access_by(c, STORE, SCRATCH, STACK_WORD, list, LIST_INTEGERS_TOP);
@@ -283,7 +283,7 @@ static void toggle_signature(struct compiler *c, uint32_t instruction)
 uint32_t a64_finish(struct compiler *c)
 {
     struct saved saved = pair_up(frame_saved_registers(c));
-    int32_t size = (int32_t)(c->frame.size + STACK_ALIGNMENT - 1) & -STACK_ALIGNMENT;
+    int32_t size = (int32_t)align_up(c->frame.size, STACK_ALIGNMENT);
     bool has_frame = c->frame.is_needed || saved.count;
     bool signs = has_frame ? c->hardening.signs_return : c->hardening.signs_leaf_return;
     assembler_begin(&c->code, PROLOGUE_LABEL);

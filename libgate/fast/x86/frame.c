@@ -2,6 +2,7 @@
  *
  *     stack arguments, return address, the caller's RBP,
  *     (RBP) the preserved registers that it uses, slots and spill slots, what alloca has taken */
+#include "base/align.h"
 #include "fast/x86/convention.h"
 #include "fast/x86/steps.h"
 
@@ -163,7 +164,7 @@ static void write_epilogue(struct compiler *c, register_set saved)
 uint32_t x86_finish(struct compiler *c)
 {
     register_set saved = frame_saved_registers(c);
-    int32_t size = (int32_t)(c->frame.size + STACK_ALIGNMENT - 1) & -STACK_ALIGNMENT;
+    int32_t size = (int32_t)align_up(c->frame.size, STACK_ALIGNMENT);
     bool has_frame = c->frame.is_needed || saved;
     assembler_begin(&c->code, PROLOGUE_LABEL);
     if (c->hardening.marks_branch_targets)
