@@ -30,7 +30,7 @@ static const struct repair {
     {BEFORE_PASSES, WITH_PASSES, repair_hide_traps},
 
     {BEFORE_VECTORIZER, 0, repair_offset_recurrences},
-    {BEFORE_VECTORIZER, 0, repair_widen_counts},
+    {BEFORE_VECTORIZER, 0, repair_loop_counts},
 
     /* This one simplifies, so it comes while the others still hide what they must. */
     {AFTER_PASSES, WITH_PASSES, repair_reveal_zeros},

@@ -42,6 +42,17 @@ static inline void repair_fence_result(struct emitter *e, LLVMValueRef instructi
 /* Declarations that stand for something during the passes. names.c keeps the prefix from users. */
 #define PLACEHOLDER(name) "gate.symbol." name
 
+/* loops.c */
+
+struct counted_loop {
+    LLVMBasicBlockRef header;
+    LLVMValueRef latch_end;
+    bool is_outer; /* it holds another */
+};
+typedef VEC(struct counted_loop) counted_loop_vec;
+
+counted_loop_vec repair_find_loops(struct emitter *e, LLVMValueRef function);
+
 /* unknown_zero.c */
 
 /* An integer zero, or a vector of them, whose value LLVM does not learn until after its passes. */
@@ -102,9 +113,9 @@ void repair_split_uneven_stores(struct emitter *e);
 
 void repair_offset_recurrences(struct emitter *e);
 
-/* narrow_counts.c */
+/* loop_counts.c */
 
-void repair_widen_counts(struct emitter *e);
+void repair_loop_counts(struct emitter *e);
 
 /* wrapping_offsets.c */
 

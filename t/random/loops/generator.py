@@ -239,8 +239,14 @@ class Generator(Accesses):
 
         def enter(stage):
             values = [getattr(each, stage) for each in state]
-            if rotated:
-                self.go_on_if(more(stage), head, values, done, values[1:1 + len(carried)])
+            kept = values[1:1 + len(carried)]
+            if rotated and outer and stage == "following" and self.chance(0.4):
+                # The last test has a limit that the counter would reach only by wrapping.
+                self.leave_unless(more(stage), done, kept)
+                is_short = self.apply("ne", count.following, count.first, kind="i1", optional=False)
+                self.go_on_if(is_short, head, values, done, kept)
+            elif rotated:
+                self.go_on_if(more(stage), head, values, done, kept)
             else:
                 self.line(f"jump {head}({', '.join(['{}'] * len(values))})", *values)
 

@@ -1,51 +1,18 @@
-/* LLVM ignores a dependence if the loop does not stride far enough to meet it. It multiplies the
- * stride by the count of rounds in the type of the count, where the product may wrap: 64 rounds of
- * 8 bytes under an i8 counter seem to go nowhere, and `a[i + 1] = a[i] + 1` is vectorised.
+/* The vectoriser judges how far an access goes by its stride times a loop's count of rounds, and
+ * does not notice when that product wraps. `a[i + 1] = a[i] + 1` is then vectorised.
  *
- * The count of a loop with two tests has the wider type of the two. So a loop gets a second test
- * that never fails, and which is folded away after the vectoriser:
+ * For an innermost loop it multiplies in the type of the count: 64 rounds of 8 bytes under an i8
+ * counter seem to go nowhere. The count of a loop with two tests has the wider type of the two. So
+ * the loop gets a second test that never fails, and which is folded away after the vectoriser:
  *
  *                                              %rounds = add nuw i64 %done, 1
  *                                              %always = icmp ne i64 %rounds, 0
  *     br i1 %more, label %loop, ...     =>     %both = and i1 %more, %always
  *                                              br i1 %both, label %loop, ...
  *
- * The passes before have left each loop with a preheader and one latch. */
+ * For the loop around that, it checks once for all the rounds that the latch allows, though another
+ * exit may be meant to come first. So that latch's test is hidden, and each round has its check. */
 #include "llvm/repair/repair.h"
-
-enum {
-    MAX_STEPS = 256
-};
-
-/* Whether a value is computed from a phi on every path, so that the phi dominates it. */
-static bool follows_from(LLVMValueRef value, LLVMValueRef phi, int *steps)
-{
-    if (value == phi)
-        return true;
-    if (!LLVMIsAInstruction(value) || LLVMIsALoadInst(value) || ++*steps > MAX_STEPS)
-        return false;
-    bool needs_all = LLVMIsAPHINode(value);
-    if (needs_all && LLVMGetInstructionParent(value) == LLVMGetInstructionParent(phi))
-        return false;
-    for (int i = 0; i < LLVMGetNumOperands(value); i++) {
-        if (follows_from(LLVMGetOperand(value, i), phi, steps) != needs_all)
-            return !needs_all;
-    }
-    return needs_all;
-}
-
-/* Which incoming value of a phi comes round a loop and may make it a counter, or -1. */
-static int back_edge_of(LLVMValueRef phi)
-{
-    LLVMTypeKind kind = LLVMGetTypeKind(LLVMTypeOf(phi));
-    if (LLVMCountIncoming(phi) != 2 || (kind != LLVMIntegerTypeKind && kind != LLVMPointerTypeKind))
-        return -1;
-    for (int i = 0; i < 2; i++) {
-        if (follows_from(LLVMGetIncomingValue(phi, i), phi, &(int){0}))
-            return i;
-    }
-    return -1;
-}
 
 /* Whether the latch compares a counter that is as wide as an address. */
 static bool counts_in_words(struct emitter *e, LLVMValueRef branch, LLVMBasicBlockRef header)
@@ -97,23 +64,31 @@ static void add_test(struct emitter *e, LLVMValueRef branch, LLVMBasicBlockRef h
     }
 }
 
-static void widen_count(struct emitter *e, LLVMValueRef first)
+static void hide_count(struct emitter *e, LLVMValueRef function, LLVMValueRef branch)
 {
-    LLVMBasicBlockRef header = LLVMGetInstructionParent(first);
-    if (first != LLVMGetFirstInstruction(header))
-        return;
-    for (LLVMValueRef phi = first; LLVMIsAPHINode(phi); phi = LLVMGetNextInstruction(phi)) {
-        int edge = back_edge_of(phi);
-        if (edge < 0)
-            continue;
-        LLVMValueRef branch = LLVMGetBasicBlockTerminator(LLVMGetIncomingBlock(phi, edge));
-        if (LLVMIsABranchInst(branch) && !counts_in_words(e, branch, header))
-            add_test(e, branch, header, count_rounds(e, first, branch));
-        return;
-    }
+    LLVMValueRef zero = repair_unknown_zero(e, function, emit_int_type(e, 1));
+    LLVMPositionBuilderBefore(e->builder, branch);
+    LLVMSetCondition(branch, LLVMBuildXor(e->builder, LLVMGetCondition(branch), zero, ""));
 }
 
-void repair_widen_counts(struct emitter *e)
+static void mend_count(struct emitter *e, LLVMValueRef function, struct counted_loop loop)
 {
-    repair_visit_module(e, widen_count);
+    LLVMValueRef branch = loop.latch_end;
+    if (!LLVMIsABranchInst(branch))
+        return;
+    if (loop.is_outer && LLVMIsConditional(branch))
+        hide_count(e, function, branch);
+    else if (!loop.is_outer && !counts_in_words(e, branch, loop.header))
+        add_test(e, branch, loop.header,
+                 count_rounds(e, LLVMGetFirstInstruction(loop.header), branch));
+}
+
+void repair_loop_counts(struct emitter *e)
+{
+    for (LLVMValueRef function = LLVMGetFirstFunction(e->module); function;
+         function = LLVMGetNextFunction(function)) {
+        counted_loop_vec loops = repair_find_loops(e, function);
+        for (uint32_t i = 0; i < loops.count; i++)
+            mend_count(e, function, loops.items[i]);
+    }
 }
