@@ -259,9 +259,13 @@ def conversion_kernel(op, source, target, flag="", is_light=False):
         rows = in_lanes([Row((value,), (meaning.conversion(op, source.bits, target.bits, value),))
                          for value in conversion_operands(source.lane, target.lane)
                          if not flag or is_in_range(op, source, target, value)], source.lanes)
+    pattern = llvm_pattern(op, source, flag)
+    if op == "bitcast" and target.lanes and target.bits > 1 and target.bits % 8:
+        # LLVM would misread such lanes from memory, so they are put in one by one.
+        pattern = rf"= insertelement {re.escape(target.llvm)} .*, i32 {target.lanes - 1}\b"
     return Kernel(op, " ".join(filter(None, [op, flag, f"{source} to {target}"])), [source],
                   [target], f"%r0 = {op} {flag} {source} %a to {target}", rows,
-                  llvm_pattern(op, source, flag), folds=True, is_light=is_light)
+                  pattern, folds=True, is_light=is_light)
 
 
 def conversion_pairs(rule):
