@@ -27,7 +27,7 @@ static const char *node_name(struct arena *arena, struct node node)
     unsigned size = 0;
     const char *text =
         node.count && node.operands[0] ? LLVMGetMDString(node.operands[0], &size) : NULL;
-    return arena_format(arena, "%.*s", (int)size, text ? text : "");
+    return memcpy(arena_alloc(arena, size + 1), text ? text : "", size);
 }
 
 /* A tag's second operand is the type accessed, and a type's second is its parent. Types overlap

@@ -331,10 +331,18 @@ static const struct intrinsic intrinsics[] = {
     ROW("donothing", as_nothing),
 };
 
+static bool starts_with(LLVMValueRef function, size_t skipped, const char *text)
+{
+    size_t size;
+    const char *name = LLVMGetValueName2(function, &size);
+    return size >= skipped + strlen(text) && !memcmp(name + skipped, text, strlen(text));
+}
+
+/* To ask LLVM for a name's number is slow, so that comes last. */
 static bool is_named(LLVMValueRef function, const char *name)
 {
     unsigned id = LLVMGetIntrinsicID(function);
-    return id && id == LLVMLookupIntrinsicID(name, strlen(name));
+    return id && starts_with(function, 0, name) && id == LLVMLookupIntrinsicID(name, strlen(name));
 }
 
 bool import_calls_intrinsic(LLVMValueRef value, const char *name)
@@ -346,7 +354,8 @@ static const struct intrinsic *find(struct importer *im, LLVMValueRef callee)
 {
     uint32_t known = import_recall(&im->intrinsics, callee);
     for (uint32_t i = 0; !known && i < COUNT_OF(intrinsics); i++)
-        if (is_named(callee, arena_format(im->body.arena, "llvm.%s", intrinsics[i].name)))
+        if (starts_with(callee, strlen("llvm."), intrinsics[i].name) &&
+            is_named(callee, arena_format(im->body.arena, "llvm.%s", intrinsics[i].name)))
             known = import_remember(im->arena, &im->intrinsics, callee, i + 1);
     return known ? &intrinsics[known - 1] : NULL;
 }
