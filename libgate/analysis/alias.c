@@ -193,9 +193,22 @@ static uint32_t field_at(const struct type *type, uint64_t offset)
     return low;
 }
 
+/* Quicker than locating the pointer. */
+static bool may_start_at_address(const struct graph *g, gate_id pointer)
+{
+    for (uint32_t steps = 0; steps < MAX_STEPS; steps++) {
+        if (graph_op(g, pointer) != GATE_OP_OFFSET && graph_op(g, pointer) != GATE_OP_ELEMENT)
+            break;
+        pointer = graph_input(g, pointer, 0);
+    }
+    return graph_op(g, pointer) == GATE_OP_ADDRESS;
+}
+
 constant_id alias_constant_loaded(const struct graph *g, gate_id load)
 {
     struct module *m = g->module;
+    if (!may_start_at_address(g, graph_value(g, load, 0)))
+        return 0;
     struct location location = alias_locate_access(g, load);
     if (location.object != location.base || graph_op(g, location.base) != GATE_OP_ADDRESS)
         return 0;

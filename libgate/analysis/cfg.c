@@ -120,13 +120,25 @@ static void clear_block_map(struct arena *arena, struct cfg *cfg)
     cfg->block_of = memset(arena_take(arena, map_size), 0xff, map_size);
 }
 
+static void find_position(const struct graph *g, struct block *block)
+{
+    if (opcode_is_jump(graph_op(g, block->end)))
+        block->position = edge_index(g, control_jump_edge(g, block->end));
+}
+
+void cfg_find_positions(const struct cfg *cfg)
+{
+    for (block_id id = 0; id < cfg->count; id++)
+        find_position(cfg->graph, &cfg->blocks[id]);
+}
+
 static struct cfg *work_out(struct arena *arena, const struct graph *g)
 {
     struct cfg *cfg = NEW(arena, struct cfg);
     cfg->graph = g;
     clear_block_map(arena, cfg);
 
-    struct walk w = {.arena = arena_new(arena), .graph = g, .visit_of = cfg->block_of};
+    struct walk w = {.arena = arena_new_scratch(arena), .graph = g, .visit_of = cfg->block_of};
     vec_reserve(w.arena, &w.visits, 1 + graph_bound(g) / TYPICAL_BLOCK_GATES);
     vec_reserve(w.arena, &w.arms, 2 * w.visits.capacity);
     walk_blocks(&w);
@@ -138,8 +150,7 @@ static struct cfg *work_out(struct arena *arena, const struct graph *g)
         block_id id = cfg->count - 1 - visit->postorder;
         cfg->blocks[id] = (struct block){
             .head = visit->head, .end = visit->end, .loop = NO_BLOCK, .outer_loop = NO_BLOCK};
-        if (opcode_is_jump(graph_op(g, visit->end)))
-            cfg->blocks[id].position = edge_index(g, control_jump_edge(g, visit->end));
+        find_position(g, &cfg->blocks[id]);
         cfg->block_of[visit->head] = cfg->block_of[visit->end] = id;
         tree[i] = (struct spanning_node){id, visit->parent};
     }

@@ -68,6 +68,9 @@ static inline void cfg_confirm(struct graph *g, const struct cfg *cfg)
         g->kept.revision = g->revision;
 }
 
+/* Brings the blocks' positions up to date, after joins have lost inputs that cannot be reached. */
+void cfg_find_positions(const struct cfg *cfg);
+
 /* The nearest block that dominates both. */
 block_id cfg_common_dominator(const struct cfg *cfg, block_id a, block_id b);
 

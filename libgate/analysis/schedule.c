@@ -177,8 +177,7 @@ static void move_condition_last(struct schedule *schedule, block_id id)
     *last = condition;
 }
 
-struct schedule *schedule_from_order(struct arena *arena, struct arena *scratch, struct cfg *cfg,
-                                     const struct order *order)
+void schedule_place(struct arena *scratch, struct cfg *cfg, const struct order *order)
 {
     struct scheduler s = {scratch, cfg->graph, cfg, order->gates, .selectors = order->selectors};
     if (cfg->has_cycles) {
@@ -186,6 +185,13 @@ struct schedule *schedule_from_order(struct arena *arena, struct arena *scratch,
         place_early(&s);
     }
     place_late(&s);
+}
+
+struct schedule *schedule_from_order(struct arena *arena, struct arena *scratch, struct cfg *cfg,
+                                     const struct order *order)
+{
+    struct scheduler s = {scratch, cfg->graph, cfg, order->gates, .selectors = order->selectors};
+    schedule_place(scratch, cfg, order);
     struct schedule *schedule = NEW(arena, struct schedule);
     schedule->cfg = cfg;
     sort_gates(arena, &s, schedule);
@@ -197,7 +203,7 @@ struct schedule *schedule_from_order(struct arena *arena, struct arena *scratch,
 struct schedule *schedule_build(struct arena *arena, const struct graph *g)
 {
     struct cfg *cfg = cfg_build(arena, g);
-    struct arena *scratch = arena_new(arena);
+    struct arena *scratch = arena_new_scratch(arena);
     struct order order = order_gates(scratch, cfg);
     struct schedule *schedule = schedule_from_order(arena, scratch, cfg, &order);
     arena_free(scratch);

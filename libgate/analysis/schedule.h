@@ -28,6 +28,9 @@ struct schedule *schedule_build(struct arena *arena, const struct graph *g);
 struct schedule *schedule_from_order(struct arena *arena, struct arena *scratch, struct cfg *cfg,
                                      const struct order *order);
 
+/* Only the first half of that: enters the block of every live gate in the cfg. */
+void schedule_place(struct arena *scratch, struct cfg *cfg, const struct order *order);
+
 static inline struct block_gates schedule_block(const struct schedule *schedule, block_id block)
 {
     uint32_t start = schedule->starts[block];

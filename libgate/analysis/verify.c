@@ -127,7 +127,7 @@ static bool run_layers(struct verifier *v)
 
 bool verify_collect(struct arena *arena, const struct graph *g, fault_vec *faults)
 {
-    struct arena *scratch = arena_new(arena);
+    struct arena *scratch = arena_new_scratch(arena);
     bool is_sound = run_layers(&(struct verifier){arena, scratch, g, faults, .cfg_arena = scratch});
     arena_free(scratch);
     return is_sound;
@@ -148,7 +148,7 @@ static bool run_or_fail(struct verifier *v)
 
 bool verify_graph(const struct graph *g)
 {
-    struct arena *scratch = arena_new(g->module->arena);
+    struct arena *scratch = arena_new_scratch(g->module->arena);
     struct verifier v = {scratch, scratch, g, &(fault_vec){0}, .cfg_arena = scratch};
     bool is_sound = run_or_fail(&v);
     arena_free(scratch);
@@ -197,7 +197,7 @@ static bool list_suspects(struct verifier *v)
 
 static bool complete_proof(const struct graph *g)
 {
-    struct arena *scratch = arena_new(g->module->arena);
+    struct arena *scratch = arena_new_scratch(g->module->arena);
     struct verifier v = {scratch, scratch, g, &(fault_vec){0}, .cfg_arena = scratch};
     bool is_sound = list_suspects(&v);
     for (uint32_t i = 0; is_sound && i < v.live.gates.count; i++)
@@ -219,7 +219,7 @@ bool verify_unproved(struct graph *g)
 
 struct schedule *verify_and_schedule(struct arena *arena, const struct graph *g)
 {
-    struct arena *scratch = arena_new(arena);
+    struct arena *scratch = arena_new_scratch(arena);
     struct verifier v = {scratch, scratch, g, &(fault_vec){0}, .cfg_arena = arena_new(arena)};
     struct schedule *schedule = NULL;
     if (run_or_fail(&v))

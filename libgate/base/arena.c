@@ -1,5 +1,6 @@
 /* Small blocks are cut from chunks. Large ones come from malloc one by one, so that vectors can
- * grow in place; under AddressSanitizer all do, so that it sees their bounds. */
+ * grow in place; under AddressSanitizer all do, so that it sees their bounds. A scratch arena cuts
+ * the lesser of those from chunks too, behind a link that is in no ring. */
 #include "base/arena.h"
 
 #include <stdarg.h>
@@ -11,7 +12,9 @@
 enum {
     SMALL_CHUNK = 640,
     FIRST_CHUNK = 1024,
-    LARGEST_CHUNK = 64 * 1024
+    SCRATCH_CHUNK = 16 * 1024,
+    LARGEST_CHUNK = 64 * 1024,
+    LARGEST_SCRATCH_BLOCK = SCRATCH_CHUNK / 2
 };
 
 /* Heads each allocation from malloc, in a ring. */
@@ -34,7 +37,8 @@ struct arena {
     struct arena *root;
     jmp_buf *escape; /* of the root */
     struct deferred *deferred;
-    size_t chunk_size;
+    uint32_t chunk_size;
+    bool is_scratch;
 };
 
 static void ring_init(struct link *ring)
@@ -99,6 +103,14 @@ struct arena *arena_new_small(struct arena *parent)
     return adopt(parent, create(SMALL_CHUNK));
 }
 
+struct arena *arena_new_scratch(struct arena *parent)
+{
+    struct arena *arena = arena_new(parent);
+    arena->chunk_size = SCRATCH_CHUNK;
+    arena->is_scratch = !arena_is_large(1);
+    return arena;
+}
+
 static void set_root(struct arena *arena, struct arena *root)
 {
     arena->root = root;
@@ -145,7 +157,7 @@ static void *try_large(struct arena *arena, size_t size)
 
 static bool add_chunk(struct arena *arena)
 {
-    size_t chunk_size = arena->chunk_size;
+    uint32_t chunk_size = arena->chunk_size;
     char *chunk = try_large(arena, chunk_size - sizeof(struct link));
     if (!chunk)
         return false;
@@ -154,11 +166,27 @@ static bool add_chunk(struct arena *arena)
     return true;
 }
 
+static void *try_cut(struct arena *arena, size_t size)
+{
+    return size <= arena->room.size || add_chunk(arena) ? arena_cut(&arena->room, size) : NULL;
+}
+
 static void *try_take(struct arena *arena, size_t size)
 {
-    if (arena_is_large(size))
+    if (!arena_is_large(size))
+        return try_cut(arena, size);
+    if (!arena->is_scratch || size > LARGEST_SCRATCH_BLOCK)
         return try_large(arena, size);
-    return size <= arena->room.size || add_chunk(arena) ? arena_cut(&arena->room, size) : NULL;
+    struct link *block = try_cut(arena, sizeof *block + size);
+    if (!block)
+        return NULL;
+    block->next = NULL;
+    return block + 1;
+}
+
+static bool is_from_malloc(const void *block, size_t size)
+{
+    return block && arena_is_large(size) && ((const struct link *)block)[-1].next;
 }
 
 void *arena_take_more(struct arena *arena, size_t size)
@@ -176,8 +204,7 @@ void *arena_alloc(struct arena *arena, size_t size)
 
 void *arena_resize(struct arena *arena, void *block, size_t old_size, size_t new_size)
 {
-    if (block && arena_is_large(old_size) && arena_is_large(new_size) &&
-        new_size < PTRDIFF_MAX / 2) {
+    if (is_from_malloc(block, old_size) && arena_is_large(new_size) && new_size < PTRDIFF_MAX / 2) {
         struct link *moved = realloc((struct link *)block - 1, sizeof *moved + new_size);
         if (!moved)
             arena_exhausted(arena);
@@ -194,7 +221,7 @@ void *arena_resize(struct arena *arena, void *block, size_t old_size, size_t new
 void arena_release(struct arena *arena, void *block, size_t size)
 {
     (void)arena;
-    if (block && arena_is_large(size)) {
+    if (is_from_malloc(block, size)) {
         struct link *link = (struct link *)block - 1;
         ring_remove(link);
         free(link);

@@ -63,6 +63,7 @@ struct module *compile_prepare(struct compile *compile, struct module *m)
         .llvm_follows = engine == GATE_ENGINE_LLVM && options->llvm_passes && options->level,
         .as_written = engine == GATE_ENGINE_INTERP && !options->level,
         .is_hurried = engine == GATE_ENGINE_FAST && !options->level,
+        .is_brisk = engine == GATE_ENGINE_FAST && options->level == 1,
         .in_process = compile->in_process,
         .writes_text = !compile->in_process && options->output != GATE_OUTPUT_OBJECT,
         .stack_maps = options->stack_maps,

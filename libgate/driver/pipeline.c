@@ -36,9 +36,13 @@ CONDITION(has_attributes, symbol_at(g->module, g->symbol)->attributes)
 CONDITION(has_glue, g->vm.glue)
 CONDITION(may_have_roots, g->vm.glue || graph_may_have(g, GATE_OP_SLOT))
 CONDITION(after_change, progress->changed)
-CONDITION(unsettled, progress->is_unsettled)
+/* Guards and checks repeat themselves, and so do the loads that they need. */
+CONDITION(thorough, !settings->is_brisk || g->vm.glue || graph_may_have(g, GATE_OP_IS_KIND) ||
+                        graph_may_have(g, GATE_OP_TRAP_IF) || graph_may_have(g, GATE_OP_TRAP))
+CONDITION(unsettled, progress->is_unsettled &&thorough(progress))
 CONDITION(later_round, progress->round)
 CONDITION(worthwhile, settings->level || graph_bound(g) >= SMALL_GRAPH)
+CONDITION(unhurried, !settings->is_hurried && worthwhile(progress))
 CONDITION(hurried_after_change, settings->is_hurried && progress->changed)
 CONDITION(worthwhile_or_changed,
           !settings->is_hurried && (progress->changed || worthwhile(progress)))
@@ -94,11 +98,11 @@ static bool find_features(struct pass *pass)
 #define LOCAL .is_local = true
 #define OP(name) GATE_OP_##name
 
-/* The passes that have more than one row. Simplification and jump threading commit their
+/* The passes that have more than one row. Inlining, simplification and jump threading commit their
  * own changes of control, so what is in the cache afterwards holds. */
 #define CLEANUP   "cleanup",         cleanup,             KEEPS_ALL
 #define PIN_SITES "pin-sites",       pin_sites,           KEEPS_ALL, .when = has_glue
-#define INLINE    "inline",          inline_calls,        KEEPS_NOTHING, NEEDS(OP(CALL))
+#define INLINE    "inline",          inline_calls,        KEEPS_ALL, NEEDS(OP(CALL))
 #define OFFER     "offer",           offer_for_inlining,  KEEPS_ALL
 #define PROMOTE   "promote",         promote_slots,       KEEPS_CFG, NEEDS(OP(SLOT))
 #define SIMPLIFY  "simplify",        simplify,            KEEPS_ALL
@@ -131,11 +135,12 @@ static const struct row optimisation[] = {
             {.when = on_our_own, ROWS(
                 {"builtins", expand_builtins, KEEPS_CFG, NEEDS(OP(CALL)), .from_level = 2},
                 {.rounds = 1, .rounds_per_level = 1, REPEAT(
-                    {FORWARD},
-                    {GVN},
-                    {CHECKS},
-                    {"escape", replace_allocations, KEEPS_CFG, NEEDS(OP(VIRTUAL_OBJECT))},
-                    {DCE},
+                    {.when = thorough, ROWS(
+                        {FORWARD},
+                        {GVN},
+                        {CHECKS},
+                        {"escape", replace_allocations, KEEPS_CFG, NEEDS(OP(VIRTUAL_OBJECT))},
+                        {DCE})},
                     {THREAD, .when = later_round},
                     {CFG},
                     {SIMPLIFY, .when = after_change})},
@@ -145,7 +150,7 @@ static const struct row optimisation[] = {
                     {"unroll", unroll_loops, KEEPS_NOTHING, NEEDS(OP(SELECTOR))},
                     {.when = after_change, ROWS(
                         {SIMPLIFY}, {.rounds = 2, REPEAT({PROMOTE})}, {FORWARD}, {SIMPLIFY})})},
-                {"hoist", hoist_loads, KEEPS_ALL, NEEDS(OP(LOAD)), .from_level = 1},
+                {"hoist", hoist_loads, KEEPS_ALL, NEEDS(OP(LOAD)), .from_level = 1, .when = thorough},
                 {.from_level = 2, ROWS(
                     {"hoist-guarded", hoist_guarded_loads, KEEPS_NOTHING, NEEDS(OP(LOAD))},
                     {"load-joins", join_loads, KEEPS_CFG, NEEDS(OP(LOAD))},
@@ -159,7 +164,7 @@ static const struct row optimisation[] = {
         {OFFER})},
     /* Until now, an object might still have vanished in a caller. */
     {.when = optimising, EACH_CIRCUIT(
-        {"inline-allocations", inline_allocations, KEEPS_NOTHING, NEEDS(OP(VIRTUAL_OBJECT)), .when = on_copy},
+        {"inline-allocations", inline_allocations, KEEPS_ALL, NEEDS(OP(VIRTUAL_OBJECT)), .when = on_copy},
         {.when = after_change, ROWS({SIMPLIFY}, {FORWARD}, {DCE})})},
     /* Where the user will see the graphs, only the numbers that have shifted stay written. */
     {.when = in_place, EACH_CIRCUIT({UNPIN})},
@@ -220,7 +225,7 @@ static const struct row pipeline[] = {
                 {"addresses", regroup_addresses, KEEPS_CFG},
                 {"induction", widen_inductions,  KEEPS_CFG, NEEDS(OP(SEXT))})},
             /* Any folding after it would merge its copies again. */
-            {"sink", sink_values, KEEPS_ALL, NEEDS(OP(BRANCH), OP(SWITCH)), LOCAL, .when = worthwhile},
+            {"sink", sink_values, KEEPS_ALL, NEEDS(OP(BRANCH), OP(SWITCH)), LOCAL, .when = unhurried},
             /* The fast engine does not mind dead gates, so coming last saves it a sweep. */
             {"legalize", legalize, KEEPS_CFG | DEFERS_CLEANUP, .engines = FOR_FAST})})},
     {0},

@@ -104,7 +104,7 @@ static bool check_allocation(const struct compiler *c, struct error *error)
 /* False if the compile is cancelled. */
 static bool write_blocks(struct compiler *c)
 {
-    struct arena *scratch = arena_new(c->arena);
+    struct arena *scratch = arena_new_scratch(c->arena);
     struct order order = order_gates(scratch, c->cfg);
     c->schedule = schedule_from_order(c->arena, scratch, c->cfg, &order);
     arena_free(scratch);

@@ -76,7 +76,7 @@ static void compile_part(void *context, uint32_t part, struct arena *arena, stru
     struct generation *g = context;
     struct image_builder builder = image_builder_new(arena, g->m, !g->shared.compile->in_process);
     for (uint32_t i = part ? g->part_ends.items[part - 1] : 0; i < g->part_ends.items[part]; i++) {
-        struct arena *scratch = arena_new(arena);
+        struct arena *scratch = arena_new_scratch(arena);
         bool is_whole = circuit_compile(scratch, &g->shared, &builder,
                                         symbol_at(g->m, g->circuits.items[i])->graph, error);
         arena_free(scratch);

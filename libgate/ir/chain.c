@@ -3,16 +3,6 @@
 
 #include "ir/make.h"
 
-static uint32_t depend_index(const struct graph *g, gate_id id)
-{
-    return graph_shape(g, id) == SHAPE_END;
-}
-
-gate_id chain_previous(const struct graph *g, gate_id id)
-{
-    return graph_input(g, id, depend_index(g, id));
-}
-
 gate_id chain_next(const struct graph *g, gate_id id)
 {
     FOR_EACH_USE(g, id, use)
@@ -33,7 +23,7 @@ gate_id chain_insert(struct graph *g, gate_id before, const struct spec *values)
     gate_id depend = chain_previous(g, before);
     gate_id id = make_effect(g, &depend, values);
     if (id)
-        graph_set_input(g, before, depend_index(g, before), depend);
+        graph_set_input(g, before, chain_input_index(g, before), depend);
     return id;
 }
 
@@ -51,7 +41,7 @@ static void unlink_effect(struct graph *g, gate_id effect)
 {
     gate_id next = chain_next(g, effect);
     if (next)
-        graph_set_input(g, next, depend_index(g, next), chain_previous(g, effect));
+        graph_set_input(g, next, chain_input_index(g, next), chain_previous(g, effect));
 }
 
 void chain_move(struct graph *g, gate_id effect, gate_id before)
@@ -60,7 +50,7 @@ void chain_move(struct graph *g, gate_id effect, gate_id before)
         return;
     unlink_effect(g, effect);
     graph_set_input(g, effect, 0, chain_previous(g, before));
-    graph_set_input(g, before, depend_index(g, before), effect);
+    graph_set_input(g, before, chain_input_index(g, before), effect);
 }
 
 void chain_remove(struct graph *g, gate_id effect, gate_id value)

@@ -4,8 +4,6 @@
 
 #include "ir/graph.h"
 
-/* The depend input of an effect or an end. */
-gate_id chain_previous(const struct graph *g, gate_id id);
 /* The effect or end that follows a start or an effect; 0 if it is on no chain. */
 gate_id chain_next(const struct graph *g, gate_id id);
 /* The end of the block that an effect or start is in, found by walking there; 0 if there is none.
@@ -21,5 +19,17 @@ gate_id chain_store(struct graph *g, gate_id before, gate_id address, gate_id va
 void chain_move(struct graph *g, gate_id effect, gate_id before);
 /* Takes an effect out of its chain and of the graph. Its value becomes `value`, or has no uses. */
 void chain_remove(struct graph *g, gate_id effect, gate_id value);
+
+/* Which input of an effect or an end is its depend. */
+static inline uint32_t chain_input_index(const struct graph *g, gate_id id)
+{
+    return graph_shape(g, id) == SHAPE_END;
+}
+
+/* The depend input of an effect or an end. */
+static inline gate_id chain_previous(const struct graph *g, gate_id id)
+{
+    return graph_input(g, id, chain_input_index(g, id));
+}
 
 #endif

@@ -29,11 +29,6 @@ gate_id control_arm(const struct graph *g, gate_id end, gate_opcode op)
     return 0;
 }
 
-edge_id control_jump_edge(const struct graph *g, gate_id jump)
-{
-    return graph_gate(g, jump)->first_use;
-}
-
 struct open_block control_open(struct graph *g, const struct spec *head)
 {
     struct spec typed = *head;

@@ -9,8 +9,6 @@ gate_id control_start(const struct graph *g, gate_id head);
 gate_id control_end(const struct graph *g, gate_id head);
 /* A branch's `if_true` or `if_false`, or a switch's `default`; 0 if it has none. */
 gate_id control_arm(const struct graph *g, gate_id end, gate_opcode op);
-/* The edge by which a jump enters its join: edge_user is the join, edge_index the position. */
-edge_id control_jump_edge(const struct graph *g, gate_id jump);
 
 /* A block under construction: add effects with make_effect(g, &block.depend, ...). */
 struct open_block {
@@ -44,5 +42,11 @@ void control_mend(struct graph *g, struct open_block block, gate_id before, gate
 /* Removes a join's input and the matching value of each selector. The last ones take their place.
  */
 void control_remove_input(struct graph *g, gate_id join, uint32_t index);
+
+/* The edge by which a jump enters its join: edge_user is the join, edge_index the position. */
+static inline edge_id control_jump_edge(const struct graph *g, gate_id jump)
+{
+    return graph_gate(g, jump)->first_use;
+}
 
 #endif

@@ -147,7 +147,6 @@ gate_id graph_resolve(const struct graph *g, gate_id id);
 /* The same, and makes the next time quick. For callers that resolve many long chains. */
 gate_id graph_resolve_and_shorten(struct graph *g, gate_id id);
 
-struct gate_note graph_note(const struct graph *g, gate_id id);
 struct gate_note *graph_edit_note(struct graph *g, gate_id id);
 struct param_note graph_param_note(const struct graph *g, uint32_t index);
 struct param_note *graph_edit_param_note(struct graph *g, uint32_t index);
@@ -239,6 +238,11 @@ static inline uint32_t graph_value_count(const struct graph *g, gate_id id)
 static inline gate_id graph_value(const struct graph *g, gate_id id, uint32_t index)
 {
     return graph_input(g, id, graph_first_value(g, id) + index);
+}
+
+static inline struct gate_note graph_note(const struct graph *g, gate_id id)
+{
+    return id < g->notes.count ? g->notes.items[id] : (struct gate_note){0};
 }
 
 static inline gate_id edge_source(const struct graph *g, edge_id edge)

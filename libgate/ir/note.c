@@ -1,11 +1,6 @@
 /* What a front end has said about a graph's gates and parameters, and errors that cite it. */
 #include "ir/graph.h"
 
-struct gate_note graph_note(const struct graph *g, gate_id id)
-{
-    return id < g->notes.count ? g->notes.items[id] : (struct gate_note){0};
-}
-
 struct gate_note *graph_edit_note(struct graph *g, gate_id id)
 {
     if (id >= g->notes.count)

@@ -5,6 +5,19 @@
 
 #include <string.h>
 
+enum {
+    FIRST_VALUE_ENTRY = 0,
+    FIRST_VALUE_ARM = 1,
+    FIRST_VALUE_JOIN = -1,
+    FIRST_VALUE_START = 1,
+    FIRST_VALUE_EFFECT = 1,
+    FIRST_VALUE_REJOIN = -1,
+    FIRST_VALUE_END = 2,
+    FIRST_VALUE_SELECTOR = 1,
+    FIRST_VALUE_PURE = 0,
+    FIRST_VALUE_UNIQUE = 0
+};
+
 const struct opcode_info opcode_table[OPCODE_LIMIT] = {
 #define OP(number, NAME, text, group_, shape_, rule_, flags_, payload_, extra_, effects_,          \
            meaning_)                                                                               \
@@ -16,7 +29,8 @@ const struct opcode_info opcode_table[OPCODE_LIMIT] = {
                 .rule = RULE_##rule_,                                                              \
                 .payload = IMMEDIATE_##payload_,                                                   \
                 .extra = IMMEDIATE_##extra_,                                                       \
-                .effects = EFFECTS_##effects_},
+                .effects = EFFECTS_##effects_,                                                     \
+                .first_value = FIRST_VALUE_##shape_},
 #include "ir/opcodes.def"
 #undef OP
 };

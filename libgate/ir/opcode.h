@@ -197,6 +197,7 @@ struct opcode_info {
     uint8_t payload; /* enum immediate */
     uint8_t extra;   /* enum immediate */
     uint8_t effects;
+    int8_t first_value; /* how many inputs come before the values; -1 for all of them */
 };
 
 enum {
@@ -245,12 +246,7 @@ static inline bool opcode_floats(gate_opcode op)
 /* The index of the first value among `count` inputs. */
 static inline uint32_t opcode_first_value(gate_opcode op, uint32_t count)
 {
-    static const uint8_t first[] = {
-        [SHAPE_ARM] = 1, [SHAPE_START] = 1,    [SHAPE_EFFECT] = 1,
-        [SHAPE_END] = 2, [SHAPE_SELECTOR] = 1, [SHAPE_UNIQUE] = 0,
-    };
-    enum shape shape = opcode_shape(op);
-    return shape == SHAPE_JOIN || shape == SHAPE_REJOIN ? count : first[shape];
+    return opcode_table[op].first_value < 0 ? count : (uint32_t)opcode_table[op].first_value;
 }
 
 #endif

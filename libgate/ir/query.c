@@ -1,11 +1,6 @@
 /* Questions about one gate. */
 #include "ir/query.h"
 
-constant_id query_constant(const struct graph *g, gate_id id)
-{
-    return graph_op(g, id) == GATE_OP_CONST ? graph_gate(g, id)->payload : 0;
-}
-
 bool query_bits(const struct graph *g, gate_id id, uint128 *bits)
 {
     constant_id constant = query_constant(g, id);
@@ -13,22 +8,6 @@ bool query_bits(const struct graph *g, gate_id id, uint128 *bits)
         return false;
     *bits = constant_bits(constant_at(g->module, constant));
     return true;
-}
-
-symbol_id query_callee(const struct graph *g, gate_id call)
-{
-    if (graph_op(g, call) != GATE_OP_CALL && graph_op(g, call) != GATE_OP_TAIL_CALL)
-        return 0;
-    const struct gate *callee = graph_gate(g, graph_value(g, call, 0));
-    return callee->op == GATE_OP_ADDRESS ? callee->payload : 0;
-}
-
-type_id query_signature(const struct graph *g, gate_id call)
-{
-    const struct gate *gate = graph_gate(g, call);
-    if (gate->op == GATE_OP_CALL_STUB)
-        return stub_at(g->module, gate->payload)->signature;
-    return gate->op == GATE_OP_CALL || gate->op == GATE_OP_TAIL_CALL ? gate->payload : 0;
 }
 
 type_id query_full_signature(const struct graph *g, gate_id call)
@@ -85,10 +64,16 @@ static uint32_t call_effects(const struct graph *g, gate_id call)
     return effects;
 }
 
+static uint32_t access_effects(struct access access)
+{
+    return (access.trap ? GATE_EFFECT_TRAPS : 0) |
+           (access.is_volatile || access.ordering ? GATE_EFFECT_UNKNOWN : 0);
+}
+
 static bool is_ordered(const struct module *m, enum immediate kind, uint32_t word)
 {
-    struct access access = access_at(m, kind == IMMEDIATE_ACCESS ? word : 0);
-    return kind == IMMEDIATE_ORDERING || access.is_volatile || access.ordering;
+    return kind == IMMEDIATE_ORDERING ||
+           (kind == IMMEDIATE_ACCESS && access_effects(access_at(m, word)) & GATE_EFFECT_UNKNOWN);
 }
 
 uint32_t query_fault_code(const struct graph *g, gate_id id)
@@ -102,6 +87,8 @@ uint32_t query_effects(const struct graph *g, gate_id id)
 {
     const struct gate *gate = graph_gate(g, id);
     const struct opcode_info *info = &opcode_table[gate->op];
+    if (gate->op == GATE_OP_LOAD || gate->op == GATE_OP_STORE)
+        return info->effects | access_effects(access_at(g->module, gate->payload));
     if (query_signature(g, id))
         return call_effects(g, id);
     if (gate->op == GATE_OP_OPAQUE)

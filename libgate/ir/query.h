@@ -4,16 +4,10 @@
 
 #include "ir/graph.h"
 
-/* The constant that a `const` gate holds, else 0. */
-constant_id query_constant(const struct graph *g, gate_id id);
 /* Whether the gate is a scalar constant, and if so its bits. */
 bool query_bits(const struct graph *g, gate_id id, uint128 *bits);
 /* The same, or the bits that every lane of a constant vector has. */
 bool query_uniform_bits(const struct graph *g, gate_id id, uint128 *bits);
-/* The symbol that a `call` or `tail_call` names directly, else 0. */
-symbol_id query_callee(const struct graph *g, gate_id call);
-/* The signature of a `call`, `call_stub` or `tail_call`; 0 for any other gate. */
-type_id query_signature(const struct graph *g, gate_id call);
 /* The signature of a `call`, extended by the variadic arguments that it does not describe; or 0 and
  * an error. */
 type_id query_full_signature(const struct graph *g, gate_id call);
@@ -43,6 +37,30 @@ struct masked_access {
     struct access lane; /* with its alignment filled in */
 };
 struct masked_access query_masked_access(const struct graph *g, gate_id id);
+
+/* The constant that a `const` gate holds, else 0. */
+static inline constant_id query_constant(const struct graph *g, gate_id id)
+{
+    return graph_op(g, id) == GATE_OP_CONST ? graph_gate(g, id)->payload : 0;
+}
+
+/* The symbol that a `call` or `tail_call` names directly, else 0. */
+static inline symbol_id query_callee(const struct graph *g, gate_id call)
+{
+    if (graph_op(g, call) != GATE_OP_CALL && graph_op(g, call) != GATE_OP_TAIL_CALL)
+        return 0;
+    const struct gate *callee = graph_gate(g, graph_value(g, call, 0));
+    return callee->op == GATE_OP_ADDRESS ? callee->payload : 0;
+}
+
+/* The signature of a `call`, `call_stub` or `tail_call`; 0 for any other gate. */
+static inline type_id query_signature(const struct graph *g, gate_id call)
+{
+    const struct gate *gate = graph_gate(g, call);
+    if (gate->op == GATE_OP_CALL_STUB)
+        return stub_at(g->module, gate->payload)->signature;
+    return gate->op == GATE_OP_CALL || gate->op == GATE_OP_TAIL_CALL ? gate->payload : 0;
+}
 
 static inline bool query_is_collecting_call(const struct graph *g, gate_id id)
 {

@@ -122,7 +122,7 @@ bool lower_roots(struct pass *pass)
     struct graph *g = pass->graph;
     uint64_t revision = g->revision;
     struct framing f = {pass, pass->arena, g, .maps = pass->plans->stack_maps};
-    bool has_calls = has_collecting_call(g);
+    bool has_calls = g->vm.glue && has_collecting_call(g);
     if (has_calls || query_has_gate(g, GATE_OP_GUARD)) {
         keep_frame(&f, has_calls);
     } else {

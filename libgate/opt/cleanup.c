@@ -41,6 +41,15 @@ static void mark_control(struct marker *marker, const struct graph *g)
     }
 }
 
+/* The same where the blocks are known. */
+static void mark_blocks(struct marker *marker, const struct cfg *cfg)
+{
+    for (block_id id = 0; id < cfg->count; id++) {
+        mark(marker, cfg->blocks[id].head);
+        mark(marker, cfg->blocks[id].end);
+    }
+}
+
 static void cut_unreached_inputs(struct graph *g, gate_id join, const bool *is_live)
 {
     for (uint32_t i = graph_input_count(g, join); i--;)
@@ -73,11 +82,17 @@ static bool sweep(struct arena *arena, struct graph *g)
 {
     struct marker marker = {NEW_ARRAY(arena, bool, graph_bound(g)),
                             NEW_UNSET(arena, gate_id, graph_bound(g) + 1), 0};
-    mark_control(&marker, g);
+    const struct cfg *cfg = cfg_kept(g);
+    if (cfg)
+        mark_blocks(&marker, cfg);
+    else
+        mark_control(&marker, g);
+    uint64_t revision = g->revision;
     for (uint32_t i = 0; i < marker.count; i++)
         if (graph_shape(g, marker.listed[i]) == SHAPE_JOIN)
             cut_unreached_inputs(g, marker.listed[i], marker.is_live);
-    const struct cfg *cfg = cfg_kept(g);
+    if (cfg && g->revision != revision)
+        cfg_find_positions(cfg);
     bool is_straight = true;
     const struct gate *gates = g->gates.items;
     const struct edge *edges = g->edges.items;
@@ -177,7 +192,7 @@ void cleanup_graph(struct graph *g)
 {
     if (g->clean_revision == g->revision)
         return;
-    struct arena *arena = arena_new(g->arena);
+    struct arena *arena = arena_new_scratch(g->arena);
     const struct cfg *cfg = cfg_kept(g);
     bool is_clean = cfg && !graph_may_have(g, GATE_OP_DEPEND_AND) && erase_unused(arena, g, cfg);
     if (cfg)
@@ -193,7 +208,7 @@ void cleanup_graph(struct graph *g)
 bool cleanup(struct pass *pass)
 {
     uint64_t revision = pass->graph->revision;
-    cleanup_graph(pass->graph);
+    pass_clean(pass);
     if (!cfg_kept(pass->graph))
         pass_commit(pass, KEEPS_CLEAN);
     return pass->graph->revision != revision;
@@ -210,7 +225,7 @@ bool drop_watches(struct pass *pass)
 /* Every walk and side array covers the gates that are gone as well, and promotion leaves many. */
 bool compact_if_sparse(struct pass *pass)
 {
-    bool is_sparse = graph_count_gates(pass->graph) < graph_bound(pass->graph) / 3 * 2;
+    bool is_sparse = graph_count_gates(pass->graph) < graph_bound(pass->graph) / 2;
     if (is_sparse)
         graph_compact(pass->graph);
     return is_sparse;

@@ -64,9 +64,12 @@ static bool may_pass_vectors(const struct graph *g, gate_id call)
 struct callee inline_study(const struct graph *g)
 {
     struct callee callee = {.graph = g, .obstacle = symbol_obstacle(g)};
+    uint32_t returns = 0;
     FOR_EACH_GATE(g, id) {
         const struct gate *gate = graph_gate(g, id);
         callee.cost += cost_of(gate);
+        if (gate->op == GATE_OP_RETURN)
+            callee.only_return = returns++ ? 0 : id;
         if (opcode_shape(gate->op) < SHAPE_EFFECT)
             continue;
         callee.catches |= (gate->flags & GATE_FLAG_CAUGHT) != 0;
@@ -214,7 +217,16 @@ static gate_id gather_returns(const struct copy *copy, gate_id join)
     return result;
 }
 
-void inline_call(struct arena *arena, struct graph *g, gate_id call, gate_id end,
+/* Takes away a copied return and leaves its block open. Gives the value that it returns, or 0. */
+static gate_id reopen_return(struct graph *g, gate_id end, struct open_block *block)
+{
+    gate_id result = graph_value_count(g, end) ? graph_value(g, end, 0) : 0;
+    *block = control_cut(g, end, end);
+    graph_erase(g, end);
+    return result;
+}
+
+bool inline_call(struct arena *arena, struct graph *g, gate_id call, gate_id end,
                  const struct callee *callee)
 {
     const struct graph *body = callee->graph;
@@ -238,14 +250,19 @@ void inline_call(struct arena *arena, struct graph *g, gate_id call, gate_id end
     gate_id first = graph_bound(g);
     copy_gates(arena, &copy);
 
-    struct open_block after = control_open_merge(g);
-    gate_id result = gather_returns(&copy, after.head);
+    /* An exception that the call catches comes to the same join as the returns. */
+    bool is_caught = graph_gate(g, call)->flags & GATE_FLAG_CAUGHT;
+    bool joins = is_caught || !callee->only_return;
+    struct open_block after = joins ? control_open_merge(g) : before;
+    gate_id result = joins ? gather_returns(&copy, after.head)
+                           : reopen_return(g, copy.map[callee->only_return], &after);
     if (callee->has_states)
         nest_states(arena, g, first, call);
-    if (graph_gate(g, call)->flags & GATE_FLAG_CAUGHT)
+    if (is_caught)
         nest_exceptions(arena, g, first, after.head, result);
     else if (callee->catches && query_call_has(g, call, GATE_SIGNATURE_THROWS))
         nest_rethrow(g, &after);
     control_mend(g, after, call, end);
     chain_remove(g, call, result);
+    return after.head != before.head;
 }

@@ -10,6 +10,7 @@ struct callee {
     const char *obstacle;      /* why it is never inlined, such as "it is weak"; or NULL */
     uint32_t cost;             /* roughly, its instructions */
     uint64_t frame_size;       /* the bytes in its slots */
+    gate_id only_return;       /* if it has just one */
     bool catches;              /* it has a `caught` call */
     bool has_states;           /* for guards or calls */
     bool lacks_states;         /* for a collecting call that is no allocation */
@@ -27,8 +28,8 @@ const char *inline_codegen_obstacle(const struct graph *g, const struct callee *
 const char *inline_obstacle(const struct graph *g, gate_id call, const struct callee *callee);
 /* `end` is the end of the call's block, which has no fork, and remains the end of what follows the
  * call. The callee's graph is not `g`. Leaves dead gates behind, and a caller that promises no
- * more than the callee did. */
-void inline_call(struct arena *arena, struct graph *g, gate_id call, gate_id end,
+ * more than the callee did. True if it has split the block. */
+bool inline_call(struct arena *arena, struct graph *g, gate_id call, gate_id end,
                  const struct callee *callee);
 
 #endif

@@ -278,26 +278,27 @@ static bool note_nesting(const struct inliner *inliner, const struct graph *g, s
     return true;
 }
 
-static bool try_call(const struct inliner *inliner, struct pass *pass, gate_id call, gate_id end)
+/* Clears in `keeps` what inlining the call has spoilt. */
+static void try_call(const struct inliner *inliner, struct pass *pass, gate_id call, gate_id end,
+                     uint32_t *keeps)
 {
     struct graph *g = pass->graph;
     const struct offer *offer = offer_for(inliner, g, call);
     if (!offer || !is_worthwhile(inliner, pass, &offer->callee, end) ||
         inline_obstacle(g, call, &offer->callee))
-        return false;
+        return;
     id_vec sites = sites_of_call(pass->arena, g, call);
     if (offer->depth + sites.count > FRAME_DEPTH ||
         !note_nesting(inliner, g, offer->callee.graph->symbol))
-        return false;
+        return;
     gate_id first = graph_bound(g);
     /* By the time of the allocations, the references have been copied about. */
     bool may_erase = pass->settings->options && !vm_call_object(g, call);
     gate_id address = graph_value(g, call, 0);
-    inline_call(pass->arena, g, call, end, &offer->callee);
+    *keeps &= inline_call(pass->arena, g, call, end, &offer->callee) ? KEEPS_NOTHING : KEEPS_CFG;
     sites_inherit(pass->arena, g, first, &sites);
     if (may_erase)
         erase_if_used_up(inliner, pass, address);
-    return true;
 }
 
 /* Tries either the allocations or the other calls. Those in the inlined bodies stay, since they
@@ -309,14 +310,15 @@ static bool try_calls(struct pass *pass, bool allocations)
     if (!calls_an_offer(inliner, pass->graph) || pass_calls_setjmp(pass))
         return false;
     const struct cfg *cfg = pass_cfg(pass);
-    bool changed = false;
+    uint32_t keeps = KEEPS_ALL;
     for (block_id b = 0; b < cfg->count; b++) {
         const id_vec *effects = pass_effects(pass, b);
         for (uint32_t i = 0; i < effects->count; i++)
             if ((vm_call_object(pass->graph, effects->items[i]) != 0) == allocations)
-                changed |= try_call(inliner, pass, effects->items[i], cfg->blocks[b].end);
+                try_call(inliner, pass, effects->items[i], cfg->blocks[b].end, &keeps);
     }
-    return changed;
+    pass_commit(pass, keeps);
+    return keeps != KEEPS_ALL;
 }
 
 bool inline_calls(struct pass *pass)

@@ -79,6 +79,15 @@ bool pass_calls_setjmp(struct pass *pass)
     return pass->calls_setjmp;
 }
 
+void pass_clean(struct pass *pass)
+{
+    struct graph *g = pass->graph;
+    /* The blocks will be wanted next, and to know them spares the clean-up its own search. */
+    if (keeps_cfgs(pass) && g->clean_revision != g->revision)
+        pass_cfg(pass);
+    cleanup_graph(g);
+}
+
 void pass_commit(struct pass *pass, uint32_t keeps)
 {
     if (!(keeps & KEEPS_CFG))
@@ -88,7 +97,7 @@ void pass_commit(struct pass *pass, uint32_t keeps)
     else if (pass->control.cfg)
         cfg_confirm(pass->graph, pass->control.cfg);
     if (!(keeps & (KEEPS_CLEAN | DEFERS_CLEANUP)))
-        cleanup_graph(pass->graph);
+        pass_clean(pass);
     else if (keeps & KEEPS_CLEAN)
         pass->graph->clean_revision = pass->graph->revision;
 }

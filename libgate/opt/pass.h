@@ -15,6 +15,7 @@ struct pass_settings {
     bool llvm_follows; /* LLVM's passes run afterwards, so do only what saves them time */
     bool as_written;   /* only lower: at level 0 the interpreter is the reference for all passes */
     bool is_hurried;   /* level 0 of the fast engine, which is quicker than the passes would be */
+    bool is_brisk;     /* level 1 of the fast engine, where few redundancies are worth a search */
     bool in_process;   /* the code is for a JIT */
     bool writes_text;  /* assembly or LLVM IR, rather than an object */
     bool stack_maps;   /* record roots with statepoints instead of leave frames */
@@ -62,6 +63,7 @@ enum {
     DEFERS_CLEANUP = 4 /* the passes that follow do not mind dead gates, so one sweep serves all */
 };
 
+void pass_clean(struct pass *pass);
 /* Cleans up the graph, and drops the analyses that were not kept: the one place that does. The
  * manager calls it after each pass, and a pass of several steps between them. */
 void pass_commit(struct pass *pass, uint32_t keeps);

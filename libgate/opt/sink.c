@@ -143,12 +143,14 @@ bool sink_values(struct pass *pass)
     if (!has_work(g))
         return false;
     pass_cfg(pass); /* the engine will want it too */
-    const struct schedule *schedule = schedule_build(arena, g);
-    struct sinker s = {g, arena, schedule->cfg, .room = graph_bound(g)};
-    id_vec scheduled = {schedule->cfg->block_of, graph_bound(g), graph_bound(g)};
+    struct cfg *cfg = cfg_build(arena, g);
+    struct order order = order_gates(arena, cfg);
+    schedule_place(arena, cfg, &order);
+    struct sinker s = {g, arena, cfg, .room = graph_bound(g)};
+    id_vec scheduled = {cfg->block_of, graph_bound(g), graph_bound(g)};
     vec_copy(arena, &s.block_of, &scheduled);
-    for (uint32_t i = schedule->starts[schedule->cfg->count]; i--;)
-        if (can_copy(g, schedule->gates[i]))
-            sink(&s, schedule->gates[i]);
+    for (uint32_t i = order.gates.count; i--;)
+        if (can_copy(g, order.gates.items[i]))
+            sink(&s, order.gates.items[i]);
     return true;
 }

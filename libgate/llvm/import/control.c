@@ -247,7 +247,7 @@ static bool build_body(struct importer *im, LLVMValueRef function, symbol_id cir
 {
     struct module *m = im->module;
     struct body *body = &im->body;
-    *body = (struct body){.arena = arena_new(im->arena),
+    *body = (struct body){.arena = arena_new_scratch(im->arena),
                           .graph = symbol_at(m, circuit)->graph,
                           .keeps_memory = keeps_memory};
     body->builder = builder_new(body->graph);
