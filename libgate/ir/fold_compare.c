@@ -69,10 +69,11 @@ static gate_id compare_with_extreme(struct fold *f, uint32_t width, uint128 bits
     bool at_least = holds(f->op, width, least, bits);
     if (at_least == holds(f->op, width, most, bits))
         return answer(f, at_least);
-    if (is_signed(f->op) || at_least == holds(f->op, width, 1, bits))
+    bool is_least = at_least != holds(f->op, width, 1, bits);
+    if (is_signed(f->op) || (!is_least && at_least != holds(f->op, width, most - 1, bits)))
         return 0;
-    return fold_into(f, at_least ? GATE_OP_EQ : GATE_OP_NE, 0, f->values[0],
-                     make_zero(f->g, graph_type(f->g, f->values[0])), 0);
+    return fold_into(f, at_least == is_least ? GATE_OP_EQ : GATE_OP_NE, 0, f->values[0],
+                     make_int(f->g, graph_type(f->g, f->values[0]), is_least ? least : most), 0);
 }
 
 /* An import may be bound to any address, and a weak symbol to none. */
@@ -107,13 +108,23 @@ static gate_id compare_with_constant(struct fold *f, gate_id value, uint128 bits
     return !bits && is_never_null(f, value) ? answer(f, f->op == GATE_OP_NE) : 0;
 }
 
+/* No magnitude is below zero, and nor is a NaN. */
+static gate_id compare_floats(struct fold *f, gate_id a, gate_id b)
+{
+    uint128 bits;
+    bool asks_if_negative = f->op == GATE_OP_FLT || f->op == GATE_OP_FUGE;
+    return asks_if_negative && fold_is(f, a, GATE_OP_FABS) && fold_bits(f, b, &bits) && !bits
+               ? answer(f, f->op == GATE_OP_FUGE)
+               : 0;
+}
+
 gate_id fold_compare(struct fold *f)
 {
     gate_id a = f->values[0];
     gate_id b = f->values[1];
     uint128 bits;
     if (opcode_table[f->op].rule == RULE_FLOAT_COMPARE)
-        return 0;
+        return compare_floats(f, a, b);
     if (a == b)
         return answer(f, holds(f->op, 1, 0, 0));
     if (fold_bits(f, b, &bits))

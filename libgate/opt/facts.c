@@ -5,6 +5,7 @@
 #include "opt/facts.h"
 
 #include "ir/evaluate.h"
+#include "ir/make.h"
 #include "ir/query.h"
 
 enum {
@@ -110,8 +111,26 @@ static enum answer ask(struct facts *facts, gate_id subject, gate_id other, uint
     return possible & ~outcomes ? ANSWER_UNKNOWN : ANSWER_YES;
 }
 
+/* `x + 1` equals 5 just if `x` equals 4. */
+static enum answer ask_of_addend(struct facts *facts, gate_id sum, gate_id other, uint32_t outcomes)
+{
+    struct graph *g = facts->graph;
+    uint128 added;
+    uint128 total;
+    if (graph_op(g, sum) != GATE_OP_ADD || !query_bits(g, graph_input(g, sum, 1), &added) ||
+        !query_bits(g, other, &total) || !latest_fact(facts, graph_input(g, sum, 0)))
+        return ANSWER_UNKNOWN;
+    return ask(facts, graph_input(g, sum, 0), make_int(g, graph_type(g, sum), total - added),
+               outcomes);
+}
+
 enum answer facts_ask_whether(struct facts *facts, gate_opcode comparison, gate_id a, gate_id b)
 {
+    if (opcode_table[comparison].rule == RULE_EQUALITY) {
+        enum answer answer = ask_of_addend(facts, a, b, evaluate_outcomes[comparison]);
+        if (answer != ANSWER_UNKNOWN)
+            return answer;
+    }
     if (graph_op(facts->graph, a) == GATE_OP_CONST)
         return ask(facts, b, a, evaluate_outcomes[opcode_swapped(comparison)]);
     return ask(facts, a, b, evaluate_outcomes[comparison]);
