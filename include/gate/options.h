@@ -104,7 +104,7 @@ GATE_API bool gate_options_set_print_after(gate_options *options, const char *pa
 GATE_API bool gate_options_set_verify_each(gate_options *options, bool enabled);
 /* While this is true, compiles with these options stop with GATE_ERROR_CANCELLED, those under way
  * included. Unlike the other setters, any thread or signal handler may call it at any time. A
- * module is as it was, once its error is cleared. Since 0.2. */
+ * module is as it was, once its error is cleared, unless it was handed over. Since 0.2. */
 GATE_API bool gate_options_set_cancelled(gate_options *options, bool cancelled);
 
 #ifdef __cplusplus

@@ -1,6 +1,7 @@
 /* Turns a module into a unit, on any engine. */
 #include "driver/compile.h"
 
+#include "engine/workers.h"
 #include "host/process.h"
 #include "host/stack_limit.h"
 #include "host/trap.h"
@@ -281,8 +282,12 @@ static bool interpret(struct loader *loader)
 {
     struct load *load = &loader->load;
     const struct module *m = load->module;
+    if (!workers_report_alone(&loader->compile, false, loader->error))
+        return false;
     if (!interp_place_circuits(load))
         return error_copy(loader->error, &m->error);
+    if (!workers_report_alone(&loader->compile, true, loader->error))
+        return false;
     compile_end_phase(&loader->compile, "generate");
     FOR_EACH_SYMBOL(m, id)
         if (symbol_at(m, id)->kind == GATE_SYMBOL_ALIAS)

@@ -36,6 +36,14 @@ bool mark_huge(struct pass *pass)
     return false;
 }
 
+static void add_warnings(struct pass *pass, const char *lines)
+{
+    struct error *warnings = &pass->module->warnings;
+    const char *earlier = warnings->code ? arena_string(pass->arena, error_message(warnings)) : "";
+    error_clear(warnings);
+    error_set(warnings, GATE_ERROR_UNSUPPORTED, "%s%s", earlier, lines);
+}
+
 /* The two compilers can share neither an object's symbols nor a unit's stack maps, and only LLVM
  * describes variables to a debugger. */
 bool spare_llvm(struct pass *pass)
@@ -54,15 +62,11 @@ bool spare_llvm(struct pass *pass)
             g->fallback = too_slow;
             continue;
         }
-        if (!warnings.size && m->warnings.code)
-            buffer_add_text(&warnings, error_message(&m->warnings));
         buffer_format(&warnings, "%s is compiled as at level 0: %s\n", symbol_name(m, id),
                       too_slow);
     }
-    if (warnings.size) {
-        error_clear(&m->warnings);
-        error_set(&m->warnings, GATE_ERROR_UNSUPPORTED, "%s", warnings.bytes);
-    }
+    if (warnings.size)
+        add_warnings(pass, warnings.bytes);
     return false;
 }
 
@@ -73,6 +77,7 @@ bool hand_to_llvm(struct pass *pass)
     const struct pass_settings *settings = pass->settings;
     struct module *m = pass->module;
     const char *for_all = settings->cpu_fault;
+    const struct graph *first = NULL;
     FOR_EACH_SYMBOL(m, id) {
         struct graph *g = symbol_at(m, id)->graph;
         if (!g || !(g->fallback = settings->cpu_fault ? settings->cpu_fault : fast_declines(g)))
@@ -80,9 +85,16 @@ bool hand_to_llvm(struct pass *pass)
         if (settings->options->forbids_fallback)
             return module_fail(m, GATE_ERROR_UNSUPPORTED, "the fast engine cannot compile %s: %s",
                                symbol_name(m, id), g->fallback);
+        first = first ? first : g;
         if (!for_all && (!settings->in_process || settings->stack_maps))
             for_all = "another circuit of its module needs LLVM";
     }
+    /* A JIT can be asked about each circuit, and an object cannot. */
+    if (first && !settings->in_process)
+        add_warnings(pass, arena_format(pass->arena,
+                                        "LLVM makes the object, since the fast engine cannot "
+                                        "compile %s: %s\n",
+                                        symbol_name(m, first->symbol), first->fallback));
     FOR_EACH_SYMBOL(m, id) {
         struct graph *g = symbol_at(m, id)->graph;
         if (g) {

@@ -146,3 +146,10 @@ bool workers_run(const struct compile *compile, const struct work *work, struct 
             error_copy(error, &queue.jobs[i].error);
     return error->code == GATE_OK;
 }
+
+bool workers_report_alone(const struct compile *compile, bool is_done, struct error *error)
+{
+    const struct gate_options *options = compile->options;
+    return !options->progress || options->progress(options->progress_data.user, is_done, 1) ||
+           error_set(error, GATE_ERROR_CANCELLED, "the compile was cancelled");
+}

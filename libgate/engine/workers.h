@@ -15,5 +15,7 @@ struct work {
 
 /* False if a part fails or the compile is cancelled. */
 bool workers_run(const struct compile *compile, const struct work *work, struct error *error);
+/* For work that is one part, and which the caller does itself: reports its start or its end. */
+bool workers_report_alone(const struct compile *compile, bool is_done, struct error *error);
 
 #endif

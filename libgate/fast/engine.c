@@ -94,10 +94,14 @@ static struct image *compile_parts(struct generation *g)
     struct compile *compile = g->shared.compile;
     uint32_t count = g->part_ends.count;
     g->images = NEW_ARRAY(compile->arena, struct image *, count);
-    if (count == 1)
-        compile_part(g, 0, compile->arena, &g->m->error);
-    else
-        workers_run(compile, &(struct work){count, NULL, compile_part, .context = g}, &g->m->error);
+    struct error *error = &g->m->error;
+    if (count > 1) {
+        workers_run(compile, &(struct work){count, NULL, compile_part, .context = g}, error);
+    } else if (workers_report_alone(compile, false, error)) {
+        compile_part(g, 0, compile->arena, error);
+        if (!module_failed(g->m))
+            workers_report_alone(compile, true, error);
+    }
     return module_failed(g->m) ? NULL : image_join(compile->arena, g->images, count);
 }
 

@@ -156,6 +156,42 @@ static void test_callbacks(uint32_t threads)
     gate_module_free(m);
 }
 
+static void test_progress_of_one_part(gate_engine engine, const char *name)
+{
+    gate_module *m = build(NULL, 1, 1);
+    gate_options *options = gate_options_new();
+    gate_jit *jit = gate_jit_new();
+    gate_options_set_engine(options, engine);
+    for (uint32_t cancel_at = 0; cancel_at <= 2; cancel_at++) {
+        struct listener listener = {
+            .thread = pthread_self(), .cancel_at = cancel_at, .is_orderly = true};
+        gate_options_set_progress(options, hear_progress, &listener, NULL);
+        bool is_added = gate_jit_add(jit, m, options);
+        tap_ok(is_added == (cancel_at == 2) && listener.is_orderly && listener.total == 1 &&
+                   listener.calls == (cancel_at ? 2 : 1),
+               "%s: one part is reported, with an answer of false at %u", name, cancel_at);
+    }
+    gate_jit_free(jit);
+    gate_options_free(options);
+    gate_module_free(m);
+}
+
+static void test_object_names_its_compiler(void)
+{
+    gate_module *m = build("x86_64-linux-gnu", 1, 1);
+    gate_options *options = gate_options_new();
+    gate_options_set_engine(options, GATE_ENGINE_FAST);
+    gate_object_free(gate_compile(m, options));
+    const char *warnings = gate_module_warnings(m);
+    tap_ok(warnings && strstr(warnings, "LLVM makes the object") && strstr(warnings, "x86-64-v3"),
+           "an object that is left to LLVM has a warning with the reason");
+    gate_options_set_cpu(options, "x86-64-v3");
+    gate_object_free(gate_compile(m, options));
+    tap_ok(!gate_module_error(m) && !gate_module_warnings(m), "one from the fast engine has none");
+    gate_options_free(options);
+    gate_module_free(m);
+}
+
 /* The names that follow the colon in a refusal. */
 static char *known_names(gate_module *m, gate_options *options)
 {
@@ -234,6 +270,10 @@ int main(void)
     test_consuming();
     test_callbacks(1);
     test_callbacks(3);
+    test_progress_of_one_part(GATE_ENGINE_FAST, "fast");
+    test_progress_of_one_part(GATE_ENGINE_INTERP, "interp");
+    test_progress_of_one_part(GATE_ENGINE_LLVM, "llvm");
+    test_object_names_its_compiler();
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++)
         test_object(targets[i]);
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++)
