@@ -186,7 +186,7 @@ static void *try_take(struct arena *arena, size_t size)
 
 static bool is_from_malloc(const void *block, size_t size)
 {
-    return block && arena_is_large(size) && ((const struct link *)block)[-1].next;
+    return arena_is_large(size) && ((const struct link *)block)[-1].next;
 }
 
 void *arena_take_more(struct arena *arena, size_t size)
@@ -204,7 +204,8 @@ void *arena_alloc(struct arena *arena, size_t size)
 
 void *arena_resize(struct arena *arena, void *block, size_t old_size, size_t new_size)
 {
-    if (is_from_malloc(block, old_size) && arena_is_large(new_size) && new_size < PTRDIFF_MAX / 2) {
+    if (block && is_from_malloc(block, old_size) && arena_is_large(new_size) &&
+        new_size < PTRDIFF_MAX / 2) {
         struct link *moved = realloc((struct link *)block - 1, sizeof *moved + new_size);
         if (!moved)
             arena_exhausted(arena);
@@ -221,7 +222,7 @@ void *arena_resize(struct arena *arena, void *block, size_t old_size, size_t new
 void arena_release(struct arena *arena, void *block, size_t size)
 {
     (void)arena;
-    if (is_from_malloc(block, size)) {
+    if (block && is_from_malloc(block, size)) {
         struct link *link = (struct link *)block - 1;
         ring_remove(link);
         free(link);
