@@ -321,8 +321,9 @@ static void record_results(struct loader *loader, const struct plan *plan)
         if (!symbol_at(m, id)->graph)
             continue;
         const struct graph *g = symbol_at(m, id)->graph;
-        struct compiled_circuit circuit = {arena_string(unit->arena, outward_name(loader, id)),
-                                           g->engine, g->fallback};
+        struct compiled_circuit circuit = {
+            arena_string(unit->arena, outward_name(loader, id)), g->engine,
+            g->fallback ? arena_string(unit->arena, g->fallback) : NULL};
         vec_push(unit->arena, &unit->report.circuits, circuit);
     }
 }

@@ -107,7 +107,7 @@ struct graph {
     bool may_have_vectors; /* as legalize_types has found */
     struct vm_circuit vm;
     gate_engine engine;   /* the one that is to compile it, once that has been chosen */
-    const char *fallback; /* why that is not the one that was asked for; a static string */
+    const char *fallback; /* why that is not the one that was asked for, or NULL */
     const char *features; /* of its CPU, if it has a gate whose legality depends on them */
     bool is_huge; /* LLVM's passes would take too long over it, so libgate's have run instead */
 };
