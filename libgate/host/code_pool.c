@@ -72,6 +72,10 @@ struct code_region {
     bool is_translated; /* by an emulator */
 };
 
+/* A host that has LeakSanitizer must be told that a region's own mapping holds its free blocks. */
+extern void __lsan_register_root_region(const void *start, size_t size) __attribute__((weak));
+extern void __lsan_unregister_root_region(const void *start, size_t size) __attribute__((weak));
+
 static struct code_region *_Atomic regions; /* the newest first */
 static size_t bytes_in_use[AREA_COUNT];
 
@@ -108,6 +112,8 @@ static void forget_free_blocks(struct code_region *region)
 /* Nothing else can reach the region any more. */
 static void free_region(struct code_region *region)
 {
+    if (__lsan_unregister_root_region)
+        __lsan_unregister_root_region(region, sizeof *region);
     forget_free_blocks(region);
     if (!region->is_private)
         host_unmap_view(region->view, region->areas[CODE].size);
@@ -153,6 +159,8 @@ static struct code_region *new_region(const size_t sizes[AREA_COUNT], bool is_pr
         region->areas[id].start = id == CODE ? code : code + sizes[CODE];
         region->areas[id].size = sizes[id];
     }
+    if (__lsan_register_root_region)
+        __lsan_register_root_region(region, sizeof *region);
     return region;
 }
 

@@ -133,8 +133,11 @@ static void start_threads_in_child(gate_jit *jit, enum way way)
 
 int main(void)
 {
-    check_scenario(fork_during_compiles, BY_LLVM | BY_FAST, "",
-                   "after a fork during compiles, both sides compile");
+    const char *forking = "after a fork during compiles, both sides compile";
+    if (is_sanitized())
+        tap_skip("a sanitizer's allocator may stay locked in the child", "%s", forking);
+    else
+        check_scenario(fork_during_compiles, BY_LLVM | BY_FAST, "", forking);
     check_scenario(exit_during_compiles, BY_LLVM | BY_FAST, "", "exit during compiles is clean");
     check_scenario(replace_on_both_sides, IN_EVERY_WAY, "",
                    "neither side of a fork disturbs the other's code");
