@@ -32,6 +32,8 @@ import tap
 
 FENCE = re.compile(r"^( *)```+(.*)\n((?:.*\n)*?) *```+ *$", re.MULTILINE)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+# AddressSanitizer prints this in any program that has coroutines.
+NOTICE = re.compile(r"^==\d+==WARNING: ASan doesn't fully support makecontext.*\n", re.MULTILINE)
 GAPS = ("...", "/* ... */", "# ...")
 INTERPRETERS = {"python": "python3", "perl": "perl", "lua": "lua"}
 STATEMENTS = """\
@@ -88,7 +90,7 @@ def pattern(text):
 
 
 def prints(output, expected):
-    return re.fullmatch(pattern(expected), squeezed(output))
+    return re.fullmatch(pattern(expected), squeezed(NOTICE.sub("", output)))
 
 
 def make_environment():
