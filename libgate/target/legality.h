@@ -95,6 +95,7 @@ enum llvm_fault {
     LLVM_MISREADS_UNEVEN_ARGUMENTS = 1 << 9, /* for this and the next, see lower/classify.c */
     LLVM_OVERLAPS_VECTOR_FIELDS = 1 << 10,
     LLVM_OVERRUNS_SHORT_MASKS = 1 << 11,
+    LLVM_EXCHANGE_SPOILS_FLAGS = 1 << 12,
 };
 
 /* An instruction for an operation that is otherwise expanded. Both compilers have it, if the CPU

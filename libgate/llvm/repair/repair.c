@@ -43,6 +43,7 @@ static const struct repair {
     {AFTER_PASSES, 0, repair_add_fences},
     {AFTER_PASSES, 0, repair_avoid_avx512},
     {AFTER_PASSES, 0, repair_compute_atomic_operands},
+    {AFTER_PASSES, 0, repair_declare_spoilt_flags},
     {AFTER_PASSES, 0, repair_probe_stacks},
     {AFTER_PASSES, 0, repair_cut_blocks},
     {AFTER_PASSES, 0, repair_spare_wide_joins},

@@ -158,6 +158,7 @@ void repair_add_fences(struct emitter *e);
 
 void repair_avoid_avx512(struct emitter *e);
 void repair_compute_atomic_operands(struct emitter *e);
+void repair_declare_spoilt_flags(struct emitter *e);
 /* How hard the code generator is to work. */
 enum effort repair_codegen_effort(const struct emitter *e);
 
