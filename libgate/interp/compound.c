@@ -54,16 +54,21 @@ void compound_load(uint64_t *value, const void *memory, const struct type *type)
 static gate_trap_code apply_to_lanes(const struct work *work)
 {
     struct operation operation = work->operation;
+    gate_trap_code found = GATE_TRAP_NONE;
     for (uint32_t lane = 0; lane < lane_count(work->compound->operand); lane++) {
         uint128 a = get_lane(work->a, operation.width, lane);
         uint128 b = get_lane(work->b, operation.width, lane);
         uint128 c = get_lane(work->c, operation.width, lane);
         gate_trap_code trap = evaluate_trap(operation, a, b);
-        if (trap)
+        /* A zero in any lane comes before an overflow in another. */
+        if (trap == GATE_TRAP_DIVIDE_BY_ZERO)
             return trap;
-        set_lane(work->result, operation.result_width, lane, evaluate(operation, a, b, c));
+        if (trap)
+            found = trap;
+        else
+            set_lane(work->result, operation.result_width, lane, evaluate(operation, a, b, c));
     }
-    return GATE_TRAP_NONE;
+    return found;
 }
 
 static void check_lanes(const struct work *work)
