@@ -128,15 +128,16 @@ static enum tier tier_of(const struct gate *gate)
 }
 
 /* A counting sort by block and tier, which keeps the order of the walk within each. */
-static void sort_gates(struct arena *arena, const struct scheduler *s, struct schedule *schedule)
+static void sort_gates(struct arena *arena, struct arena *scratch, id_vec order,
+                       struct schedule *schedule)
 {
-    const struct cfg *cfg = s->cfg;
+    const struct cfg *cfg = schedule->cfg;
     uint32_t unlisted = cfg->count * TIER_COUNT; /* the last key */
-    uint32_t *keys = NEW_UNSET(s->arena, uint32_t, s->order.count);
-    uint32_t *ends = NEW_ARRAY(s->arena, uint32_t, unlisted + 1);
-    for (uint32_t i = 0; i < s->order.count; i++) {
-        gate_id id = s->order.items[i];
-        enum tier tier = tier_of(graph_gate(s->graph, id));
+    uint32_t *keys = NEW_UNSET(scratch, uint32_t, order.count);
+    uint32_t *ends = NEW_ARRAY(scratch, uint32_t, unlisted + 1);
+    for (uint32_t i = 0; i < order.count; i++) {
+        gate_id id = order.items[i];
+        enum tier tier = tier_of(graph_gate(cfg->graph, id));
         keys[i] = tier == TIER_COUNT ? unlisted : cfg->block_of[id] * TIER_COUNT + tier;
         ends[keys[i]]++;
     }
@@ -146,9 +147,9 @@ static void sort_gates(struct arena *arena, const struct scheduler *s, struct sc
     schedule->gates = NEW_UNSET(arena, gate_id, ends[unlisted - 1]);
     schedule->starts = NEW_UNSET(arena, uint32_t, cfg->count + 1);
     schedule->starts[cfg->count] = ends[unlisted - 1];
-    for (uint32_t i = s->order.count; i--;)
+    for (uint32_t i = order.count; i--;)
         if (keys[i] != unlisted)
-            schedule->gates[--ends[keys[i]]] = s->order.items[i];
+            schedule->gates[--ends[keys[i]]] = order.items[i];
     for (block_id id = 0; id < cfg->count; id++)
         schedule->starts[id] = ends[(size_t)id * TIER_COUNT];
 }
@@ -190,11 +191,10 @@ void schedule_place(struct arena *scratch, struct cfg *cfg, const struct order *
 struct schedule *schedule_from_order(struct arena *arena, struct arena *scratch, struct cfg *cfg,
                                      const struct order *order)
 {
-    struct scheduler s = {scratch, cfg->graph, cfg, order->gates, .selectors = order->selectors};
     schedule_place(scratch, cfg, order);
     struct schedule *schedule = NEW(arena, struct schedule);
     schedule->cfg = cfg;
-    sort_gates(arena, &s, schedule);
+    sort_gates(arena, scratch, order->gates, schedule);
     for (block_id id = 0; id < cfg->count; id++)
         move_condition_last(schedule, id);
     return schedule;

@@ -39,7 +39,7 @@ CONDITION(after_change, progress->changed)
 /* Guards and checks repeat themselves, and so do the loads that they need. */
 CONDITION(thorough, !settings->is_brisk || g->vm.glue || graph_may_have(g, GATE_OP_IS_KIND) ||
                         graph_may_have(g, GATE_OP_TRAP_IF) || graph_may_have(g, GATE_OP_TRAP))
-CONDITION(unsettled, progress->is_unsettled &&thorough(progress))
+CONDITION(unsettled, thorough(progress) && progress->is_unsettled)
 CONDITION(later_round, progress->round)
 CONDITION(worthwhile, settings->level || graph_bound(g) >= SMALL_GRAPH)
 CONDITION(unhurried, !settings->is_hurried && worthwhile(progress))

@@ -71,7 +71,7 @@ static void hide_count(struct emitter *e, LLVMValueRef function, LLVMValueRef br
     LLVMSetCondition(branch, LLVMBuildXor(e->builder, LLVMGetCondition(branch), zero, ""));
 }
 
-static void mend_count(struct emitter *e, LLVMValueRef function, struct counted_loop loop)
+static void mend_count(struct emitter *e, LLVMValueRef function, struct llvm_loop loop)
 {
     LLVMValueRef branch = loop.latch_end;
     if (!LLVMIsABranchInst(branch))
@@ -87,7 +87,7 @@ void repair_loop_counts(struct emitter *e)
 {
     for (LLVMValueRef function = LLVMGetFirstFunction(e->module); function;
          function = LLVMGetNextFunction(function)) {
-        counted_loop_vec loops = repair_find_loops(e, function);
+        llvm_loop_vec loops = repair_find_loops(e, function);
         for (uint32_t i = 0; i < loops.count; i++)
             mend_count(e, function, loops.items[i]);
     }

@@ -49,7 +49,7 @@ static LLVMValueRef latch_end_of(LLVMBasicBlockRef block)
 }
 
 /* Walks back from the latch until it meets another header, or has seen the whole loop. */
-static bool holds_another(struct arena *arena, const struct map *headers, struct counted_loop loop)
+static bool holds_another(struct arena *arena, const struct map *headers, struct llvm_loop loop)
 {
     struct map seen = {0};
     VEC(LLVMBasicBlockRef) pending = {0};
@@ -71,16 +71,16 @@ static bool holds_another(struct arena *arena, const struct map *headers, struct
     return false;
 }
 
-counted_loop_vec repair_find_loops(struct emitter *e, LLVMValueRef function)
+llvm_loop_vec repair_find_loops(struct emitter *e, LLVMValueRef function)
 {
-    counted_loop_vec loops = {0};
+    llvm_loop_vec loops = {0};
     struct map headers = {0};
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
          block = LLVMGetNextBasicBlock(block)) {
         LLVMValueRef latch_end = latch_end_of(block);
         if (!latch_end)
             continue;
-        vec_push(e->arena, &loops, (struct counted_loop){block, latch_end, false});
+        vec_push(e->arena, &loops, (struct llvm_loop){block, latch_end, false});
         map_put(e->arena, &headers, (uintptr_t)block, true);
     }
     for (uint32_t i = 0; loops.count > 1 && i < loops.count; i++) {

@@ -1,7 +1,6 @@
 /* Settings of the code generator on which LLVM fails, and which are avoided. */
 #include "llvm/repair/repair.h"
 
-#include <llvm-c/Target.h>
 #include <string.h>
 
 /* Whether there is a masked load or store of bytes or halves that do not fill a register. */
@@ -47,64 +46,6 @@ void repair_avoid_avx512(struct emitter *e)
         char *features = arena_format(e->arena, "%.*s%s-avx512f", (int)size, had, size ? "," : "");
         LLVMAddTargetDependentFunctionAttr(function, key, features);
     }
-}
-
-static void compute_operands(struct emitter *e, LLVMValueRef atomic)
-{
-    if (!LLVMIsAAtomicCmpXchgInst(atomic) && !LLVMIsAAtomicRMWInst(atomic))
-        return;
-    LLVMPositionBuilderBefore(e->builder, atomic);
-    for (int i = 0; i < LLVMGetNumOperands(atomic); i++) {
-        LLVMValueRef value = LLVMGetOperand(atomic, i);
-        if (LLVMIsAConstantExpr(value) ||
-            (LLVMIsAGlobalVariable(value) && LLVMIsThreadLocal(value)))
-            LLVMSetOperand(atomic, i, LLVMBuildFreeze(e->builder, value, ""));
-    }
-}
-
-/* At level 0 on AArch64, an exchange loop takes whatever is in x0 for an operand that is a constant
- * made from a thread-local's address. As the result of an instruction, that gets a register. */
-void repair_compute_atomic_operands(struct emitter *e)
-{
-    if (e->part->effort == EFFORT_NONE)
-        repair_visit_module(e, compute_operands);
-}
-
-static bool may_become_exchange_loop(const struct emitter *e, LLVMValueRef atomic)
-{
-    bool exchanges = LLVMIsAAtomicCmpXchgInst(atomic) || LLVMIsAAtomicRMWInst(atomic);
-    if (!exchanges && !((LLVMIsALoadInst(atomic) || LLVMIsAStoreInst(atomic)) &&
-                        LLVMGetOrdering(atomic) != LLVMAtomicOrderingNotAtomic))
-        return false;
-    LLVMValueRef value = LLVMIsALoadInst(atomic) ? atomic : LLVMGetOperand(atomic, exchanges);
-    return (exchanges && e->part->effort == EFFORT_NONE) ||
-           LLVMSizeOfTypeInBits(LLVMGetModuleDataLayout(e->module), LLVMTypeOf(value)) > 64;
-}
-
-static void clobber_flags_before(struct emitter *e, LLVMValueRef instruction)
-{
-    static const char constraints[] = "~{cc}";
-    LLVMTypeRef signature = LLVMFunctionType(LLVMVoidTypeInContext(e->context), NULL, 0, false);
-    LLVMValueRef assembly = LLVMGetInlineAsm(signature, "", 0, constraints, sizeof constraints - 1,
-                                             true, false, LLVMInlineAsmDialectATT, false);
-    LLVMPositionBuilderBefore(e->builder, instruction);
-    LLVMBuildCall2(e->builder, signature, assembly, NULL, 0, "");
-}
-
-static void enclose_exchange(struct emitter *e, LLVMValueRef atomic)
-{
-    if (!may_become_exchange_loop(e, atomic))
-        return;
-    clobber_flags_before(e, atomic);
-    clobber_flags_before(e, LLVMGetNextInstruction(atomic));
-}
-
-/* On AArch64, an exchange at level 0 or of 128 bits is one instruction until registers have been
- * allocated, and LLVM does not know that its loop compares. Empty assembly on each side says so. */
-void repair_declare_spoilt_flags(struct emitter *e)
-{
-    if (llvm_has_fault(e, LLVM_EXCHANGE_SPOILS_FLAGS))
-        repair_visit_module(e, enclose_exchange);
 }
 
 /* At level 0 on ARMv7, LLVM aborts on a division of vectors. And its exchange loop overwrites the

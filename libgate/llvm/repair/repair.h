@@ -44,14 +44,14 @@ static inline void repair_fence_result(struct emitter *e, LLVMValueRef instructi
 
 /* loops.c */
 
-struct counted_loop {
+struct llvm_loop {
     LLVMBasicBlockRef header;
     LLVMValueRef latch_end;
     bool is_outer; /* it holds another */
 };
-typedef VEC(struct counted_loop) counted_loop_vec;
+typedef VEC(struct llvm_loop) llvm_loop_vec;
 
-counted_loop_vec repair_find_loops(struct emitter *e, LLVMValueRef function);
+llvm_loop_vec repair_find_loops(struct emitter *e, LLVMValueRef function);
 
 /* unknown_zero.c */
 
@@ -154,11 +154,14 @@ void repair_spare_wide_joins(struct emitter *e);
 
 void repair_add_fences(struct emitter *e);
 
+/* atomics.c */
+
+void repair_compute_atomic_operands(struct emitter *e);
+void repair_declare_spoilt_flags(struct emitter *e);
+
 /* machines.c */
 
 void repair_avoid_avx512(struct emitter *e);
-void repair_compute_atomic_operands(struct emitter *e);
-void repair_declare_spoilt_flags(struct emitter *e);
 /* How hard the code generator is to work. */
 enum effort repair_codegen_effort(const struct emitter *e);
 
