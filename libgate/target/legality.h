@@ -96,6 +96,7 @@ enum llvm_fault {
     LLVM_OVERLAPS_VECTOR_FIELDS = 1 << 10,
     LLVM_OVERRUNS_SHORT_MASKS = 1 << 11,
     LLVM_EXCHANGE_SPOILS_FLAGS = 1 << 12,
+    LLVM_COMPARES_BY_MINIMUM = 1 << 13,
 };
 
 /* An instruction for an operation that is otherwise expanded. Both compilers have it, if the CPU

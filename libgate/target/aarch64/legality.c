@@ -28,7 +28,8 @@ const struct legality aarch64_legality = {
         [GATE_OP_UTOF] = {.scalarize = ON_OVER_32 | ON_F32 | ON_VECTORS},
     },
     .llvm_faults = LLVM_NEGATES_FMA | LLVM_SELECTS_BY_MINIMUM | LLVM_CUTS_LONG_FACTORS |
-                   LLVM_ROUNDS_TWICE | LLVM_MISREADS_UNEVEN_ARGUMENTS | LLVM_EXCHANGE_SPOILS_FLAGS,
+                   LLVM_ROUNDS_TWICE | LLVM_MISREADS_UNEVEN_ARGUMENTS | LLVM_EXCHANGE_SPOILS_FLAGS |
+                   LLVM_COMPARES_BY_MINIMUM,
 
     .fast.by_opcode = {
         [GATE_OP_SMULH] = {.widen = ON_SUBWORDS | ON_I32},
