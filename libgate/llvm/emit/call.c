@@ -41,19 +41,27 @@ LLVMValueRef emit_call(struct emitter *e, gate_id id)
     return call;
 }
 
-static LLVMValueRef empty_assembly(struct emitter *e, LLVMTypeRef result, LLVMValueRef argument,
-                                   const char *constraints)
+LLVMValueRef emit_assembly(struct emitter *e, struct inline_assembly assembly)
 {
-    LLVMTypeRef parameter = argument ? LLVMTypeOf(argument) : NULL;
-    LLVMTypeRef type = LLVMFunctionType(result, &parameter, argument != NULL, false);
-    LLVMValueRef assembly = LLVMGetInlineAsm(type, "", 0, constraints, strlen(constraints), true,
-                                             false, LLVMInlineAsmDialectATT, false);
-    return LLVMBuildCall2(e->builder, type, assembly, &argument, argument != NULL, "");
+    unsigned count = assembly.argument != NULL;
+    LLVMTypeRef parameter = count ? LLVMTypeOf(assembly.argument) : NULL;
+    LLVMTypeRef result = *assembly.constraints == '=' ? parameter : emit_type(e, TYPE_VOID);
+    LLVMTypeRef type = LLVMFunctionType(result, &parameter, count, false);
+    const char *text = assembly.text ? assembly.text : "";
+    LLVMValueRef code = LLVMGetInlineAsm(type, text, strlen(text), assembly.constraints,
+                                         strlen(assembly.constraints), !assembly.is_pure, false,
+                                         LLVMInlineAsmDialectATT, false);
+    return LLVMBuildCall2(e->builder, type, code, &assembly.argument, count, "");
+}
+
+static LLVMValueRef hide_register(struct emitter *e, LLVMValueRef value)
+{
+    return emit_assembly(e, (struct inline_assembly){.constraints = "=r,0", .argument = value});
 }
 
 void emit_escape(struct emitter *e, LLVMValueRef address)
 {
-    empty_assembly(e, emit_type(e, TYPE_VOID), address, "r");
+    emit_assembly(e, (struct inline_assembly){.constraints = "r", .argument = address});
 }
 
 /* An integer goes through one register after another. */
@@ -65,7 +73,7 @@ static LLVMValueRef hide_integer(struct emitter *e, LLVMValueRef value)
     LLVMValueRef result = NULL;
     for (unsigned at = 0; at < LLVMGetIntTypeWidth(type); at += LLVMGetIntTypeWidth(word)) {
         LLVMValueRef piece = at ? LLVMBuildLShr(builder, value, emit_int(type, at), "") : value;
-        piece = empty_assembly(e, word, LLVMBuildIntCast2(builder, piece, word, false, ""), "=r,0");
+        piece = hide_register(e, LLVMBuildIntCast2(builder, piece, word, false, ""));
         piece = LLVMBuildIntCast2(builder, piece, type, false, "");
         if (at)
             piece = LLVMBuildOr(builder, result,
@@ -81,9 +89,9 @@ LLVMValueRef emit_opaque(struct emitter *e, gate_id id)
     if (graph_gate(e->g, id)->flags & FLAG_CAPTURE)
         return emit_capture(e, id);
     if (type == TYPE_VOID)
-        return empty_assembly(e, emit_type(e, type), NULL, "~{memory}");
+        return emit_assembly(e, (struct inline_assembly){.constraints = "~{memory}"});
     if (type == TYPE_PTR)
-        return empty_assembly(e, emit_type(e, type), operand(e, id, 0), "=r,0");
+        return hide_register(e, operand(e, id, 0));
     LLVMTypeRef integer = emit_int_type(e, type_at(e->m, type)->bits);
     LLVMValueRef bits = LLVMBuildBitCast(e->builder, operand(e, id, 0), integer, "");
     return LLVMBuildBitCast(e->builder, hide_integer(e, bits), emit_type(e, type), "");

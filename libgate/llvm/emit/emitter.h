@@ -181,6 +181,13 @@ LLVMValueRef emit_intrinsic(struct emitter *e, const char *name, LLVMTypeRef *ty
 /* The same for one that is overloaded on the type of its first argument alone. */
 LLVMValueRef emit_generic(struct emitter *e, const char *name, LLVMValueRef *arguments,
                           unsigned count);
+struct inline_assembly {
+    const char *text;        /* NULL for none */
+    const char *constraints; /* if they start with an output, that has the argument's type */
+    LLVMValueRef argument;   /* NULL for none */
+    bool is_pure;
+};
+LLVMValueRef emit_assembly(struct emitter *e, struct inline_assembly assembly);
 /* Makes LLVM believe that any later call may read and write the memory at an address. */
 void emit_escape(struct emitter *e, LLVMValueRef address);
 

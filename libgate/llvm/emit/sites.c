@@ -13,10 +13,7 @@ enum {
 
 static void emit_mark(struct emitter *e, const char *text)
 {
-    LLVMTypeRef type = LLVMFunctionType(emit_type(e, TYPE_VOID), NULL, 0, false);
-    LLVMValueRef assembly = LLVMGetInlineAsm(type, text, strlen(text), "", 0, true, false,
-                                             LLVMInlineAsmDialectATT, false);
-    LLVMValueRef call = LLVMBuildCall2(e->builder, type, assembly, NULL, 0, "");
+    LLVMValueRef call = emit_assembly(e, (struct inline_assembly){.text = text, .constraints = ""});
     emit_flag(e, call, "nomerge");
     emit_flag(e, call, "nounwind");
     unsigned memory = LLVMGetEnumAttributeKindForName("memory", strlen("memory"));

@@ -37,12 +37,8 @@ static bool may_become_exchange_loop(const struct emitter *e, LLVMValueRef atomi
 
 static void clobber_flags_before(struct emitter *e, LLVMValueRef instruction)
 {
-    static const char constraints[] = "~{cc}";
-    LLVMTypeRef signature = LLVMFunctionType(LLVMVoidTypeInContext(e->context), NULL, 0, false);
-    LLVMValueRef assembly = LLVMGetInlineAsm(signature, "", 0, constraints, sizeof constraints - 1,
-                                             true, false, LLVMInlineAsmDialectATT, false);
     LLVMPositionBuilderBefore(e->builder, instruction);
-    LLVMBuildCall2(e->builder, signature, assembly, NULL, 0, "");
+    emit_assembly(e, (struct inline_assembly){.constraints = "~{cc}"});
 }
 
 static void enclose_exchange(struct emitter *e, LLVMValueRef atomic)

@@ -36,7 +36,6 @@ static bool adds_bytes(const struct emitter *e, LLVMValueRef user)
 
 static void hide_offsets(struct emitter *e, LLVMValueRef user)
 {
-    static const char constraints[] = "=r,0";
     LLVMTypeRef word = emit_intptr_type(e);
     for (int i = 0; i < LLVMGetNumOperands(user) && adds_bytes(e, user); i++) {
         LLVMValueRef offset = LLVMGetOperand(user, i);
@@ -53,11 +52,8 @@ static void hide_offsets(struct emitter *e, LLVMValueRef user)
             continue;
         LLVMPositionBuilderBefore(e->builder, user);
         offset = LLVMBuildSExtOrBitCast(e->builder, offset, word, "");
-        LLVMTypeRef signature = LLVMFunctionType(word, &word, 1, false);
-        LLVMValueRef assembly =
-            LLVMGetInlineAsm(signature, "", 0, constraints, sizeof constraints - 1, false, false,
-                             LLVMInlineAsmDialectATT, false);
-        LLVMSetOperand(user, i, LLVMBuildCall2(e->builder, signature, assembly, &offset, 1, ""));
+        struct inline_assembly same = {.constraints = "=r,0", .argument = offset, .is_pure = true};
+        LLVMSetOperand(user, i, emit_assembly(e, same));
     }
 }
 
