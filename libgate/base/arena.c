@@ -3,6 +3,8 @@
  * the lesser of those from chunks too, behind a link that is in no ring. */
 #include "base/arena.h"
 
+#include "base/align.h"
+
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -10,7 +12,6 @@
 #include <string.h>
 
 enum {
-    SMALL_CHUNK = 640,
     FIRST_CHUNK = 1024,
     SCRATCH_CHUNK = 16 * 1024,
     LARGEST_CHUNK = 64 * 1024,
@@ -98,9 +99,9 @@ struct arena *arena_new(struct arena *parent)
     return adopt(parent, create(FIRST_CHUNK));
 }
 
-struct arena *arena_new_small(struct arena *parent)
+struct arena *arena_new_small(struct arena *parent, size_t room)
 {
-    return adopt(parent, create(SMALL_CHUNK));
+    return adopt(parent, create(sizeof(struct arena) + align_up(room, ARENA_ALIGNMENT)));
 }
 
 struct arena *arena_new_scratch(struct arena *parent)

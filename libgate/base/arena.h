@@ -16,8 +16,8 @@ struct arena;
 /* A new tree, or NULL without memory. */
 struct arena *arena_new_root(void);
 struct arena *arena_new(struct arena *parent);
-/* The same with little room at first: for an owner of which many live at once. */
-struct arena *arena_new_small(struct arena *parent);
+/* The same with only so much room at first: for an owner of which many live at once. */
+struct arena *arena_new_small(struct arena *parent, size_t room);
 /* The same for working memory that is soon freed. It asks malloc less often, and wastes more. */
 struct arena *arena_new_scratch(struct arena *parent);
 /* Runs the deferred calls, last first, and frees the arena and its children. Accepts NULL. */

@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-enum {
-    FIRST_CAPACITY = 32
-};
-
 uint32_t hash_bytes(const void *bytes, size_t size)
 {
     const uint8_t *next = bytes;
@@ -33,7 +29,7 @@ static void place(struct table *table, struct table_slot slot)
 static void grow(struct arena *arena, struct table *table)
 {
     struct table old = *table;
-    uint32_t capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
+    uint32_t capacity = old.capacity ? 2 * old.capacity : TABLE_FIRST_CAPACITY;
     if (!capacity)
         arena_exhausted(arena);
     table->slots = NEW_ARRAY(arena, struct table_slot, capacity);

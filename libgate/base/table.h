@@ -13,6 +13,10 @@
 
 #include <stdint.h>
 
+enum {
+    TABLE_FIRST_CAPACITY = 32
+};
+
 struct table_slot {
     uint32_t hash;
     uint32_t id;

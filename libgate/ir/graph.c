@@ -171,7 +171,8 @@ static void start_arrays(struct graph *g, size_t gates, size_t edges)
 
 struct graph *graph_new(struct module *m, symbol_id symbol)
 {
-    struct arena *arena = arena_new_small(m->arena);
+    size_t room = sizeof(struct graph) + TABLE_FIRST_CAPACITY * sizeof(struct table_slot);
+    struct arena *arena = arena_new_small(m->arena, room);
     struct graph *g = NEW(arena, struct graph);
     *g = (struct graph){.module = m, .arena = arena, .symbol = symbol, .folds = true};
     start_arrays(g, FIRST_GATES, FIRST_EDGES);
