@@ -36,14 +36,6 @@ bool mark_huge(struct pass *pass)
     return false;
 }
 
-static void add_warnings(struct pass *pass, const char *lines)
-{
-    struct error *warnings = &pass->module->warnings;
-    const char *earlier = warnings->code ? arena_string(pass->arena, error_message(warnings)) : "";
-    error_clear(warnings);
-    error_set(warnings, GATE_ERROR_UNSUPPORTED, "%s%s", earlier, lines);
-}
-
 /* The two compilers can share neither an object's symbols nor a unit's stack maps, and only LLVM
  * describes variables to a debugger. */
 bool spare_llvm(struct pass *pass)
@@ -66,7 +58,7 @@ bool spare_llvm(struct pass *pass)
                       too_slow);
     }
     if (warnings.size)
-        add_warnings(pass, warnings.bytes);
+        module_warn(m, pass->arena, warnings.bytes);
     return false;
 }
 
@@ -91,10 +83,11 @@ bool hand_to_llvm(struct pass *pass)
     }
     /* A JIT can be asked about each circuit, and an object cannot. */
     if (first && !settings->in_process)
-        add_warnings(pass, arena_format(pass->arena,
-                                        "LLVM makes the object, since the fast engine cannot "
-                                        "compile %s: %s\n",
-                                        symbol_name(m, first->symbol), first->fallback));
+        module_warn(m, pass->arena,
+                    arena_format(pass->arena,
+                                 "LLVM makes the object, since the fast engine cannot "
+                                 "compile %s: %s\n",
+                                 symbol_name(m, first->symbol), first->fallback));
     FOR_EACH_SYMBOL(m, id) {
         struct graph *g = symbol_at(m, id)->graph;
         if (g) {

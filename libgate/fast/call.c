@@ -56,22 +56,22 @@ void call_hint_arguments(struct compiler *c, const struct step *call)
 
 static bool needs_alignment(const struct compiler *c, const struct passed *passed)
 {
-    return passed->stack_alignment > c->module->target->stack_alignment;
+    return passed->stack.alignment > c->module->target->stack_alignment;
 }
 
 /* Returns the room that it has taken. */
 static int32_t pass_on_stack(struct compiler *c, const struct passed *passed)
 {
-    if (!passed->stack_size)
+    if (!passed->stack.size)
         return 0;
     uint32_t alignment = c->module->target->stack_alignment;
     if (needs_alignment(c, passed)) {
         if (!c->frame.stack_slot)
             c->frame.stack_slot = frame_new_slot(c, STACK_WORD);
-        alignment = passed->stack_alignment;
+        alignment = passed->stack.alignment;
         c->machine->calls->align_stack(c, c->frame.stack_slot, alignment);
     }
-    int32_t room = (int32_t)align_up(passed->stack_size, alignment);
+    int32_t room = (int32_t)align_up(passed->stack.size, alignment);
     c->machine->calls->move_stack(c, -room);
     for (uint32_t i = 0; i < c->arguments.count; i++) {
         struct member made;

@@ -21,11 +21,7 @@ static inline register_id convention_take_register(struct passed *passed, const 
 static inline struct argument convention_take_stack(struct passed *passed, uint64_t size,
                                                     uint64_t alignment)
 {
-    uint64_t offset = align_up(passed->stack_size, alignment);
-    passed->stack_size = offset + size;
-    if (alignment > passed->stack_alignment)
-        passed->stack_alignment = alignment;
-    return (struct argument){0, (int32_t)offset};
+    return (struct argument){0, (int32_t)extent_append(&passed->stack, size, alignment)};
 }
 
 /* The copy of a byval argument takes whole words, and at least one. */

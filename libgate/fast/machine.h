@@ -3,6 +3,7 @@
 #ifndef LIBGATE_FAST_MACHINE_H
 #define LIBGATE_FAST_MACHINE_H
 
+#include "base/align.h"
 #include "ir/graph.h"
 
 struct compiler;
@@ -52,8 +53,7 @@ struct passed {
     bool is_variadic;
     register_set integers;
     uint32_t float_count;
-    uint64_t stack_size;
-    uint32_t stack_alignment;
+    struct extent stack;
     uint32_t group_left; /* how many more belong with the last: see PARAM_JOINS_NEXT */
 };
 

@@ -154,6 +154,14 @@ void module_abandon(struct module *m)
     arena_exhausted(m->arena);
 }
 
+void module_warn(struct module *m, struct arena *scratch, const char *lines)
+{
+    const char *earlier =
+        m->warnings.code ? arena_string(scratch, error_message(&m->warnings)) : "";
+    error_clear(&m->warnings);
+    error_set(&m->warnings, GATE_ERROR_UNSUPPORTED, "%s%s", earlier, lines);
+}
+
 void *module_scratch(struct module *m, size_t size)
 {
     if (size > m->scratch_size) {

@@ -30,8 +30,7 @@ enum {
 struct module {
     struct arena *arena; /* everything here lives in it or its children */
     struct error error;
-    struct error
-        warnings; /* the message has a line for each request that the last compile refused */
+    struct error warnings; /* a line for each request that the last compile refused */
     const struct target *target;
     bool target_is_explicit; /* chosen by the user or the input, and so printed */
     bool target_is_built_in; /* its sizes or ABI are in the gates, so the text suits no other */
@@ -82,6 +81,9 @@ bool module_set_trap_handler(struct module *m, symbol_id handler);
 /* Records the module's first error. Returns false, which also serves as the id 0. */
 bool module_fail(struct module *m, gate_error_code code, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+/* Adds whole lines to its warnings. */
+void module_warn(struct module *m, struct arena *scratch, const char *lines);
 
 /* Zeroed bytes in which to compose a record for interning. They last until the next call. */
 void *module_scratch(struct module *m, size_t size);

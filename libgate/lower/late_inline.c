@@ -192,7 +192,7 @@ bool plan_late_inlining(struct pass *pass)
         if (symbol_at(m, id)->graph && plan->circuits[id].progress == UNSEEN)
             plan_from(plan, id, &path);
     if (plan->refusals.size)
-        error_set(&m->warnings, GATE_ERROR_UNSUPPORTED, "%s", plan->refusals.bytes);
+        module_warn(m, arena, plan->refusals.bytes);
     pass->plans->late_inliner = plan->order.count ? plan : NULL;
     return false;
 }

@@ -63,6 +63,7 @@ enum {
     DEFERS_CLEANUP = 4 /* the passes that follow do not mind dead gates, so one sweep serves all */
 };
 
+/* Sweeps dead gates and unreachable blocks from the graph, unless it is known to have none. */
 void pass_clean(struct pass *pass);
 /* Cleans up the graph, and drops the analyses that were not kept: the one place that does. The
  * manager calls it after each pass, and a pass of several steps between them. */

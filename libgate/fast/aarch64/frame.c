@@ -84,7 +84,7 @@ void a64_write_va_start(struct compiler *c)
     struct passed named = locate_parameters(c);
     int32_t area = c->frame.variadic_area;
     load_entry_stack(c, SCRATCH);
-    a64_add(c, SCRATCH, SCRATCH, (int64_t)align_up(named.stack_size, STACK_WORD), SECOND_SCRATCH);
+    a64_add(c, SCRATCH, SCRATCH, (int64_t)align_up(named.stack.size, STACK_WORD), SECOND_SCRATCH);
     access_by(c, STORE, SCRATCH, STACK_WORD, list, LIST_STACK);
     a64_add(c, SCRATCH, FRAME_POINTER, area + SAVED_INTEGERS_TOP, SCRATCH);
     access_by(c, STORE, SCRATCH, STACK_WORD, list, LIST_INTEGERS_TOP);

@@ -63,7 +63,7 @@ void write_va_start(struct compiler *c)
     encode_immediate(c, (uint64_t)STACK_WORD * __builtin_popcountll(named.integers), 4);
     encode(c, MOV_IMMEDIATE, 0, in_memory(list, LIST_FLOAT_OFFSET));
     encode_immediate(c, SAVED_INTEGERS_SIZE + SAVED_FLOAT_SIZE * named.float_count, 4);
-    encode(c, WIDE | LEA, RAX, in_memory(RBP, STACK_ARGUMENTS + (int32_t)named.stack_size));
+    encode(c, WIDE | LEA, RAX, in_memory(RBP, STACK_ARGUMENTS + (int32_t)named.stack.size));
     move_to_memory(c, in_memory(list, LIST_STACK), RAX);
     encode(c, WIDE | LEA, RAX, in_memory(RBP, c->frame.variadic_area));
     move_to_memory(c, in_memory(list, LIST_SAVED), RAX);
