@@ -1,18 +1,22 @@
 /* How a whole compile grows with the number of gates, and what a built gate weighs.
  *
- * Each compile has a process to itself, whose peak of resident memory counts LLVM's share too. */
+ * Each compile has a process to itself, whose peak of resident memory counts LLVM's share too. To
+ * count instructions, the program runs itself under callgrind as `scale LAYOUT SETTING SIZE`. */
 #include "bench.h"
 #include "kernel.h"
 
 #include <malloc.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum {
-    GROWTH = 10
+    GROWTH = 10,
+    WARM_UP_SIZE = 2
 };
 
 struct layout {
@@ -85,9 +89,15 @@ static const struct layout layouts[] = {
 };
 
 static const struct setting settings[] = {
-    {"-O0", GATE_ENGINE_LLVM, 0},         {"-O1", GATE_ENGINE_LLVM, 1},
-    {"-O2", GATE_ENGINE_LLVM, 2},         {"-O3", GATE_ENGINE_LLVM, 3},
-    {"fast engine", GATE_ENGINE_FAST, 2},
+    {"fast engine -O0", GATE_ENGINE_FAST, 0}, {"fast engine -O1", GATE_ENGINE_FAST, 1},
+    {"fast engine -O2", GATE_ENGINE_FAST, 2}, {"LLVM -O0", GATE_ENGINE_LLVM, 0},
+    {"LLVM -O1", GATE_ENGINE_LLVM, 1},        {"LLVM -O2", GATE_ENGINE_LLVM, 2},
+    {"LLVM -O3", GATE_ENGINE_LLVM, 3},
+};
+
+enum {
+    LAYOUT_COUNT = sizeof layouts / sizeof *layouts,
+    SETTING_COUNT = sizeof settings / sizeof *settings
 };
 
 static void compile(const struct layout *layout, const struct setting *setting, uint32_t size)
@@ -122,7 +132,7 @@ static struct cost measure(const struct layout *layout, const struct setting *se
     int ends[2];
     bench_check(!pipe(ends), "cannot make a pipe");
     if (!fork()) {
-        compile(layout, setting, 2);
+        compile(layout, setting, WARM_UP_SIZE);
         struct cost before = {bench_now(), peak_megabytes()};
         compile(layout, setting, size);
         cost = (struct cost){bench_now() - before.seconds, peak_megabytes() - before.megabytes};
@@ -136,23 +146,78 @@ static struct cost measure(const struct layout *layout, const struct setting *se
     return cost;
 }
 
-static void keep_best(struct cost *best, struct cost cost)
+/* Millions of instructions in a process that warms up, and then compiles unless the size is 0. */
+static double count_instructions(const char *program, int layout, int setting, uint32_t size)
 {
-    *best = (struct cost){fmin(best->seconds, cost.seconds), fmin(best->megabytes, cost.megabytes)};
+    static const char label[] = "Collected : ";
+    char words[3][16];
+    snprintf(words[0], sizeof words[0], "%d", layout);
+    snprintf(words[1], sizeof words[1], "%d", setting);
+    snprintf(words[2], sizeof words[2], "%u", size);
+    int ends[2];
+    bench_check(!pipe(ends), "cannot make a pipe");
+    if (!fork()) {
+        dup2(ends[1], STDERR_FILENO);
+        execlp("valgrind", "valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null",
+               program, words[0], words[1], words[2], NULL);
+        _exit(1);
+    }
+    close(ends[1]);
+    FILE *report = fdopen(ends[0], "r");
+    double instructions = 0;
+    for (char line[256]; fgets(line, sizeof line, report);)
+        if (strstr(line, label))
+            instructions = strtod(strstr(line, label) + strlen(label), NULL);
+    fclose(report);
+    int status;
+    bench_check(wait(&status) > 0 && !status && instructions > 0, "%s, %s: callgrind failed",
+                layouts[layout].name, settings[setting].name);
+    return instructions / 1e6;
 }
 
-static void compare_sizes(const struct layout *layout, const struct setting *setting)
+static void keep_best(struct cost *best, struct cost cost)
 {
-    struct cost small = {INFINITY, INFINITY};
-    struct cost large = small;
+    best->seconds = fmin(best->seconds, cost.seconds);
+    best->megabytes = fmin(best->megabytes, cost.megabytes);
+}
+
+struct growth {
+    struct cost small, large;
+    double few_instructions, many_instructions;
+};
+
+static struct growth measure_growth(const char *program, int layout, int setting)
+{
+    uint32_t size = layouts[layout].size;
+    double idle = count_instructions(program, layout, setting, 0);
+    struct growth growth = {{INFINITY, INFINITY},
+                            {INFINITY, INFINITY},
+                            count_instructions(program, layout, setting, size / GROWTH) - idle,
+                            count_instructions(program, layout, setting, size) - idle};
     for (int round = 0; round < bench_rounds(); round++) {
-        keep_best(&small, measure(layout, setting, layout->size / GROWTH));
-        keep_best(&large, measure(layout, setting, layout->size));
+        keep_best(&growth.small, measure(&layouts[layout], &settings[setting], size / GROWTH));
+        keep_best(&growth.large, measure(&layouts[layout], &settings[setting], size));
     }
+    return growth;
+}
+
+static void print_instructions(const struct growth *growth, int layout, int setting)
+{
     char work[80];
-    snprintf(work, sizeof work, "In %s, %s: time", layout->name, setting->name);
-    bench_compare(work, large.seconds, "s", "a tenth", small.seconds, 13);
-    bench_compare("... memory", large.megabytes, "MB", "a tenth", small.megabytes, 11);
+    snprintf(work, sizeof work, "Instructions for %s, %s", layouts[layout].name,
+             settings[setting].name);
+    bench_compare(work, growth->many_instructions, "million", "a tenth", growth->few_instructions,
+                  13);
+}
+
+static int steepest_layout(const struct growth growths[LAYOUT_COUNT])
+{
+    int steepest = 0;
+    for (int i = 1; i < LAYOUT_COUNT; i++)
+        if (growths[i].many_instructions / growths[i].few_instructions >
+            growths[steepest].many_instructions / growths[steepest].few_instructions)
+            steepest = i;
+    return steepest;
 }
 
 static size_t bytes_in_use(void)
@@ -177,20 +242,46 @@ static void weigh(const struct layout *layout)
     gate_module_free(m);
 }
 
-int main(void)
+static void report(const char *program)
 {
-    size_t layout_count = sizeof layouts / sizeof *layouts;
+    struct growth growths[SETTING_COUNT][LAYOUT_COUNT];
+    for (int setting = 0; setting < SETTING_COUNT; setting++)
+        for (int layout = 0; layout < LAYOUT_COUNT; layout++)
+            growths[setting][layout] = measure_growth(program, layout, setting);
     bench_begin("Ten times the gates",
                 "Four modules are built and compiled by the JIT on one thread, each beside the\n"
                 "same at a tenth of its size. Memory is the growth of the process's peak. The\n"
                 "second and third are just short of [huge](compiling.md#huge-circuits); the last\n"
-                "is huge at both sizes.");
-    fflush(stdout);
-    for (size_t i = 0; i < layout_count; i++)
-        for (size_t k = 0; k < sizeof settings / sizeof *settings; k++)
-            compare_sizes(&layouts[i], &settings[k]);
+                "is huge at both sizes. First comes the steepest at each level.");
+    for (int setting = 0; setting < SETTING_COUNT; setting++) {
+        int layout = steepest_layout(growths[setting]);
+        print_instructions(&growths[setting][layout], layout, setting);
+    }
+    puts("\nAll of them:\n");
+    for (int layout = 0; layout < LAYOUT_COUNT; layout++)
+        for (int setting = 0; setting < SETTING_COUNT; setting++) {
+            const struct growth *growth = &growths[setting][layout];
+            struct cost small = growth->small, large = growth->large;
+            print_instructions(growth, layout, setting);
+            bench_compare("... time", large.seconds, "s", "a tenth", small.seconds, 13);
+            bench_compare("... memory", large.megabytes, "MB", "a tenth", small.megabytes, 11);
+        }
     puts("\nOnce built and verified, the same modules hold this much from `malloc`:\n");
-    for (size_t i = 0; i < layout_count; i++)
-        weigh(&layouts[i]);
+    for (int layout = 0; layout < LAYOUT_COUNT; layout++)
+        weigh(&layouts[layout]);
+}
+
+int main(int count, char **words)
+{
+    if (count != 4) {
+        report(words[0]);
+        return 0;
+    }
+    const struct layout *layout = &layouts[strtoul(words[1], NULL, 10)];
+    const struct setting *setting = &settings[strtoul(words[2], NULL, 10)];
+    uint32_t size = strtoul(words[3], NULL, 10);
+    compile(layout, setting, WARM_UP_SIZE);
+    if (size)
+        compile(layout, setting, size);
     return 0;
 }
