@@ -4,7 +4,6 @@
 #include <string.h>
 
 enum {
-    FIRST_BYTES = 64,
     FIRST_ITEMS = 4,
     DOUBLING_BYTES = 128 * 1024
 };
@@ -14,7 +13,7 @@ void *vec_grow(struct arena *arena, void *items, uint32_t *capacity, size_t want
 {
     size_t old = *capacity;
     size_t size = old * item_size;
-    size_t grown = old + (size < DOUBLING_BYTES ? old : old / 4) + FIRST_BYTES / item_size;
+    size_t grown = old + (size < DOUBLING_BYTES ? old : old / 4) + VEC_FIRST_BYTES / item_size;
     if (grown < FIRST_ITEMS)
         grown = FIRST_ITEMS;
     if (grown < wanted || grown > UINT32_MAX)

@@ -8,6 +8,10 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+enum {
+    VEC_FIRST_BYTES = 64
+};
+
 #define VEC(type)                                                                                  \
     struct {                                                                                       \
         type *items;                                                                               \

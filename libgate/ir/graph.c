@@ -171,7 +171,9 @@ static void start_arrays(struct graph *g, size_t gates, size_t edges)
 
 struct graph *graph_new(struct module *m, symbol_id symbol)
 {
-    size_t room = sizeof(struct graph) + TABLE_FIRST_CAPACITY * sizeof(struct table_slot);
+    /* For a small graph, the hash table and the two work lists need no chunk of their own. */
+    size_t room = sizeof(struct graph) + TABLE_FIRST_CAPACITY * sizeof(struct table_slot) +
+                  (size_t)2 * VEC_FIRST_BYTES;
     struct arena *arena = arena_new_small(m->arena, room);
     struct graph *g = NEW(arena, struct graph);
     *g = (struct graph){.module = m, .arena = arena, .symbol = symbol, .folds = true};
