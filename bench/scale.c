@@ -1,7 +1,7 @@
 /* How a whole compile grows with the number of gates, and what a built gate weighs.
  *
  * Each compile has a process to itself, whose peak of resident memory counts LLVM's share too. To
- * count instructions, the program runs itself under callgrind as `scale LAYOUT SETTING SIZE`. */
+ * count instructions, the program runs itself under cachegrind as `scale count`. */
 #include "bench.h"
 #include "kernel.h"
 
@@ -83,7 +83,7 @@ static uint64_t one_block(gate_module *m, uint32_t size)
 
 static const struct layout layouts[] = {
     {"many circuits", 300, many_circuits},
-    {"one circuit of 200 loops", 200, row_of_loops},
+    {"one circuit of 190 loops", 190, row_of_loops},
     {"one block", 9000, one_block},
     {"one huge circuit of loops", 5000, row_of_loops},
 };
@@ -146,39 +146,58 @@ static struct cost measure(const struct layout *layout, const struct setting *se
     return cost;
 }
 
-/* Millions of instructions in a process that warms up, and then compiles unless the size is 0. */
-static double count_instructions(const char *program, int layout, int setting, uint32_t size)
-{
-    static const char label[] = "Collected : ";
-    char words[3][16];
-    snprintf(words[0], sizeof words[0], "%d", layout);
-    snprintf(words[1], sizeof words[1], "%d", setting);
-    snprintf(words[2], sizeof words[2], "%u", size);
-    int ends[2];
-    bench_check(!pipe(ends), "cannot make a pipe");
-    if (!fork()) {
-        dup2(ends[1], STDERR_FILENO);
-        execlp("valgrind", "valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null",
-               program, words[0], words[1], words[2], NULL);
-        _exit(1);
-    }
-    close(ends[1]);
-    FILE *report = fdopen(ends[0], "r");
-    double instructions = 0;
-    for (char line[256]; fgets(line, sizeof line, report);)
-        if (strstr(line, label))
-            instructions = strtod(strstr(line, label) + strlen(label), NULL);
-    fclose(report);
-    int status;
-    bench_check(wait(&status) > 0 && !status && instructions > 0, "%s, %s: callgrind failed",
-                layouts[layout].name, settings[setting].name);
-    return instructions / 1e6;
-}
-
 static void keep_best(struct cost *best, struct cost cost)
 {
     best->seconds = fmin(best->seconds, cost.seconds);
     best->megabytes = fmin(best->megabytes, cost.megabytes);
+}
+
+/* cachegrind reports on each process that ends, and a child's count starts from its parent's. */
+static void compile_in_child(const struct layout *layout, const struct setting *setting,
+                             uint32_t size)
+{
+    if (!fork()) {
+        if (size)
+            compile(layout, setting, size);
+        _exit(0);
+    }
+    int status;
+    bench_check(wait(&status) > 0 && !status, "%s, %s: failed", layout->name, setting->name);
+}
+
+static void compile_for_counting(void)
+{
+    for (const struct setting *setting = settings; setting < settings + SETTING_COUNT; setting++)
+        for (const struct layout *layout = layouts; layout < layouts + LAYOUT_COUNT; layout++) {
+            compile(layout, setting, WARM_UP_SIZE);
+            compile_in_child(layout, setting, 0);
+            compile_in_child(layout, setting, layout->size / GROWTH);
+            compile_in_child(layout, setting, layout->size);
+        }
+}
+
+static FILE *start_cachegrind(const char *program)
+{
+    int ends[2];
+    bench_check(!pipe(ends), "cannot make a pipe");
+    if (!fork()) {
+        dup2(ends[1], STDOUT_FILENO);
+        execlp("valgrind", "valgrind", "--quiet", "--tool=cachegrind", "--cache-sim=no",
+               "--cachegrind-out-file=/dev/stdout", program, "count", NULL);
+        _exit(1);
+    }
+    close(ends[1]);
+    return fdopen(ends[0], "r");
+}
+
+/* The millions of instructions in the next report, or 0 after the last. */
+static double read_count(FILE *reports)
+{
+    static const char label[] = "summary: ";
+    for (char line[BUFSIZ]; fgets(line, sizeof line, reports);)
+        if (!strncmp(line, label, strlen(label)))
+            return strtod(line + strlen(label), NULL) / 1e6;
+    return 0;
 }
 
 struct growth {
@@ -186,19 +205,32 @@ struct growth {
     double few_instructions, many_instructions;
 };
 
-static struct growth measure_growth(const char *program, int layout, int setting)
+static void count_instructions(const char *program, struct growth growths[][LAYOUT_COUNT])
 {
-    uint32_t size = layouts[layout].size;
-    double idle = count_instructions(program, layout, setting, 0);
-    struct growth growth = {{INFINITY, INFINITY},
-                            {INFINITY, INFINITY},
-                            count_instructions(program, layout, setting, size / GROWTH) - idle,
-                            count_instructions(program, layout, setting, size) - idle};
+    FILE *reports = start_cachegrind(program);
+    for (int setting = 0; setting < SETTING_COUNT; setting++)
+        for (int layout = 0; layout < LAYOUT_COUNT; layout++) {
+            struct growth *growth = &growths[setting][layout];
+            double idle = read_count(reports);
+            growth->few_instructions = read_count(reports) - idle;
+            growth->many_instructions = read_count(reports) - idle;
+            bench_check(growth->many_instructions > 0, "cachegrind has not counted every compile");
+        }
+    while (read_count(reports) > 0)
+        continue;
+    fclose(reports);
+    int status;
+    bench_check(wait(&status) > 0 && !status, "cachegrind has failed");
+}
+
+static void measure_growth(const struct layout *layout, const struct setting *setting,
+                           struct growth *growth)
+{
+    growth->small = growth->large = (struct cost){INFINITY, INFINITY};
     for (int round = 0; round < bench_rounds(); round++) {
-        keep_best(&growth.small, measure(&layouts[layout], &settings[setting], size / GROWTH));
-        keep_best(&growth.large, measure(&layouts[layout], &settings[setting], size));
+        keep_best(&growth->small, measure(layout, setting, layout->size / GROWTH));
+        keep_best(&growth->large, measure(layout, setting, layout->size));
     }
-    return growth;
 }
 
 static void print_instructions(const struct growth *growth, int layout, int setting)
@@ -247,7 +279,8 @@ static void report(const char *program)
     struct growth growths[SETTING_COUNT][LAYOUT_COUNT];
     for (int setting = 0; setting < SETTING_COUNT; setting++)
         for (int layout = 0; layout < LAYOUT_COUNT; layout++)
-            growths[setting][layout] = measure_growth(program, layout, setting);
+            measure_growth(&layouts[layout], &settings[setting], &growths[setting][layout]);
+    count_instructions(program, growths);
     bench_begin("Ten times the gates",
                 "Four modules are built and compiled by the JIT on one thread, each beside the\n"
                 "same at a tenth of its size. Memory is the growth of the process's peak. The\n"
@@ -273,15 +306,9 @@ static void report(const char *program)
 
 int main(int count, char **words)
 {
-    if (count != 4) {
+    if (count > 1)
+        compile_for_counting();
+    else
         report(words[0]);
-        return 0;
-    }
-    const struct layout *layout = &layouts[strtoul(words[1], NULL, 10)];
-    const struct setting *setting = &settings[strtoul(words[2], NULL, 10)];
-    uint32_t size = strtoul(words[3], NULL, 10);
-    compile(layout, setting, WARM_UP_SIZE);
-    if (size)
-        compile(layout, setting, size);
     return 0;
 }
