@@ -188,13 +188,14 @@ static bool erase_unused(struct arena *arena, struct graph *g, const struct cfg 
     return heads == cfg->count && (!selectors.count || are_anchored(arena, g, &selectors));
 }
 
-void cleanup_graph(struct graph *g)
+static void clean(struct graph *g, bool may_have_any_cycle)
 {
     if (g->clean_revision == g->revision)
         return;
     struct arena *arena = arena_new_scratch(g->arena);
     const struct cfg *cfg = cfg_kept(g);
-    bool is_clean = cfg && !graph_may_have(g, GATE_OP_DEPEND_AND) && erase_unused(arena, g, cfg);
+    bool is_clean = cfg && !may_have_any_cycle && !graph_may_have(g, GATE_OP_DEPEND_AND) &&
+                    erase_unused(arena, g, cfg);
     if (cfg)
         cfg_confirm(g, cfg);
     if (!is_clean && !sweep(arena, g)) {
@@ -205,10 +206,18 @@ void cleanup_graph(struct graph *g)
     g->clean_revision = g->revision;
 }
 
+void cleanup_graph(struct graph *g)
+{
+    clean(g, false);
+}
+
+/* A pass leaves no cycle but through a loop's selector. Among a user's dead gates, which the
+ * verifier does not look at, there may be any. */
 bool cleanup(struct pass *pass)
 {
     uint64_t revision = pass->graph->revision;
-    pass_clean(pass);
+    pass_prepare_cleanup(pass);
+    clean(pass->graph, true);
     if (!cfg_kept(pass->graph))
         pass_commit(pass, KEEPS_CLEAN);
     return pass->graph->revision != revision;

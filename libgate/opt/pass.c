@@ -79,13 +79,10 @@ bool pass_calls_setjmp(struct pass *pass)
     return pass->calls_setjmp;
 }
 
-void pass_clean(struct pass *pass)
+void pass_prepare_cleanup(struct pass *pass)
 {
-    struct graph *g = pass->graph;
-    /* The blocks will be wanted next, and to know them spares the clean-up its own search. */
-    if (keeps_cfgs(pass) && g->clean_revision != g->revision)
+    if (keeps_cfgs(pass) && pass->graph->clean_revision != pass->graph->revision)
         pass_cfg(pass);
-    cleanup_graph(g);
 }
 
 void pass_commit(struct pass *pass, uint32_t keeps)
@@ -96,8 +93,10 @@ void pass_commit(struct pass *pass, uint32_t keeps)
         pass->control = (struct control_analyses){0};
     else if (pass->control.cfg)
         cfg_confirm(pass->graph, pass->control.cfg);
-    if (!(keeps & (KEEPS_CLEAN | DEFERS_CLEANUP)))
-        pass_clean(pass);
-    else if (keeps & KEEPS_CLEAN)
+    if (keeps & KEEPS_CLEAN) {
         pass->graph->clean_revision = pass->graph->revision;
+    } else if (!(keeps & DEFERS_CLEANUP)) {
+        pass_prepare_cleanup(pass);
+        cleanup_graph(pass->graph);
+    }
 }

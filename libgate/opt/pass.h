@@ -63,8 +63,8 @@ enum {
     DEFERS_CLEANUP = 4 /* the passes that follow do not mind dead gates, so one sweep serves all */
 };
 
-/* Sweeps dead gates and unreachable blocks from the graph, unless it is known to have none. */
-void pass_clean(struct pass *pass);
+/* Works out the blocks if they will be wanted next, which spares a clean-up its own search. */
+void pass_prepare_cleanup(struct pass *pass);
 /* Cleans up the graph, and drops the analyses that were not kept: the one place that does. The
  * manager calls it after each pass, and a pass of several steps between them. */
 void pass_commit(struct pass *pass, uint32_t keeps);
