@@ -204,6 +204,18 @@ def test_run():
           input="func @main(f32 %x) {\nreturn\n}")
 
 
+def test_dead_cycles():
+    """These are not among the cases, since printing would drop them."""
+    cycles = {"one gate": "%a = fshr i32 %m, %a, %m",
+              "two gates": "%a = fshr i32 %m, %b, %m\n%b = fshl i32 %m, %a, %m"}
+    for name, cycle in cycles.items():
+        text = ("func @main(i32 %n) -> i32 {\n%q = sdiv i32 3, %n\n%m = mul i32 %n, 7\n"
+                f"{cycle}\nreturn %m\n}}\n")
+        statuses = {gatec("--run", "--engine", engine, level, "-", input=text).returncode
+                    for engine in ("llvm", "interp", "fast") for level in ("-O0", "-O1", "-O2")}
+        tap.equal(statuses, {7}, f"a dead cycle of {name} is dropped")
+
+
 def limit_file_size():
     resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
 
@@ -303,6 +315,7 @@ test_input_by_content()
 test_saved_forms()
 test_outputs()
 test_run()
+test_dead_cycles()
 test_failed_output()
 test_determinism()
 test_progress()
