@@ -6,9 +6,10 @@
 
 /* Scalar evolution searches the dominators above each loop, and several passes search the whole
  * function for each of its values. With so many of either alone, those squares take LLVM about as
- * long as all the rest. */
+ * long as all the rest. Where the fast engine can stand in, little is lost by giving up sooner. */
 enum {
     HUGE_LOOPS = 200,
+    HUGE_LOOPS_WITH_STAND_IN = 100,
     HUGE_GATES = 50000
 };
 
@@ -21,35 +22,39 @@ static uint64_t square_of_share(uint64_t count, uint64_t whole)
     return thousandths * thousandths;
 }
 
+/* The two compilers can share neither an object's symbols nor a unit's stack maps, and only LLVM
+ * describes variables to a debugger. */
+static bool fast_may_stand_in(const struct pass_settings *settings)
+{
+    return settings->in_process && !settings->stack_maps && !settings->debug &&
+           !settings->cpu_fault && !settings->options->forbids_fallback;
+}
+
 bool mark_huge(struct pass *pass)
 {
     struct graph *g = pass->graph;
-    if (graph_bound(g) < HUGE_LOOPS)
+    uint32_t most_loops = fast_may_stand_in(pass->settings) ? HUGE_LOOPS_WITH_STAND_IN : HUGE_LOOPS;
+    if (graph_bound(g) < most_loops)
         return false;
     const struct cfg *cfg = pass_cfg(pass);
     uint32_t loops = 0;
     for (block_id b = 0; b < cfg->count; b++)
         loops += cfg->blocks[b].loop == b;
     g->is_huge =
-        square_of_share(loops, HUGE_LOOPS) + square_of_share(graph_count_gates(g), HUGE_GATES) >
+        square_of_share(loops, most_loops) + square_of_share(graph_count_gates(g), HUGE_GATES) >
         square_of_share(1, 1);
     return false;
 }
 
-/* The two compilers can share neither an object's symbols nor a unit's stack maps, and only LLVM
- * describes variables to a debugger. */
 bool spare_llvm(struct pass *pass)
 {
-    const struct pass_settings *settings = pass->settings;
     struct module *m = pass->module;
-    bool may_share = settings->in_process && !settings->stack_maps && !settings->debug &&
-                     !settings->cpu_fault && !settings->options->forbids_fallback;
     struct buffer warnings = {.arena = pass->arena};
     FOR_EACH_SYMBOL(m, id) {
         struct graph *g = symbol_at(m, id)->graph;
         if (!g || !g->is_huge)
             continue;
-        if (may_share && !fast_declines(g)) {
+        if (fast_may_stand_in(pass->settings) && !fast_declines(g)) {
             g->engine = GATE_ENGINE_FAST;
             g->fallback = too_slow;
             continue;

@@ -137,7 +137,7 @@ static void test_conventions(gate_jit *jit)
 static void test_huge_circuit(gate_jit *jit)
 {
     enum {
-        LOOPS = 300
+        LOOPS = 150
     };
     char *text = NULL;
     size_t size;

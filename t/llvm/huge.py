@@ -121,7 +121,7 @@ def emitted(kind, path):
 for steps, cuts in ((150, 0), (550, 4)):
     code = emitted("asm", check(f"a block of {steps} steps", *long_block(steps), 2))
     tap.equal(len(re.findall(r"^\.Ltmp\d+:", code, re.M)), cuts, f"it is cut {cuts} times")
-for count, level, is_huge in ((60, 3, False), (300, 2, True)):
+for count, level, is_huge in ((60, 3, False), (150, 2, False), (300, 2, True)):
     path = check(f"{count} loops", *row_of_loops(count), level)
     tap.equal("f is compiled as at level 0" in tap.run(tap.GATEC, path, "-o", "/dev/null").stderr,
               is_huge, f"there is {'a' if is_huge else 'no'} warning")
