@@ -34,7 +34,8 @@ CONDITION(polling, settings->interruption)
 CONDITION(has_tail_convention, progress->pass->module->has_tail_convention)
 CONDITION(has_attributes, symbol_at(g->module, g->symbol)->attributes)
 CONDITION(has_glue, g->vm.glue)
-CONDITION(may_have_roots, g->vm.glue || graph_may_have(g, GATE_OP_SLOT))
+CONDITION(may_have_roots, g->vm.glue || graph_may_have(g, GATE_OP_SLOT) ||
+                              graph_may_have(g, GATE_OP_VIRTUAL_OBJECT))
 CONDITION(after_change, progress->changed)
 /* Guards and checks repeat themselves, and so do the loads that they need. */
 CONDITION(thorough, !settings->is_brisk || g->vm.glue || graph_may_have(g, GATE_OP_IS_KIND) ||
