@@ -193,7 +193,7 @@ void captures_resolve(const struct target *target, struct image *part)
                          tables,
                          .code = image_section_at(part, tables)->contents,
                          .routines = NEW_ARRAY(part->arena, struct routine, part->sections.count),
-                         .header = {FORMAT_VERSION},
+                         .header.version = FORMAT_VERSION,
                          .functions = {.arena = part->arena},
                          .records = {.arena = part->arena}};
     empty_section(part, tables);
