@@ -23,7 +23,12 @@ gate_circuit *circuit_handle(gate_module *m, symbol_id symbol)
 
 bool circuit_is_blank(const gate_circuit *c)
 {
-    return !c->builder && !c->was_built && !graph_gate(c->graph, ENTRY_START)->first_use;
+    if (c->builder || c->was_built)
+        return false;
+    FOR_EACH_GATE(c->graph, id)
+        if (id > ENTRY_START && !opcode_floats(graph_op(c->graph, id)))
+            return false;
+    return true;
 }
 
 struct builder *circuit_builder(gate_circuit *c)

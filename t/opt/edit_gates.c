@@ -175,6 +175,14 @@ static void test_erase(void)
     tap_ok(again && again != unused, "and hash consing has forgotten it");
 }
 
+static void test_no_building_after_edits(void)
+{
+    begin(choice);
+    gate_ref_set_input(c, first_gate(c, GATE_OP_SWITCH), 1, named("extra"));
+    tap_ok(!gate_circuit_is_open(c), "a circuit whose first chain has no use is not blank");
+    refuses(m, gate_return(c, number(1)), GATE_ERROR_STATE, "only edits can change it");
+}
+
 static void test_insert_and_move(void)
 {
     begin(effects);
@@ -304,6 +312,7 @@ int main(void)
     test_add_and_remove_inputs();
     test_replace_uses();
     test_erase();
+    test_no_building_after_edits();
     test_insert_and_move();
     test_clone();
     test_split_edge();
