@@ -167,7 +167,8 @@ struct compiler {
     const struct graph *graph;
     const struct module *module;
     struct hardening hardening;
-    bool optimises;          /* the level is not 0 */
+    bool optimises; /* the level is not 0 */
+    bool was_cancelled;
     uint32_t largest_vector; /* in bytes */
     const struct schedule *schedule;
     struct cfg *cfg;
@@ -228,9 +229,12 @@ static inline bool is_byval_argument(const struct graph *g, gate_id id)
            graph_signature(g)->members[gate->payload].flags & GATE_PARAM_BYVAL;
 }
 
-static inline bool is_cancelled(const struct compiler *c)
+/* The user may withdraw a cancellation, but what was skipped for it cannot be made up. */
+static inline bool is_cancelled(struct compiler *c)
 {
-    return options_cancelled(c->shared->compile->options);
+    if (options_cancelled(c->shared->compile->options))
+        c->was_cancelled = true;
+    return c->was_cancelled;
 }
 
 static inline uint32_t size_of(const struct compiler *c, gate_id value)

@@ -4,6 +4,8 @@
 
 #include <gate/gate.h>
 #include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -173,6 +175,58 @@ static void test_between_passes(void)
     gate_module_free(m);
 }
 
+static struct {
+    pthread_t thread;
+    atomic_bool is_running;
+} flicker;
+
+static void *cancel_and_withdraw(void *options)
+{
+    for (flicker.is_running = true; flicker.is_running;) {
+        gate_options_set_cancelled(options, true);
+        for (int i = 0; i < 30; i++)
+            gate_options_set_cancelled(options, false);
+    }
+    return NULL;
+}
+
+static void start_flicker(void *options, const char *phase, double seconds)
+{
+    (void)seconds;
+    if (strcmp(phase, "lower") != 0)
+        return;
+    if (pthread_create(&flicker.thread, NULL, cancel_and_withdraw, options))
+        abort();
+    while (!flicker.is_running)
+        sched_yield();
+}
+
+/* An engine that has stopped short must not go on from there. */
+static void test_withdrawal(gate_jit *jit)
+{
+    enum {
+        STEPS = 40,
+        ROUNDS = 300
+    };
+    gate_module *m = build(STEPS);
+    gate_options *options = gate_options_new();
+    gate_options_set_engine(options, GATE_ENGINE_FAST);
+    gate_options_set_timing(options, start_flicker, options, NULL);
+    int sound = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        gate_unit unit = gate_jit_add(jit, m, options);
+        flicker.is_running = false;
+        pthread_join(flicker.thread, NULL);
+        int64_t (*sum)(int64_t) = unit ? (int64_t (*)(int64_t))gate_jit_lookup(jit, "f") : NULL;
+        sound += unit ? sum(1) == STEPS * (STEPS + 1) / 2 - 1 && gate_jit_remove(jit, unit)
+                      : gate_jit_error_code(jit) == GATE_ERROR_CANCELLED;
+        gate_jit_clear_error(jit);
+    }
+    tap_is(sound, ROUNDS, "a cancellation that is withdrawn stops the compile, or does nothing");
+    gate_options_free(options);
+    gate_module_free(m);
+}
+
 int main(void)
 {
     gate_jit *jit = gate_jit_new();
@@ -183,6 +237,7 @@ int main(void)
     test_every_moment("an object", NULL);
     test_every_moment("a unit", jit);
     test_between_passes();
+    test_withdrawal(jit);
     gate_options_free(watch.options);
     gate_jit_free(jit);
     return tap_done();
