@@ -136,7 +136,7 @@ class Writer:
                 value = self.evaluate(text)
                 if type_name(value) in [*TYPES, "bool"] and is_wanted(value):
                     return text
-            except (ArithmeticError, TypeError, ValueError, IndexError):
+            except (ArithmeticError, TypeError, ValueError, IndexError, DeprecationWarning):
                 pass
         return "len(a)"
 
