@@ -354,6 +354,9 @@ def check_target(cases, target):
         if target.fast_cpus:
             check_objects([program for program in programs if program.is_for_fast_engine], target,
                           level, *target.fast_options(level.removeprefix("-O")))
+    # Level 1 has passes of its own, which leave the code generator other shapes.
+    check_objects([program for program in programs if program.name.startswith("repairs/")],
+                  target, "-O1")
 
 
 def read_cases(path):

@@ -155,9 +155,11 @@ static uint64_t number_comparison(struct emitter *e, LLVMValueRef comparison)
 
 static void fence_compared(struct emitter *e, LLVMValueRef comparison)
 {
-    if (!LLVMIsAFCmpInst(comparison) || repair_ignores_signs(comparison) ||
-        only_branches(comparison) ||
-        (!llvm_has_fault(e, LLVM_SELECTS_BY_MINIMUM) && !is_true_if_equal(comparison)))
+    if (!LLVMIsAFCmpInst(comparison) || repair_ignores_signs(comparison))
+        return;
+    /* With that fault a branch is no safer, since ARM's code generators make selects of some. */
+    if (!llvm_has_fault(e, LLVM_SELECTS_BY_MINIMUM) &&
+        (!is_true_if_equal(comparison) || only_branches(comparison)))
         return;
     uint64_t number =
         llvm_has_fault(e, LLVM_COMPARES_BY_MINIMUM) ? number_comparison(e, comparison) : 1;
