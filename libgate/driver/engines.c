@@ -24,18 +24,20 @@ static uint64_t square_of_share(uint64_t count, uint64_t whole)
 
 /* The two compilers can share neither an object's symbols nor a unit's stack maps, and only LLVM
  * describes variables to a debugger. */
-static bool fast_may_stand_in(const struct pass_settings *settings)
+static bool fast_can_stand_in(const struct pass *pass, const struct graph *g)
 {
+    const struct pass_settings *settings = pass->settings;
     return settings->in_process && !settings->stack_maps && !settings->debug &&
-           !settings->cpu_fault && !settings->options->forbids_fallback;
+           !settings->cpu_fault && !settings->options->forbids_fallback &&
+           !fast_declines(pass->arena, g);
 }
 
 bool mark_huge(struct pass *pass)
 {
     struct graph *g = pass->graph;
-    uint32_t most_loops = fast_may_stand_in(pass->settings) ? HUGE_LOOPS_WITH_STAND_IN : HUGE_LOOPS;
-    if (graph_bound(g) < most_loops)
+    if (graph_bound(g) < HUGE_LOOPS_WITH_STAND_IN)
         return false;
+    uint32_t most_loops = fast_can_stand_in(pass, g) ? HUGE_LOOPS_WITH_STAND_IN : HUGE_LOOPS;
     const struct cfg *cfg = pass_cfg(pass);
     uint32_t loops = 0;
     for (block_id b = 0; b < cfg->count; b++)
@@ -54,7 +56,7 @@ bool spare_llvm(struct pass *pass)
         struct graph *g = symbol_at(m, id)->graph;
         if (!g || !g->is_huge)
             continue;
-        if (fast_may_stand_in(pass->settings) && !fast_declines(g)) {
+        if (fast_can_stand_in(pass, g)) {
             g->engine = GATE_ENGINE_FAST;
             g->fallback = too_slow;
             continue;
@@ -77,7 +79,10 @@ bool hand_to_llvm(struct pass *pass)
     const struct graph *first = NULL;
     FOR_EACH_SYMBOL(m, id) {
         struct graph *g = symbol_at(m, id)->graph;
-        if (!g || !(g->fallback = settings->cpu_fault ? settings->cpu_fault : fast_declines(g)))
+        if (!g)
+            continue;
+        g->fallback = settings->cpu_fault ? settings->cpu_fault : fast_declines(m->arena, g);
+        if (!g->fallback)
             continue;
         if (settings->options->forbids_fallback)
             return module_fail(m, GATE_ERROR_UNSUPPORTED, "the fast engine cannot compile %s: %s",

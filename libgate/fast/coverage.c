@@ -120,12 +120,12 @@ static const char *find_hardening(const struct graph *g)
     return NULL;
 }
 
-const char *fast_declines(const struct graph *g)
+const char *fast_declines(struct arena *arena, const struct graph *g)
 {
     const struct module *m = g->module;
     const char *hardening = symbol_at(m, g->symbol)->attributes ? find_hardening(g) : NULL;
     if (hardening)
-        return arena_format(m->arena, "it asks for hardening that only LLVM does (%s)", hardening);
+        return arena_format(arena, "it asks for hardening that only LLVM does (%s)", hardening);
     const char *fault = signature_fault(m, graph_signature(g));
     if (!graph_may_have(g, GATE_OP_SLOT) && !graph_may_have(g, GATE_OP_CALL))
         return fault;

@@ -7,8 +7,9 @@
 /* Why the engine has no code for the target and CPU of a compile, or NULL. The options' CPU has
  * passed cpu_choose. */
 const char *fast_declines_cpu(const struct compile *compile, const struct target *target);
-/* Why it cannot compile a lowered circuit for a CPU that it has code for, or NULL. */
-const char *fast_declines(const struct graph *g);
+/* Why it cannot compile a circuit for a CPU that it has code for, or NULL. Before the C ABI is
+ * lowered, the answer errs towards declining. */
+const char *fast_declines(struct arena *arena, const struct graph *g);
 
 extern const struct engine fast_engine;
 
