@@ -83,7 +83,7 @@ static uint64_t one_block(gate_module *m, uint32_t size)
 
 static const struct layout layouts[] = {
     {"many circuits", 300, many_circuits},
-    {"one circuit of 95 loops", 95, row_of_loops},
+    {"one circuit of 90 loops", 90, row_of_loops},
     {"one block", 9000, one_block},
     {"one huge circuit of loops", 5000, row_of_loops},
 };
