@@ -87,15 +87,19 @@ def compile_command(shape, count, *options):
     return [tap.GATEC, "-j1", "--target", "x86_64-linux-gnu", *options, path]
 
 
-def instructions(shape, count):
+def instructions(shape, count, engine="fast"):
     output = tap.directory() / "shape.o"
-    command = compile_command(shape, count, "-O2", "--engine", "fast", "--cpu", "x86-64-v3",
+    command = compile_command(shape, count, "-O2", "--engine", engine, "--cpu", "x86-64-v3",
                               *["--backtraces"] * (shape is chain_with_backtraces))
     result = tap.run(tap.BUILD / "libtool", "--mode=execute", "valgrind", "--tool=cachegrind",
                      "--cache-sim=no", f"--cachegrind-out-file={output}.out", *command,
                      "-o", output, env={**os.environ, "GATE_VERIFY_EACH": "0"})
     assert not result.returncode, tap.describe(result)
     return int(re.findall(r"I +refs: +([\d,]+)", result.stderr)[-1].replace(",", ""))
+
+
+def instructions_with_llvm(shape, count):
+    return instructions(shape, count, "llvm")
 
 
 def lines_for_llvm(shape, count):
@@ -117,20 +121,26 @@ def check_exits(engine):
     tap.ok(size <= 16, f"{engine}: an exit with 32 values takes {size:.1f} bytes")
 
 
-def check(shape, measure):
-    least, small, large = (measure(shape, count) for count in (1, SIZE, 10 * SIZE))
+def check(shape, measure, size=SIZE, most=MOST):
+    least, small, large = (measure(shape, count) for count in (1, size, 10 * size))
     ratio = (large - least) / (small - least)
-    tap.ok(ratio <= MOST, f"{shape.__name__}: {ratio:.1f} times the {measure.__name__}")
+    tap.ok(ratio <= most, f"{shape.__name__}: {ratio:.1f} times the {measure.__name__}")
 
 
+unfit = tap.missing("valgrind") or (tap.SANITIZERS or tap.EMULATOR) and "not under valgrind"
 for each in (collecting_calls, guards, roots_across_branches, vanishing_objects_in_loops,
              call_chain, chain_with_backtraces):
     check(each, lines_for_llvm)
-    unfit = (tap.SANITIZERS or tap.EMULATOR) and "not under valgrind"
-    if reason := tap.missing("valgrind") or unfit:
-        tap.skip(reason, each.__name__)
+    if unfit:
+        tap.skip(unfit, each.__name__)
     else:
         check(each, instructions)
+if unfit:
+    tap.skip(unfit, "guards with LLVM")
+else:
+    # LLVM's bounded searches reach their bounds between these sizes, which makes 15 times. Those
+    # that repair/located_values.c prevents would make 25.
+    check(guards, instructions_with_llvm, size=100, most=18)
 check_exits("llvm")
 check_exits("fast")
 tap.done()

@@ -129,8 +129,11 @@ LLVMValueRef emit_at_site(struct emitter *e, gate_id id,
 /* statepoints.c */
 
 LLVMValueRef emit_mapped_call(struct emitter *e, gate_id id);
-/* An `opaque` with FLAG_CAPTURE. */
+/* An `opaque` with FLAG_CAPTURE. Its values have this tag: see repair/located_values.c. */
+#define LOCATED_TAG "gate.located"
 LLVMValueRef emit_capture(struct emitter *e, gate_id id);
+/* A copy of a capture, with the tag that the code generator knows. */
+void emit_retagged_capture(struct emitter *e, LLVMValueRef capture);
 
 /* special.c */
 

@@ -28,7 +28,8 @@ struct statepoint {
     uint32_t flags;
     LLVMValueRef callee;
     LLVMTypeRef type;
-    gate_id call; /* which has the arguments, if there are any */
+    gate_id call;    /* which has the arguments, if there are any */
+    const char *tag; /* of the bundle that has what is located */
     LLVMValueRef *located;
     uint32_t located_count;
 };
@@ -47,14 +48,14 @@ static LLVMValueRef emit_statepoint(struct emitter *e, struct statepoint point)
         arguments[LEADING + i] = operand(e, point.call, i + 1);
     arguments[total - 2] = arguments[total - 1] = emit_i32(e, 0);
 
-    LLVMOperandBundleRef bundle =
-        LLVMCreateOperandBundle("deopt", strlen("deopt"), point.located, point.located_count);
     LLVMValueRef callee = emit_intrinsic_declaration(e, "llvm.experimental.gc.statepoint",
                                                      TYPES(emit_type(e, TYPE_PTR)));
+    LLVMOperandBundleRef bundle =
+        LLVMCreateOperandBundle(point.tag, strlen(point.tag), point.located, point.located_count);
     LLVMValueRef token = LLVMBuildCallWithOperandBundles(e->builder, LLVMGlobalGetValueType(callee),
                                                          callee, arguments, total, &bundle, 1, "");
     LLVMDisposeOperandBundle(bundle);
-    LLVMSetGC(e->function, "statepoint-example");
+    LLVMSetGC(LLVMGetBasicBlockParent(LLVMGetInsertBlock(e->builder)), "statepoint-example");
     emit_element_type(e, token, CALLEE, point.type);
     return token;
 }
@@ -65,8 +66,8 @@ LLVMValueRef emit_mapped_call(struct emitter *e, gate_id id)
     LLVMValueRef roots = e->values[e->g->vm.root_slot];
     LLVMValueRef token = emit_statepoint(
         e, (struct statepoint){RECORD_HAS_SITE | gate->extra, .callee = operand(e, id, 0),
-                               .type = emit_type(e, gate->payload), .call = id, .located = &roots,
-                               .located_count = roots != NULL});
+                               .type = emit_type(e, gate->payload), .call = id, .tag = "deopt",
+                               .located = &roots, .located_count = roots != NULL});
     emit_call_attributes(e, token, gate->payload, LEADING);
     if (gate->type == TYPE_VOID)
         return NULL;
@@ -84,10 +85,23 @@ static void add_capture_routine(struct emitter *e, const struct capture_code *co
     LLVMAppendModuleInlineAsm(e->module, text, strlen(text));
 }
 
+static LLVMValueRef emit_capture_point(struct emitter *e, uint64_t record, const char *tag,
+                                       LLVMValueRef *values, uint32_t count)
+{
+    /* The allocator of level 0 would want all of them in registers at once. */
+    uint32_t flags = e->part->effort == EFFORT_NONE ? 0 : LIVE_IN;
+    LLVMValueRef token = emit_statepoint(
+        e, (struct statepoint){record, e->m->target->llvm->capture->call_size, flags,
+                               LLVMConstNull(emit_type(e, TYPE_PTR)),
+                               LLVMFunctionType(emit_type(e, TYPE_VOID), NULL, 0, false),
+                               .tag = tag, .located = values, .located_count = count});
+    emit_flag(e, token, "nomerge");
+    return token;
+}
+
 LLVMValueRef emit_capture(struct emitter *e, gate_id id)
 {
-    const struct capture_code *code = e->m->target->llvm->capture;
-    add_capture_routine(e, code);
+    add_capture_routine(e, e->m->target->llvm->capture);
     uint32_t count = graph_value_count(e->g, id);
     LLVMValueRef *values = NEW_ARRAY(e->scratch, LLVMValueRef, count);
     /* A map can say where a slot is, but an address within one would take a register. */
@@ -97,13 +111,16 @@ LLVMValueRef emit_capture(struct emitter *e, gate_id id)
     values[0] = is_within ? operand(e, destination, 0) : e->values[destination];
     for (uint32_t i = 1; i < count; i++)
         values[i] = operand(e, id, i);
-    /* The allocator of level 0 would want all of them in registers at once. */
-    uint32_t flags = e->part->effort == EFFORT_NONE ? 0 : LIVE_IN;
-    LLVMValueRef token = emit_statepoint(
-        e, (struct statepoint){RECORD_IS_CAPTURE | offset, code->call_size, flags,
-                               LLVMConstNull(emit_type(e, TYPE_PTR)),
-                               LLVMFunctionType(emit_type(e, TYPE_VOID), NULL, 0, false),
-                               .located = values, .located_count = count});
-    emit_flag(e, token, "nomerge");
-    return token;
+    return emit_capture_point(e, RECORD_IS_CAPTURE | offset, LOCATED_TAG, values, count);
+}
+
+void emit_retagged_capture(struct emitter *e, LLVMValueRef capture)
+{
+    uint32_t first = LLVMGetNumArgOperands(capture);
+    uint32_t count = LLVMGetNumOperands(capture) - 1 - first; /* the callee comes last */
+    LLVMValueRef *values = NEW_ARRAY(e->scratch, LLVMValueRef, count);
+    for (uint32_t i = 0; i < count; i++)
+        values[i] = LLVMGetOperand(capture, first + i);
+    emit_capture_point(e, LLVMConstIntGetZExtValue(LLVMGetOperand(capture, ID)), "deopt", values,
+                       count);
 }

@@ -34,6 +34,7 @@ static const struct repair {
 
     /* This one simplifies, so it comes while the others still hide what they must. */
     {AFTER_PASSES, WITH_PASSES, repair_reveal_zeros},
+    {AFTER_PASSES, 0, repair_reveal_located_values},
     {AFTER_PASSES, 0, repair_remove_quieting},
     {AFTER_PASSES, 0, repair_quiet_rounding},
     {AFTER_PASSES, 0, repair_lower_concealment},
@@ -41,6 +42,7 @@ static const struct repair {
     {AFTER_PASSES, 0, repair_unpack_lanes},
     {AFTER_PASSES, 0, repair_hide_wrapping_offsets},
     {AFTER_PASSES, 0, repair_add_fences},
+    {AFTER_PASSES, 0, repair_fence_comparisons},
     {AFTER_PASSES, 0, repair_avoid_avx512},
     {AFTER_PASSES, 0, repair_compute_atomic_operands},
     {AFTER_PASSES, 0, repair_declare_spoilt_flags},

@@ -150,9 +150,17 @@ void repair_cut_blocks(struct emitter *e);
 
 void repair_spare_wide_joins(struct emitter *e);
 
+/* located_values.c */
+
+void repair_reveal_located_values(struct emitter *e);
+
 /* fences.c */
 
 void repair_add_fences(struct emitter *e);
+
+/* minima.c */
+
+void repair_fence_comparisons(struct emitter *e);
 
 /* atomics.c */
 
