@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 enum {
-    READ_STEP = 64 * 1024,
+    READ_STEP = 4096, /* where the size is unknown */
     MOST_LINKS = 40,
     MOST_ATTEMPTS = 1000
 };
@@ -35,11 +35,13 @@ static void read_all(void *context)
 {
     struct reading *reading = context;
     struct stat status;
-    if (!fstat(reading->descriptor, &status) && status.st_size > LIMIT_FILE)
+    size_t expected = fstat(reading->descriptor, &status) ? 0 : (size_t)status.st_size;
+    if (expected > LIMIT_FILE)
         reading->cause = EFBIG;
     for (ssize_t got = 1; got && !reading->cause;) {
         size_t size = reading->contents->size;
-        got = read(reading->descriptor, buffer_add_zeros(reading->contents, READ_STEP), READ_STEP);
+        size_t step = size < expected ? expected - size : READ_STEP;
+        got = read(reading->descriptor, buffer_add_zeros(reading->contents, step), step);
         if (got < 0 && errno != EINTR)
             reading->cause = errno;
         buffer_truncate(reading->contents, size + (got > 0 ? (size_t)got : 0));

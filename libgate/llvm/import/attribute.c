@@ -103,13 +103,15 @@ struct attribute_list {
 struct string_attribute {
     const char *name;
     const char *value;
+    size_t translation; /* one more than a row, or 0 */
 };
 
 static void learn(struct importer *im, const char *name, uint32_t trait)
 {
     unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
-    if (kind)
-        map_put(im->arena, &im->traits, kind, trait + 1);
+    if (kind >= im->traits.count)
+        vec_resize(im->arena, &im->traits, kind + 1);
+    im->traits.items[kind] = kind ? trait + 1 : 0;
 }
 
 void import_learn_traits(struct importer *im)
@@ -120,6 +122,7 @@ void import_learn_traits(struct importer *im)
         learn(im, enum_hints[i], TRAIT_COUNT);
 }
 
+/* The list holds until the next one is made. */
 static struct attribute_list list_attributes(struct importer *im, LLVMValueRef owner,
                                              LLVMAttributeIndex index)
 {
@@ -129,20 +132,10 @@ static struct attribute_list list_attributes(struct importer *im, LLVMValueRef o
                                                : LLVMGetCallSiteAttributeCount(owner, index)};
     if (!list.count)
         return list;
-    list.items =
-        NEW_ARRAY(im->body.arena ? im->body.arena : im->arena, LLVMAttributeRef, list.count);
+    vec_reserve(im->arena, &im->listed, list.count);
+    list.items = im->listed.items;
     (is_function ? LLVMGetAttributesAtIndex : LLVMGetCallSiteAttributes)(owner, index, list.items);
     return list;
-}
-
-static struct string_attribute read_string(struct importer *im, LLVMAttributeRef attribute)
-{
-    unsigned name_size, value_size;
-    const char *name = LLVMGetStringAttributeKind(attribute, &name_size);
-    const char *value = LLVMGetStringAttributeValue(attribute, &value_size);
-    return (struct string_attribute){
-        arena_format(im->arena, "%.*s", (int)name_size, name_size ? name : ""),
-        arena_format(im->arena, "%.*s", (int)value_size, value_size ? value : "")};
 }
 
 /* LLVM-C names an attribute only by printing a function that has it. */
@@ -174,19 +167,27 @@ static bool forbids_builtins(const char *name)
     return !strcmp(name, NO_BUILTIN "s") || !strncmp(name, NO_BUILTIN "-", strlen(NO_BUILTIN "-"));
 }
 
-/* LLVM makes each attribute once, so each is judged once. One that is "false" asks for nothing. */
-static void check_string(struct importer *im, LLVMAttributeRef attribute)
+/* LLVM makes each attribute once, so each is read and judged once. One that is "false" asks for
+ * nothing. */
+static struct string_attribute read_string(struct importer *im, LLVMAttributeRef attribute)
 {
-    if (import_recall(&im->accepted_strings, attribute))
-        return;
-    struct string_attribute string = read_string(im, attribute);
-    size_t size = strlen(string.name);
-    if (!strcmp(string.value, "false") || words_have(string_hints, string.name, size) ||
-        words_have(other_carried, string.name, size) || forbids_builtins(string.name) ||
-        find_translation(string))
-        import_remember(im->arena, &im->accepted_strings, attribute, true);
-    else
+    uint32_t known = import_recall(&im->string_numbers, attribute);
+    if (known)
+        return im->strings.items[known - 1];
+    unsigned size, value_size;
+    const char *name = LLVMGetStringAttributeKind(attribute, &size);
+    const char *value = LLVMGetStringAttributeValue(attribute, &value_size);
+    struct string_attribute string = {
+        .name = arena_format(im->arena, "%.*s", (int)size, size ? name : ""),
+        .value = arena_format(im->arena, "%.*s", (int)value_size, value_size ? value : "")};
+    string.translation = find_translation(string);
+    if (!string.translation && strcmp(string.value, "false") != 0 &&
+        !words_have(string_hints, string.name, size) &&
+        !words_have(other_carried, string.name, size) && !forbids_builtins(string.name))
         refuse_attribute(im, attribute);
+    vec_push(im->arena, &im->strings, string);
+    import_remember(im->arena, &im->string_numbers, attribute, im->strings.count);
+    return string;
 }
 
 void import_read_traits(struct importer *im, LLVMValueRef owner, LLVMAttributeIndex index,
@@ -196,10 +197,11 @@ void import_read_traits(struct importer *im, LLVMValueRef owner, LLVMAttributeIn
     for (unsigned i = 0; i < list.count; i++) {
         LLVMAttributeRef attribute = list.items[i];
         if (LLVMIsStringAttribute(attribute)) {
-            check_string(im, attribute);
+            read_string(im, attribute);
             continue;
         }
-        uint64_t found = map_get(&im->traits, LLVMGetEnumAttributeKind(attribute));
+        unsigned kind = LLVMGetEnumAttributeKind(attribute);
+        uint32_t found = kind < im->traits.count ? im->traits.items[kind] : 0;
         /* On a parameter `alignstack` places an argument, and on a function it asks for more. */
         if (!found || (found - 1 == TRAIT_ALIGNSTACK &&
                        index == (LLVMAttributeIndex)LLVMAttributeFunctionIndex))
@@ -213,7 +215,7 @@ bool import_check_call_attributes(struct importer *im, LLVMValueRef call)
 {
     struct traits unused;
     import_read_traits(im, call, LLVMAttributeFunctionIndex, &unused);
-    for (unsigned index = 0; index <= LLVMGetNumArgOperands(call); index++)
+    for (unsigned index = 0, last = LLVMGetNumArgOperands(call); index <= last; index++)
         import_read_traits(im, call, index, &unused);
     return !module_failed(im->module);
 }
@@ -262,7 +264,7 @@ bool import_function_attributes(struct importer *im, LLVMValueRef function, symb
         if (!LLVMIsStringAttribute(list.items[i]))
             continue;
         struct string_attribute string = read_string(im, list.items[i]);
-        size_t row = find_translation(string);
+        size_t row = string.translation;
         if (row--)
             codegen_set(m, circuit, translations[row].which,
                         translations[row].when ? translations[row].value : string.value);

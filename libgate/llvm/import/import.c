@@ -204,6 +204,8 @@ bool import_module(struct module *m, const char *bytes, size_t size, const char 
     arena_defer(im.arena, llvm_free_builder, im.folder);
     im.tbaa_kind = LLVMGetMDKindIDInContext(im.context, "tbaa", strlen("tbaa"));
     im.profile_kind = LLVMGetMDKindIDInContext(im.context, "prof", strlen("prof"));
+    im.lifetime_start = LLVMLookupIntrinsicID("llvm.lifetime.start", strlen("llvm.lifetime.start"));
+    im.lifetime_end = LLVMLookupIntrinsicID("llvm.lifetime.end", strlen("llvm.lifetime.end"));
     import_learn_traits(&im);
     import_learn_metadata(&im);
 

@@ -82,14 +82,18 @@ struct importer {
     struct map intrinsics;    /* one more than a row of the table */
     struct map regions;       /* by access tag: one more than the set */
 
-    struct map traits;           /* by LLVM's number for an attribute: one more than the trait */
-    struct map accepted_strings; /* by LLVM's string attribute */
-    struct map hint_kinds;       /* by one more than LLVM's number for a kind of metadata */
-    const char *last_features;   /* of the last function, and */
+    id_vec traits; /* by LLVM's number for an attribute: one more than the trait */
+    VEC(struct string_attribute) strings;
+    struct map string_numbers;    /* by LLVM's attribute: one more than a position in `strings` */
+    VEC(LLVMAttributeRef) listed; /* the attributes at hand */
+    struct map hint_kinds;        /* by one more than LLVM's number for a kind of metadata */
+    const char *last_features;    /* of the last function, and */
     const char *last_carried_features; /* what was carried of them */
     bool has_no_builtins;              /* some function takes no name for the C library's */
     unsigned tbaa_kind;
     unsigned profile_kind;
+    unsigned lifetime_start; /* the numbers of two intrinsics */
+    unsigned lifetime_end;
     LLVMValueRef tbaa_root;
     struct body body;
 };

@@ -27,7 +27,13 @@ static bool is_plain_access(LLVMValueRef access, LLVMValueRef moved, LLVMValueRe
            !LLVMGetVolatile(access) && LLVMGetOrdering(access) == LLVMAtomicOrderingNotAtomic;
 }
 
-static bool count_stores(LLVMValueRef alloca, uint32_t *count)
+static bool marks_lifetime(const struct importer *im, LLVMValueRef user)
+{
+    unsigned id = LLVMIsAIntrinsicInst(user) ? LLVMGetIntrinsicID(LLVMGetCalledValue(user)) : 0;
+    return id == im->lifetime_start || id == im->lifetime_end;
+}
+
+static bool count_stores(const struct importer *im, LLVMValueRef alloca, uint32_t *count)
 {
     for (LLVMUseRef use = LLVMGetFirstUse(alloca); use; use = LLVMGetNextUse(use)) {
         LLVMValueRef user = LLVMGetUser(use);
@@ -35,8 +41,7 @@ static bool count_stores(LLVMValueRef alloca, uint32_t *count)
         *count += opcode == LLVMStore;
         if (opcode == LLVMLoad    ? !is_plain_access(user, user, alloca)
             : opcode == LLVMStore ? !is_plain_access(user, LLVMGetOperand(user, 0), alloca)
-                                  : !import_calls_intrinsic(user, "llvm.lifetime.start") &&
-                                        !import_calls_intrinsic(user, "llvm.lifetime.end"))
+                                  : !marks_lifetime(im, user))
             return false;
     }
     return true;
@@ -48,9 +53,9 @@ bool import_as_local(struct importer *im, LLVMValueRef alloca)
     struct local local = {0};
     LLVMValueRef count = LLVMGetOperand(alloca, 0);
     if (body->keeps_memory || body->current || !is_scalar(LLVMGetAllocatedType(alloca)) ||
-        !LLVMIsAConstantInt(count) || import_is_wide(count) || import_word(im, count, 0) != 1 ||
-        LLVMGetIntTypeWidth(LLVMTypeOf(count)) > 64 || !import_type_of(im, alloca) ||
-        !count_stores(alloca, &local.store_count))
+        !LLVMIsAConstantInt(count) || LLVMGetIntTypeWidth(LLVMTypeOf(count)) > 64 ||
+        LLVMConstIntGetZExtValue(count) != 1 || !import_type_of(im, alloca) ||
+        !count_stores(im, alloca, &local.store_count))
         return false;
     local.variable = builder_variable(body->builder, import_name(im, alloca),
                                       import_type(im, LLVMGetAllocatedType(alloca)));
