@@ -52,6 +52,8 @@ int main(int argc, char **argv)
     gate_options_set_consuming(options, true);
     gate_options_set_level(options, (uint32_t)strtoul(argv[2], NULL, 10));
 
+    /* The parser's library is loaded before its clock starts, and so is the importer's. */
+    gate_module_free(gate_module_import("empty", "", 0, NULL));
     double start = bench_now();
     gate_module *m = gate_module_import_file(argv[1], NULL);
     double reading = bench_now() - start;
