@@ -10,6 +10,7 @@
 
 #include "ir/graph.h"
 #include "opt/references.h"
+#include "llvm/effort.h"
 
 /* Sizes are in gates, with all that would be inlined. */
 enum {
@@ -19,7 +20,6 @@ enum {
     LARGEST_COPY = 120,
     LARGEST_HINTED_COPY = 240,
     LARGEST_COPIED_CONSTANT = 1024, /* bytes */
-    MOST_LOOPS_AT_LEVEL_3 = 50,     /* in one circuit */
 };
 
 #define NO_PART UINT32_MAX
@@ -266,19 +266,6 @@ static void cut(struct cutter *c)
         add_copies(c, i);
 }
 
-/* Level 3 makes several loops of each, and then slows down with their square. */
-static void temper(const struct module *m, struct part *part)
-{
-    for (uint32_t i = 0; i < part->symbols.count && part->effort == EFFORT_AGGRESSIVE; i++) {
-        const struct graph *g = symbol_at(m, part->symbols.items[i])->graph;
-        uint32_t loops = 0;
-        for (gate_id id = 1; g && id < graph_bound(g); id++)
-            loops += graph_op(g, id) == GATE_OP_LOOP;
-        if (loops > MOST_LOOPS_AT_LEVEL_3)
-            part->effort = EFFORT_FULL;
-    }
-}
-
 static void keep_whole(struct cutter *c)
 {
     add_part(c, c->effort);
@@ -302,6 +289,6 @@ part_vec partition_module(struct arena *arena, const struct module *m, enum effo
     else
         keep_whole(&c);
     for (uint32_t i = 0; i < c.parts.count; i++)
-        temper(m, &c.parts.items[i]);
+        c.parts.items[i].effort = bearable_effort(arena, m, &c.parts.items[i]);
     return c.parts;
 }

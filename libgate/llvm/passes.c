@@ -4,13 +4,13 @@
 #include <llvm-c/Transforms/PassBuilder.h>
 
 #define COMBINE "instcombine<no-verify-fixpoint>"
+#define QUICK_START                                                                                \
+    "cgscc(inline),globaldce,elim-avail-extern,"                                                   \
+    "function<eager-inv>(sroa,early-cse<memssa>,simplifycfg"
 
 /* libgate's passes have made SSA and folded it, so both of these start with the inliner. */
 static const char quick_passes[] =
-    "cgscc(inline),globaldce,elim-avail-extern,"
-    "function<eager-inv>("
-    "sroa,early-cse<memssa>,simplifycfg,"
-    "loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,early-cse)";
+    QUICK_START ",loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,early-cse)";
 
 /* What default<O2> does to a function at each step of inlining is done here once, at the end. */
 static const char full_passes[] =
@@ -53,12 +53,14 @@ const struct passes *passes_of(enum effort effort)
 {
     static const char quick_vector_passes[] =
         "function<eager-inv>(loop-vectorize,instsimplify,simplifycfg)";
+    static const char last_passes[] = "function<eager-inv>(instsimplify,simplifycfg)";
     static const struct passes pipelines[] = {
         [EFFORT_NONE] = {NULL, NULL, NULL, 0},
         [EFFORT_QUICK] = {quick_passes, quick_vector_passes, quick_vector_passes, 1},
         /* Unrolling by a count that is unknown would double the time of a small loop. */
         [EFFORT_FULL] = {full_passes, WITH_AND_WITHOUT_SLP("O2;no-runtime"), 2},
         [EFFORT_AGGRESSIVE] = {aggressive_passes, WITH_AND_WITHOUT_SLP("O3"), 3},
+        [EFFORT_WITHOUT_LOOPS] = {QUICK_START ")", last_passes, last_passes, 1},
     };
     return &pipelines[effort];
 }

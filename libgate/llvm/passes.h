@@ -12,6 +12,7 @@ enum effort {
     EFFORT_QUICK,
     EFFORT_FULL,
     EFFORT_AGGRESSIVE,
+    EFFORT_WITHOUT_LOOPS, /* see effort.c */
 };
 
 struct LLVMOpaqueModule;

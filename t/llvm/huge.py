@@ -80,6 +80,37 @@ def dispatch_loop(count):
     return text + "done:\nreturn %x\n}", value
 
 
+def row_of_exits(count):
+    """A trace of which the last exit is taken in round 2, beside a loop that can be vectorised."""
+    text = """global @cell i32 = 1
+    export func @sum(ptr %items, i64 %count) -> i32 {
+        jump round(0, 0)
+    round(i64 %i, i32 %sum):
+        %at = element i32 %items, %i
+        %item = load i32 %at
+        %total = add i32 %sum, %item
+        %next = add i64 %i, 1
+        %more = ult i64 %next, %count
+        branch %more, round(%next, %total), done
+    done:
+        return %total
+    }
+    func @f(i32 %rounds) -> i32 noinline {
+        jump round(0)
+    round(i32 %i):\n"""
+    for k in range(count):
+        text += f"""%c{k} = load i32 @cell volatile
+            %v{k} = add i32 %c{k}, %i
+            %fails{k} = eq i32 %v{k}, {"%rounds" if k == count - 1 else k + 10}
+            branch %fails{k}, exit{k}, holds{k}
+        exit{k}:
+            %r{k} = mul i32 %v{k}, {k}
+            store i32 @cell, %r{k} volatile
+            return %r{k}
+        holds{k}:\n"""
+    return text + "%next = add i32 %i, 1\njump round(%next)\n}", 3 * (count - 1)
+
+
 def large_values(count):
     """Two arrays that change places in a loop, through selectors, a select and a freeze."""
     array = f"[{count} x i32]"
@@ -137,6 +168,9 @@ for count, is_huge in ((150, False), (300, True)):
 for count, is_wide in ((100, False), (900, True)):
     code = emitted("llvm", check(f"{count} cases", *dispatch_loop(count), 2))
     tap.equal("optsize" in code, is_wide, f"blocks {'may not' if is_wide else 'may'} be copied")
+for count, is_long in ((100, False), (600, True)):
+    code = emitted("llvm", check(f"{count} exits", *row_of_exits(count), 2))
+    tap.equal("x i32>" not in code, is_long, f"the loop passes {'skip' if is_long else 'see'} them")
 check("the largest values", *large_values(4096), 0)
 check("large values", *large_values(100), 2)
 tap.done()
