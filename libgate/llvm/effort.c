@@ -1,12 +1,14 @@
-/* At each of these limits, a square takes LLVM about as long as all the rest of a circuit. */
+/* Past each of these limits, a square would take LLVM longer than all the rest of a circuit. */
 #include "llvm/effort.h"
 
 #include "analysis/cfg.h"
-#include "opt/pass.h"
+#include "ir/chain.h"
 
 enum {
     MOST_LOOPS_AT_LEVEL_3 = 50,
-    MOST_EXITS_IN_A_ROW = 500
+    MOST_STEPS_IN_A_ROUND = 800,
+    COUNTED_EXIT_STEPS = 8,
+    COUNTER_DISTANCE = 3 /* from a condition, in gates */
 };
 
 /* Level 3 makes several loops of each, and then slows down with their square. */
@@ -18,40 +20,60 @@ static bool has_many_loops(const struct graph *g)
     return loops > MOST_LOOPS_AT_LEVEL_3;
 }
 
-/* Edges that go straight to a join are left out, since its selectors serve them all. */
-static uint32_t count_exits(const struct cfg *cfg, block_id id)
+static bool comes_from_counter(const struct graph *g, gate_id id, uint32_t distance)
 {
-    const struct block *block = &cfg->blocks[id];
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < block->successor_count; i++)
-        count += cfg->blocks[block->successors[i]].loop_depth < block->loop_depth &&
-                 !pass_can_skip(cfg, block->successors[i]);
-    return count;
+    if (graph_op(g, id) == GATE_OP_SELECTOR)
+        return graph_op(g, graph_input(g, id, 0)) == GATE_OP_LOOP;
+    bool is_followed =
+        distance && graph_shape(g, id) == SHAPE_PURE && graph_input_count(g, id) <= 2;
+    for (uint32_t i = 0; is_followed && i < graph_input_count(g, id); i++)
+        if (comes_from_counter(g, graph_input(g, id, i), distance - 1))
+            return true;
+    return false;
 }
 
-/* Loop passes want loop-closed SSA. To get it, LLVM gives each value that leaves a loop a phi in
- * every exit that it dominates. So the work goes by the pairs of exits of which one follows the
- * other, as a trace's guards do, and an interpreter's handlers do not. */
-static bool has_row_of_exits(struct arena *arena, const struct graph *g)
+/* Scalar evolution tries to prove each such exit from all the others. */
+static bool ends_in_counted_exit(const struct cfg *cfg, const struct block *block)
 {
-    if (graph_bound(g) < MOST_EXITS_IN_A_ROW)
+    const struct graph *g = cfg->graph;
+    return graph_op(g, block->end) == GATE_OP_BRANCH &&
+           (cfg->blocks[block->successors[0]].loop_depth < block->loop_depth ||
+            cfg->blocks[block->successors[1]].loop_depth < block->loop_depth) &&
+           comes_from_counter(g, graph_value(g, block->end, 0), COUNTER_DISTANCE);
+}
+
+/* Its effects and its branch. */
+static uint32_t count_steps(const struct cfg *cfg, const struct block *block)
+{
+    const struct graph *g = cfg->graph;
+    uint32_t steps =
+        ends_in_counted_exit(cfg, block) ? COUNTED_EXIT_STEPS : block->successor_count > 1;
+    for (gate_id id = chain_previous(g, block->end); graph_shape(g, id) == SHAPE_EFFECT;
+         id = chain_previous(g, id))
+        steps++;
+    return steps;
+}
+
+/* Loop passes compare each access with every other, and give each value that leaves the loop a phi
+ * in every exit that it dominates. So what counts is the steps that follow one another, as those of
+ * a trace do, and an interpreter's handlers do not. */
+static bool has_long_round(struct arena *arena, const struct graph *g)
+{
+    if (graph_bound(g) < MOST_STEPS_IN_A_ROUND / COUNTED_EXIT_STEPS)
         return false;
     struct arena *scratch = arena_new(arena);
     const struct cfg *cfg = cfg_build(scratch, g);
-    uint64_t *passed = NEW_ARRAY(scratch, uint64_t, cfg->count); /* exits on the way to its end */
-    uint64_t pairs = 0;
-    for (block_id id = 0; id < cfg->count; id++) {
+    uint32_t *steps = NEW_ARRAY(scratch, uint32_t, cfg->count); /* from its loop's header on */
+    bool is_long = false;
+    for (block_id id = 0; id < cfg->count && !is_long; id++) {
         const struct block *block = &cfg->blocks[id];
         if (block->loop == NO_BLOCK)
             continue;
-        bool is_first = block->loop == id && block->outer_loop == NO_BLOCK;
-        uint64_t earlier = is_first ? 0 : passed[block->dominator];
-        uint32_t exits = count_exits(cfg, id);
-        pairs += earlier * exits;
-        passed[id] = earlier + (exits > 0);
+        steps[id] = (block->loop == id ? 0 : steps[block->dominator]) + count_steps(cfg, block);
+        is_long = steps[id] > MOST_STEPS_IN_A_ROUND;
     }
     arena_free(scratch);
-    return pairs > MOST_EXITS_IN_A_ROW * (MOST_EXITS_IN_A_ROW - 1) / 2;
+    return is_long;
 }
 
 enum effort bearable_effort(struct arena *arena, const struct module *m, const struct part *part)
@@ -61,7 +83,7 @@ enum effort bearable_effort(struct arena *arena, const struct module *m, const s
         const struct graph *g = symbol_at(m, part->symbols.items[i])->graph;
         if (!g || g->is_huge)
             continue;
-        if (has_row_of_exits(arena, g))
+        if (has_long_round(arena, g))
             return EFFORT_WITHOUT_LOOPS;
         if (effort == EFFORT_AGGRESSIVE && has_many_loops(g))
             effort = EFFORT_FULL;

@@ -21,6 +21,20 @@ export func @main() -> i32 {
     return 0
 }
 """
+VECTORISABLE = """
+export func @sum(ptr %items, i64 %count) -> i32 {
+    jump round(0, 0)
+round(i64 %i, i32 %sum):
+    %at = element i32 %items, %i
+    %item = load i32 %at
+    %total = add i32 %sum, %item
+    %next = add i64 %i, 1
+    %more = ult i64 %next, %count
+    branch %more, round(%next, %total), done
+done:
+    return %total
+}
+"""
 
 
 def long_block(steps):
@@ -81,20 +95,8 @@ def dispatch_loop(count):
 
 
 def row_of_exits(count):
-    """A trace of which the last exit is taken in round 2, beside a loop that can be vectorised."""
+    """A trace of which the last exit is taken in round 2."""
     text = """global @cell i32 = 1
-    export func @sum(ptr %items, i64 %count) -> i32 {
-        jump round(0, 0)
-    round(i64 %i, i32 %sum):
-        %at = element i32 %items, %i
-        %item = load i32 %at
-        %total = add i32 %sum, %item
-        %next = add i64 %i, 1
-        %more = ult i64 %next, %count
-        branch %more, round(%next, %total), done
-    done:
-        return %total
-    }
     func @f(i32 %rounds) -> i32 noinline {
         jump round(0)
     round(i32 %i):\n"""
@@ -168,9 +170,11 @@ for count, is_huge in ((150, False), (300, True)):
 for count, is_wide in ((100, False), (900, True)):
     code = emitted("llvm", check(f"{count} cases", *dispatch_loop(count), 2))
     tap.equal("optsize" in code, is_wide, f"blocks {'may not' if is_wide else 'may'} be copied")
-for count, is_long in ((100, False), (600, True)):
-    code = emitted("llvm", check(f"{count} exits", *row_of_exits(count), 2))
-    tap.equal("x i32>" not in code, is_long, f"the loop passes {'skip' if is_long else 'see'} them")
+for shape, count, is_long in ((row_of_exits, 50, False), (row_of_exits, 120, True),
+                              (long_block, 350, False), (long_block, 450, True)):
+    text, value = shape(count)
+    code = emitted("llvm", check(f"a {shape.__name__} of {count}", text + VECTORISABLE, value, 2))
+    tap.equal("x i32>" not in code, is_long, f"the loop passes {'skip' if is_long else 'see'} it")
 check("the largest values", *large_values(4096), 0)
 check("large values", *large_values(100), 2)
 tap.done()
