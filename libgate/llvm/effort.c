@@ -6,18 +6,27 @@
 
 enum {
     MOST_LOOPS_AT_LEVEL_3 = 50,
+    MOST_SELECTS = 1200,
+    MOST_DOMINATORS = 1200,
     MOST_STEPS_IN_A_ROUND = 800,
     COUNTED_EXIT_STEPS = 8,
     COUNTER_DISTANCE = 3 /* from a condition, in gates */
 };
 
-/* Level 3 makes several loops of each, and then slows down with their square. */
-static bool has_many_loops(const struct graph *g)
+static uint32_t count_gates(const struct graph *g, gate_opcode op)
 {
-    uint32_t loops = 0;
+    uint32_t count = 0;
     FOR_EACH_GATE(g, id)
-        loops += graph_op(g, id) == GATE_OP_LOOP;
-    return loops > MOST_LOOPS_AT_LEVEL_3;
+        count += graph_op(g, id) == op;
+    return count;
+}
+
+static bool is_deep(const struct cfg *cfg)
+{
+    for (block_id id = 0; id < cfg->count; id++)
+        if (cfg->blocks[id].depth > MOST_DOMINATORS)
+            return true;
+    return false;
 }
 
 static bool comes_from_counter(const struct graph *g, gate_id id, uint32_t distance)
@@ -57,36 +66,44 @@ static uint32_t count_steps(const struct cfg *cfg, const struct block *block)
 /* Loop passes compare each access with every other, and give each value that leaves the loop a phi
  * in every exit that it dominates. So what counts is the steps that follow one another, as those of
  * a trace do, and an interpreter's handlers do not. */
-static bool has_long_round(struct arena *arena, const struct graph *g)
+static bool has_long_round(struct arena *arena, const struct cfg *cfg)
 {
-    if (graph_bound(g) < MOST_STEPS_IN_A_ROUND / COUNTED_EXIT_STEPS)
-        return false;
-    struct arena *scratch = arena_new(arena);
-    const struct cfg *cfg = cfg_build(scratch, g);
-    uint32_t *steps = NEW_ARRAY(scratch, uint32_t, cfg->count); /* from its loop's header on */
-    bool is_long = false;
-    for (block_id id = 0; id < cfg->count && !is_long; id++) {
+    uint32_t *steps = NEW_ARRAY(arena, uint32_t, cfg->count); /* from its loop's header on */
+    for (block_id id = 0; id < cfg->count; id++) {
         const struct block *block = &cfg->blocks[id];
         if (block->loop == NO_BLOCK)
             continue;
         steps[id] = (block->loop == id ? 0 : steps[block->dominator]) + count_steps(cfg, block);
-        is_long = steps[id] > MOST_STEPS_IN_A_ROUND;
+        if (steps[id] > MOST_STEPS_IN_A_ROUND)
+            return true;
     }
-    arena_free(scratch);
-    return is_long;
+    return false;
+}
+
+static enum effort lower_for(struct arena *arena, const struct graph *g, enum effort effort)
+{
+    const struct cfg *cfg = cfg_build(arena, g);
+    if (has_long_round(arena, cfg))
+        return EFFORT_WITHOUT_LOOPS;
+    /* Level 2 tries to pair each comparison with the others, and to decide it by those above. */
+    if (is_deep(cfg) || count_gates(g, GATE_OP_SELECT) > MOST_SELECTS)
+        return EFFORT_QUICK;
+    /* Level 3 makes several loops of each, and then slows down with their square. */
+    if (effort == EFFORT_AGGRESSIVE && count_gates(g, GATE_OP_LOOP) > MOST_LOOPS_AT_LEVEL_3)
+        return EFFORT_FULL;
+    return effort;
 }
 
 enum effort bearable_effort(struct arena *arena, const struct module *m, const struct part *part)
 {
     enum effort effort = part->effort;
-    for (uint32_t i = 0; i < part->symbols.count && effort != EFFORT_NONE; i++) {
+    for (uint32_t i = 0; i < part->symbols.count; i++) {
         const struct graph *g = symbol_at(m, part->symbols.items[i])->graph;
-        if (!g || g->is_huge)
+        if (!g || g->is_huge || effort == EFFORT_NONE || effort == EFFORT_WITHOUT_LOOPS)
             continue;
-        if (has_long_round(arena, g))
-            return EFFORT_WITHOUT_LOOPS;
-        if (effort == EFFORT_AGGRESSIVE && has_many_loops(g))
-            effort = EFFORT_FULL;
+        struct arena *scratch = arena_new(arena);
+        effort = lower_for(scratch, g, effort);
+        arena_free(scratch);
     }
     return effort;
 }

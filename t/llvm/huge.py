@@ -113,6 +113,27 @@ def row_of_exits(count):
     return text + "%next = add i32 %i, 1\njump round(%next)\n}", 3 * (count - 1)
 
 
+def row_of_selects(count):
+    text = "func @f(i32 %rounds) -> i32 noinline {\n%v0 = add i32 %rounds, 0\n"
+    for k in range(count):
+        text += f"""%c{k} = ugt i32 %rounds, {k}
+            %w{k} = mul i32 %v{k}, 5
+            %v{k + 1} = select i32 %c{k}, %w{k}, %v{k}\n"""
+    return f"{text}return %v{count}\n}}", 3 * 5**3
+
+
+def row_of_tests(count):
+    text = "global @cell i32 = 1\nfunc @f(i32 %rounds) -> i32 noinline {\n"
+    for k in reversed(range(count)):
+        text += f"""%c{k} = eq i32 %rounds, {k}
+            branch %c{k}, found{k}, other{k}
+        found{k}:
+            store i32 @cell, {k} volatile
+            return {7 * k}
+        other{k}:\n"""
+    return text + "return 0\n}", 21
+
+
 def large_values(count):
     """Two arrays that change places in a loop, through selectors, a select and a freeze."""
     array = f"[{count} x i32]"
@@ -146,8 +167,8 @@ def check(name, text, value, level):
     return path
 
 
-def emitted(kind, path):
-    return c_programs.execute(tap.GATEC, "--target=x86_64-linux-gnu", "--emit", kind, path)
+def emitted(kind, path, level="-O2"):
+    return c_programs.execute(tap.GATEC, "--target=x86_64-linux-gnu", level, "--emit", kind, path)
 
 
 # A step is four instructions, so these lie well inside one piece and five.
@@ -175,6 +196,11 @@ for shape, count, is_long in ((row_of_exits, 50, False), (row_of_exits, 120, Tru
     text, value = shape(count)
     code = emitted("llvm", check(f"a {shape.__name__} of {count}", text + VECTORISABLE, value, 2))
     tap.equal("x i32>" not in code, is_long, f"the loop passes {'skip' if is_long else 'see'} it")
+for shape in (row_of_selects, row_of_tests):
+    for count, is_long in ((100, False), (1300, True)):
+        path = check(f"a {shape.__name__} of {count}", *shape(count), 2)
+        tap.equal(emitted("llvm", path) == emitted("llvm", path, "-O1"), is_long,
+                  f"it gets level {2 - is_long}")
 check("the largest values", *large_values(4096), 0)
 check("large values", *large_values(100), 2)
 tap.done()
