@@ -184,9 +184,11 @@ for count, level, is_huge in ((60, 3, False), (150, 2, False), (300, 2, True)):
 for count, is_huge in ((150, False), (300, True)):
     text, value = row_of_loops(count)
     path = tap.directory() / "declined.gate"
-    path.write_text(text.replace("{", 'noinline attribute("gate.zero_registers", "used") {', 1) + MAIN)
+    hardened = 'noinline attribute("gate.zero_registers", "used") {'
+    path.write_text(text.replace("{", hardened, 1) + MAIN)
     result = tap.run(tap.GATEC, "--run", path)
-    tap.equal((result.stdout, "f is compiled as at level 0" in result.stderr), (f"{value}\n", is_huge),
+    tap.equal((result.stdout, "f is compiled as at level 0" in result.stderr),
+              (f"{value}\n", is_huge),
               f"{count} loops that the fast engine declines have the limit of an object")
 for count, is_wide in ((100, False), (900, True)):
     code = emitted("llvm", check(f"{count} cases", *dispatch_loop(count), 2))
