@@ -44,7 +44,7 @@ print(code.engine, total(10))
 """, "45 False False\nllvm 45\n", "only hot code needs LLVM, and nothing here NumPy")
     prints(kernel() + "print(total(10**7))", "49999995000000\n",
            "a process may end while LLVM works")
-    prints(kernel() + """
+    forking = kernel() + """
 import os
 total(10**7)
 if not os.fork():
@@ -53,7 +53,11 @@ if not os.fork():
     print(total(10), flush=True)
     os._exit(0)
 os.wait()
-""", "45\n", "or fork")
+"""
+    if tap.SANITIZERS:
+        tap.skip("a sanitizer's allocator may stay locked in the child", "or fork")
+    else:
+        prints(forking, "45\n", "or fork")
 
     def make():
         @gate.jit
