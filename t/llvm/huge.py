@@ -158,6 +158,47 @@ def large_values(count):
     return text, 2 * count - 2
 
 
+def hash_in_a_loop(steps, index="0", branches=False):
+    """Each round hashes the seed at an index, which a store keeps it from loading only once."""
+    text = f"""global @seeds [64 x i32]
+    global @hashes [64 x i32]
+    export func @fill(ptr %seeds, ptr %hashes, i64 %count) noinline {{
+        jump round(0)
+    round(i64 %i):
+        %from = element i32 %seeds, i64 {index}
+        %to = element i32 %hashes, %i
+        %v0 = load i32 %from\n"""
+    value = 3
+    for k in range(steps):
+        text += f"""%high{k} = lshr i32 %v{k}, {k % 13 + 3}
+            %mixed{k} = xor i32 %v{k}, %high{k}\n"""
+        mixed = value ^ value >> k % 13 + 3
+        if branches:
+            text += f"""%is_low{k} = ult i32 %mixed{k}, 0x50000000
+                branch %is_low{k}, low{k}, join{k}({k + 77})
+            low{k}:
+                store i32 %to, {k}
+                jump join{k}({0x90000000 + k})
+            join{k}(i32 %w{k}):
+                %v{k + 1} = mul i32 %w{k}, %v0\n"""
+            value = (0x90000000 + k if mixed < 0x50000000 else k + 77) * 3 & MASK
+        else:
+            text += f"%v{k + 1} = mul i32 %mixed{k}, {2 * k + 77}\n"
+            value = mixed * (2 * k + 77) & MASK
+    return text + f"""store i32 %to, %v{steps}
+        %next = add i64 %i, 1
+        %more = ult i64 %next, %count
+        branch %more, round(%next), done
+    done:
+        return
+    }}
+    func @f(i32 %seed) -> i32 {{
+        store i32 @seeds, %seed
+        call @fill(@seeds, @hashes, 64)
+        %hash = load i32 @hashes
+        return %hash\n}}""", value
+
+
 def check(name, text, value, level):
     path = tap.directory() / "huge.gate"
     path.write_text(text + MAIN)
@@ -203,6 +244,12 @@ for shape in (row_of_selects, row_of_tests):
         path = check(f"a {shape.__name__} of {count}", *shape(count), 2)
         tap.equal(emitted("llvm", path) == emitted("llvm", path, "-O1"), is_long,
                   f"it gets level {2 - is_long}")
+for level in (1, 2):
+    check("a long hash of one seed", *hash_in_a_loop(48), level)
+    check("the same with branches", *hash_in_a_loop(48, branches=True), level)
+for name, *shape in (("a short hash of one seed", 4), ("a long hash of each seed", 48, "%i")):
+    code = emitted("llvm", check(name, *hash_in_a_loop(*shape), 2))
+    tap.ok("x i32>" in code, "it is vectorised")
 check("the largest values", *large_values(4096), 0)
 check("large values", *large_values(100), 2)
 tap.done()

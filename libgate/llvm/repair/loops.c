@@ -48,11 +48,20 @@ static LLVMValueRef latch_end_of(LLVMBasicBlockRef block)
     return NULL;
 }
 
+static void push_predecessors(struct arena *arena, llvm_block_vec *blocks, LLVMBasicBlockRef block)
+{
+    for (LLVMUseRef use = LLVMGetFirstUse(LLVMBasicBlockAsValue(block)); use;
+         use = LLVMGetNextUse(use)) {
+        if (LLVMIsAInstruction(LLVMGetUser(use)))
+            vec_push(arena, blocks, LLVMGetInstructionParent(LLVMGetUser(use)));
+    }
+}
+
 /* Walks back from the latch until it meets another header, or has seen the whole loop. */
 static bool holds_another(struct arena *arena, const struct map *headers, struct llvm_loop loop)
 {
     struct map seen = {0};
-    VEC(LLVMBasicBlockRef) pending = {0};
+    llvm_block_vec pending = {0};
     map_put(arena, &seen, (uintptr_t)loop.header, true);
     vec_push(arena, &pending, LLVMGetInstructionParent(loop.latch_end));
     while (pending.count) {
@@ -62,11 +71,7 @@ static bool holds_another(struct arena *arena, const struct map *headers, struct
         if (map_get(headers, (uintptr_t)block))
             return true;
         map_put(arena, &seen, (uintptr_t)block, true);
-        for (LLVMUseRef use = LLVMGetFirstUse(LLVMBasicBlockAsValue(block)); use;
-             use = LLVMGetNextUse(use)) {
-            if (LLVMIsAInstruction(LLVMGetUser(use)))
-                vec_push(arena, &pending, LLVMGetInstructionParent(LLVMGetUser(use)));
-        }
+        push_predecessors(arena, &pending, block);
     }
     return false;
 }
@@ -89,4 +94,32 @@ llvm_loop_vec repair_find_loops(struct emitter *e, LLVMValueRef function)
         arena_free(scratch);
     }
     return loops;
+}
+
+/* The postorder of a search back from the latch. */
+llvm_block_vec repair_list_blocks(struct arena *arena, struct llvm_loop loop)
+{
+    enum {
+        UNSEEN,
+        ENTERED,
+        LISTED
+    };
+    llvm_block_vec blocks = {0}, pending = {0};
+    struct map states = {0};
+    vec_push(arena, &blocks, loop.header);
+    map_put(arena, &states, (uintptr_t)loop.header, LISTED);
+    vec_push(arena, &pending, LLVMGetInstructionParent(loop.latch_end));
+    while (pending.count) {
+        LLVMBasicBlockRef block = vec_pop(&pending);
+        uint64_t state = map_get(&states, (uintptr_t)block);
+        if (state == UNSEEN) {
+            map_put(arena, &states, (uintptr_t)block, ENTERED);
+            vec_push(arena, &pending, block);
+            push_predecessors(arena, &pending, block);
+        } else if (state == ENTERED) {
+            map_put(arena, &states, (uintptr_t)block, LISTED);
+            vec_push(arena, &blocks, block);
+        }
+    }
+    return blocks;
 }

@@ -31,6 +31,7 @@ static const struct repair {
 
     {BEFORE_VECTORIZER, 0, repair_offset_recurrences},
     {BEFORE_VECTORIZER, 0, repair_loop_counts},
+    {BEFORE_VECTORIZER, IF(COMPAT_UNIFORMITY_IS_EXPONENTIAL), repair_spare_uniform_chains},
 
     /* This one simplifies, so it comes while the others still hide what they must. */
     {AFTER_PASSES, WITH_PASSES, repair_reveal_zeros},

@@ -50,8 +50,11 @@ struct llvm_loop {
     bool is_outer; /* it holds another */
 };
 typedef VEC(struct llvm_loop) llvm_loop_vec;
+typedef VEC(LLVMBasicBlockRef) llvm_block_vec;
 
 llvm_loop_vec repair_find_loops(struct emitter *e, LLVMValueRef function);
+/* The blocks of a loop that holds no other, each after its predecessors. */
+llvm_block_vec repair_list_blocks(struct arena *arena, struct llvm_loop loop);
 
 /* unknown_zero.c */
 
@@ -116,6 +119,10 @@ void repair_offset_recurrences(struct emitter *e);
 /* loop_counts.c */
 
 void repair_loop_counts(struct emitter *e);
+
+/* uniform_chains.c */
+
+void repair_spare_uniform_chains(struct emitter *e);
 
 /* wrapping_offsets.c */
 
