@@ -221,6 +221,30 @@ static void add_scalars(struct describer *d, piece_vec *pieces, type_id id, uint
     d->m->target->conventions->take(&flat, &d->call);
 }
 
+/* libffi passes a wide integer as the psABI does. These are the ways in which LLVM differs, on
+ * x86-64, for an argument that it is given as it is. */
+static void add_as_llvm(struct describer *d, piece_vec *pieces, type_id id, uint32_t offset,
+                        uint32_t flags, bool is_field)
+{
+    const struct type *type = type_at(d->m, id);
+    if (type_is_aggregate(d->m, id)) {
+        for (uint32_t i = 0; type->size && i < type->count; i++)
+            add_as_llvm(d, pieces, type_member(d->m, id, i), offset + type_offset(d->m, id, i), 0,
+                        true);
+        return;
+    }
+    bool is_wide = type->kind == GATE_TYPE_INT && type->bits > 64;
+    if (is_wide && !abi_pairs_halves(d->m, id, is_field)) {
+        add_scalars(d, pieces, TYPE_I64, offset, 0);
+        add_scalars(d, pieces, TYPE_I64, offset + 8, flags);
+        pieces->items[pieces->count - 1].bits = type->bits - 64;
+        return;
+    }
+    if (is_wide && GATE_LLVM_MAJOR < 21)
+        has_registers(d, pieces, false, 2);
+    add_scalars(d, pieces, id, offset, flags);
+}
+
 static struct classification place(const struct describer *d, type_id id, struct call_state call)
 {
     struct flat_type flat = abi_flatten(d->m, id);
@@ -326,6 +350,9 @@ static struct native_value add_value(struct describer *d, piece_vec *pieces,
     } else if (is_whole && type->size) {
         if (member == &signature->result || !add_halves(d, pieces, member->type, word * 8))
             add_image(d, pieces, member->type, word * 8);
+    } else if (!is_aapcs64(d) && member != &signature->result &&
+               (signature->convention != GATE_CONVENTION_C || member->flags & GATE_PARAM_DIRECT)) {
+        add_as_llvm(d, pieces, member->type, word * 8, member->flags, false);
     } else if (!add_array_on_stack(d, pieces, member->type, word * 8)) {
         add_scalars(d, pieces, member->type, word * 8, member->flags);
     }

@@ -38,6 +38,15 @@ static inline bool abi_is_simple(const struct module *m, type_id type)
     return type == TYPE_VOID || (type_is_scalar(m, type) && type_at(m, type)->bits <= 64);
 }
 
+/* Whether the halves of a wide integer that is passed as it is make an aligned pair, which is not
+ * split between registers and the stack. From LLVM 21 on, x86-64 passes a field, or an integer of
+ * an odd width, as two words like any others. */
+static inline bool abi_pairs_halves(const struct module *m, type_id type, bool is_field)
+{
+    return !(m->target->legality->llvm_faults & LLVM_PAIRS_ONLY_I128) ||
+           (!is_field && type_at(m, type)->bits == 128);
+}
+
 /* Whether a vector fits one register of every processor, lane for lane. */
 static inline bool abi_is_usual_vector(const struct type *type)
 {

@@ -189,10 +189,21 @@ static bool needs_own_copy(const struct module *m, const struct type *signature,
            m->target->llvm->handler_convention != m->target->llvm->c_convention;
 }
 
+/* From LLVM 21 on, it crashes on an i128 of which one half gets the last register. A struct's field
+ * does not go that way. */
+static bool needs_wrapping(const struct module *m, const struct type *signature,
+                           const struct member *member)
+{
+    return m->target->legality->llvm_faults & LLVM_PAIRS_ONLY_I128 &&
+           signature->convention == GATE_CONVENTION_HANDLER && member != &signature->result &&
+           member->type == TYPE_I128;
+}
+
 bool abi_is_settled(const struct module *m, const struct type *signature,
                     const struct member *member)
 {
-    if (is_widened(m, signature, member) || needs_own_copy(m, signature, member))
+    if (is_widened(m, signature, member) || needs_own_copy(m, signature, member) ||
+        needs_wrapping(m, signature, member))
         return false;
     if (abi_is_simple(m, member->type))
         return true;
@@ -221,6 +232,8 @@ static struct passing pass_member(struct module *m, const struct type *signature
         return (struct passing){WAY_CARRIER, TYPE_I32,
                                 .extension =
                                     member->flags & GATE_PARAM_SEXT ? GATE_OP_SEXT : GATE_OP_ZEXT};
+    if (needs_wrapping(m, signature, member))
+        return pass_as_is(m, type_struct(m, &member->type, 1, false), state);
     if (signature->convention != GATE_CONVENTION_C && needs_even_lanes(m, member->type) &&
         goes_by_fields(m, member->type, member == &signature->result))
         return pass_as_is(m, with_even_lanes(m, member->type), state);

@@ -5,11 +5,11 @@ pattern. Whichever compiler makes which side, the same bytes must arrive as with
 """
 
 import itertools
+import os
 import random
 
 import tap
 
-SIGNATURES = 120
 STRIDE = 128
 WORDS = ["i64", "i64", "i32", "ptr", "f64", "f32", "i16", "i8"]
 OTHERS = ["i128", "i72", "i24", "{i8, i64}", "{f32, i16, f64}", "[2 x i64]", "[3 x f32]",
@@ -20,23 +20,28 @@ OTHERS = ["i128", "i72", "i24", "{i8, i64}", "{f32, i16, f64}", "[2 x i64]", "[3
           "{i64, [0 x <8 x f64>]}"]
 COPIES = ["ptr byval([3 x i64])", "ptr byval([37 x i8])", "ptr byval([15 x i64]) align(64)"]
 
-HOST = r"""
+DATA = r"""
 #include <stdio.h>
 #include <string.h>
-extern void (*const callers[])(void);
 _Alignas(64) unsigned char pattern[64 * STRIDE], seen[64 * STRIDE];
-int main(void) {
+__attribute__((constructor)) static void fill(void) {
     for (size_t i = 0; i < sizeof pattern; i++)
         pattern[i] = i * 2654435761u >> 13 | 1;
-    for (int k = 0; k < SIGNATURES; k++) {
-        unsigned hash = 0;
-        memset(seen, 0, sizeof seen);
-        callers[k]();
-        for (size_t i = 0; i < sizeof seen; i++)
-            hash = hash * 31 + seen[i];
-        printf("%x\n", hash);
-        fflush(stdout);
-    }
+}
+void report(void) {
+    unsigned hash = 0;
+    for (size_t i = 0; i < sizeof seen; i++)
+        hash = hash * 31 + seen[i];
+    printf("%x\n", hash);
+    fflush(stdout);
+    memset(seen, 0, sizeof seen);
+}
+"""
+HOST = DATA + """
+extern void (*const callers[])(void);
+int main(void) {
+    for (int k = 0; k < SIGNATURES; k++)
+        callers[k](), report();
 }
 """
 IMPORTS = "import global @pattern [8192 x i8]\nimport global @seen [8192 x i8]\n"
@@ -46,6 +51,14 @@ def make_signature(rng):
     pool = WORDS * rng.choice([1, 4, 30]) + OTHERS + COPIES
     parameters = [rng.choice(pool) for _ in range(rng.choice([3, 8, 14, 40]))]
     return rng.choice(["fast", "handler"]), parameters, rng.choice(WORDS + OTHERS)
+
+
+def edge_signatures():
+    """Wide integers at the last register, just past it, and at an odd word of the stack."""
+    return [(convention, ["i64"] * (registers + more) + [wide, "i64", wide], "i64")
+            for convention, registers in (("fast", 6), ("fast", 8), ("handler", 12))
+            for more in (-2, -1, 0, 1)
+            for wide in ("i128", "i72", "{i128}", "{i8, i72}", "[2 x i128]")]
 
 
 def callee(k, convention, parameters, result):
@@ -89,16 +102,17 @@ def compile_side(target, side, engine, text):
     return path
 
 
-def run(target, *objects):
+def run(target, count, *objects):
     program = tap.directory() / "conventions"
-    result = tap.run(*target.cc, f"-DSTRIDE={STRIDE}", f"-DSIGNATURES={SIGNATURES}", *objects,
+    result = tap.run(*target.cc, f"-DSTRIDE={STRIDE}", f"-DSIGNATURES={count}", *objects,
                      "-xc", "-", "-o", program, input=HOST)
     return result if result.returncode else tap.run(*target.runner, program)
 
 
 def check(target, signatures):
-    names = ", ".join(f"@call{k}" for k in range(SIGNATURES))
-    table = f"export global @callers [{SIGNATURES} x ptr] = [{names}] constant\n"
+    count = len(signatures)
+    names = ", ".join(f"@call{k}" for k in range(count))
+    table = f"export global @callers [{count} x ptr] = [{names}] constant\n"
     engines = ["llvm", "fast"] if target.fast_cpus else ["llvm"]
 
     def text_of(write):
@@ -108,21 +122,45 @@ def check(target, signatures):
                for side, text in (("callers", text_of(caller) + table),
                                   ("callees", text_of(callee)))}
     reference = compile_side(target, "reference", engines[-1], text_of(without_call) + table)
-    expected = run(target, reference).stdout.split()
-    tap.equal(len(expected), SIGNATURES, f"{target.name}: the reference runs")
+    expected = run(target, count, reference).stdout.split()
+    tap.equal(len(expected), count, f"{target.name}: the reference runs")
     for source, destination in itertools.product(engines, engines):
-        result = run(target, objects["callers", source], objects["callees", destination])
+        result = run(target, count, objects["callers", source], objects["callees", destination])
         wrong = [str(signature) for signature, got, right
                  in zip(signatures, [*result.stdout.split(), "a crash"], expected) if got != right]
         tap.ok(not result.returncode and not wrong, f"{target.name}: {source} calls {destination}",
                "\n".join([f"status {result.returncode}", *sorted(wrong, key=len)[:3]]))
 
 
+def check_interpreter(target, signatures):
+    """It calls through libffi, to a library that has the callees and the data."""
+    library = tap.directory() / "callees.so"
+    callees = compile_side(target, "library", "llvm",
+                           "".join(callee(k, *each) for k, each in enumerate(signatures)))
+    tap.run(*target.cc, f"-DSTRIDE={STRIDE}", "-shared", "-fPIC", callees, "-xc", "-",
+            "-o", library, input=DATA)
+
+    def output(write, engine):
+        circuits = "".join(write(k, *each) for k, each in enumerate(signatures))
+        calls = "".join(f"call @call{k}()\ncall @report()\n" for k in range(len(signatures)))
+        text = f"import func @report()\nexport func @main() -> i32 {{\n{calls}return 0\n}}\n"
+        preload = {"LD_PRELOAD": str(library), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+        return tap.run(tap.GATEC, "--run", "--engine", engine, "-", env=os.environ | preload,
+                       input=IMPORTS + circuits + text).stdout.split()
+
+    got, expected = output(caller, "interp"), output(without_call, "llvm")
+    wrong = [str(each) for each, one, right in zip(signatures, got, expected) if one != right]
+    tap.ok(len(got) == len(expected) == len(signatures) and not wrong,
+           f"{target.name}: the interpreter calls llvm", "\n".join(wrong[:3]))
+
+
 generator = random.Random(1)
-chosen = [make_signature(generator) for _ in range(SIGNATURES)]
+chosen = [make_signature(generator) for _ in range(120)] + edge_signatures()
 for each in tap.TARGETS:
     if each.skip_reason:
         tap.skip(each.skip_reason, each.name)
     else:
         check(each, chosen)
+    if each.native and each.name == "x86_64":
+        check_interpreter(each, [edge for edge in edge_signatures() if edge[0] == "fast"])
 tap.done()

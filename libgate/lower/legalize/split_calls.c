@@ -6,9 +6,10 @@
 
 #include "ir/chain.h"
 #include "ir/query.h"
+#include "lower/abi.h"
 
 /* A part travels as a value of a type, or if `lanes` is not 0, as so many. */
-struct passing {
+struct part_passing {
     type_id type;
     uint32_t lanes;
 };
@@ -16,23 +17,23 @@ struct passing {
 /* A vector in a signature is at most 16 bytes of regular lanes: see abi_is_usual_vector. It gets
  * more lanes to make a power of two; but if that is still too short for a register, it goes lane by
  * lane. The first round sees to this. */
-static struct passing passing_of(const struct splitter *s, type_id id)
+static struct part_passing passing_of(const struct splitter *s, type_id id)
 {
     const struct type *type = type_at(s->m, id);
     uint32_t least = s->registers->least_vector_bytes;
     bool stretches = s->registers->stretches_short_vectors;
     if (type->kind != GATE_TYPE_VECTOR || s->splits_wide || !has_regular_lanes(type) ||
         type->size > 16)
-        return (struct passing){id, 0};
+        return (struct part_passing){id, 0};
     uint32_t lanes = 8 * type->size / type->bits;
     if (type->size >= least && lanes > 1)
-        return (struct passing){type_vector(s->m, type->element, lanes), 0};
+        return (struct part_passing){type_vector(s->m, type->element, lanes), 0};
     if (lanes != type->count || (lanes == 1 && !stretches))
-        return (struct passing){stretches ? TYPE_I32 : type->element, type->count};
+        return (struct part_passing){stretches ? TYPE_I32 : type->element, type->count};
     if (!stretches || type->size == least)
-        return (struct passing){stretches ? TYPE_F64 : id, 0};
+        return (struct part_passing){stretches ? TYPE_F64 : id, 0};
     type_id lane = lanes > 1 ? type_int(s->m, 8 * least / lanes) : type->element;
-    return (struct passing){type_vector(s->m, lane, 8 * least / lane_bits(s->g, lane)), 0};
+    return (struct part_passing){type_vector(s->m, lane, 8 * least / lane_bits(s->g, lane)), 0};
 }
 
 bool split_changes_passing(const struct splitter *s, type_id type)
@@ -58,7 +59,7 @@ static void append_passed(const struct splitter *s, id_vec *values, gate_id valu
 {
     id_vec parts = split_parts(s, value);
     for (uint32_t i = 0; i < parts.count; i++) {
-        struct passing passing = passing_of(s, graph_type(s->g, parts.items[i]));
+        struct part_passing passing = passing_of(s, graph_type(s->g, parts.items[i]));
         for (uint32_t lane = 0; !lane || lane < passing.lanes; lane++) {
             gate_id piece =
                 passing.lanes ? make_extract(s->g, parts.items[i], lane) : parts.items[i];
@@ -75,7 +76,7 @@ static id_vec receive(const struct splitter *s, type_id whole, const gate_id *pa
     id_vec list = {0};
     for (uint32_t i = 0; i < parts.count; i++) {
         type_id type = parts.items[i].type;
-        struct passing passing = passing_of(s, type);
+        struct part_passing passing = passing_of(s, type);
         gate_id part = passing.lanes ? make_zero(s->g, type) : convert(s->g, *passed++, type);
         for (uint32_t lane = 0; lane < passing.lanes; lane++)
             part = make_insert(s->g, part, convert(s->g, *passed++, type_lane(s->m, type)), lane);
@@ -89,7 +90,7 @@ static id_vec passed_types(const struct splitter *s, type_id whole)
     part_vec parts = split_type(s, whole);
     id_vec types = {0};
     for (uint32_t i = 0; i < parts.count; i++) {
-        struct passing passing = passing_of(s, parts.items[i].type);
+        struct part_passing passing = passing_of(s, parts.items[i].type);
         for (uint32_t lane = 0; !lane || lane < passing.lanes; lane++)
             vec_push(s->arena, &types, passing.type);
     }
@@ -137,13 +138,18 @@ static void add_parameter(const struct splitter *s, member_vec *params, struct m
     }
     id_vec types = passed_types(s, param.type);
     bool is_halved = type_kind(s->m, param.type) == GATE_TYPE_INT;
-    uint32_t joins = is_halved                       ? PARAM_JOINS_NEXT | PARAM_LOW_HALF
-                     : stays_together(s, param.type) ? PARAM_JOINS_NEXT
-                                                     : 0;
-    uint32_t last = is_halved ? param.flags | PARAM_HIGH_HALF : param.flags;
-    for (uint32_t i = 0; i < types.count; i++)
-        vec_push(s->arena, params,
-                 (struct member){types.items[i], .flags = i + 1 < types.count ? joins : last});
+    uint32_t joins = 0;
+    if (is_halved && abi_pairs_halves(s->m, param.type, param.flags & PARAM_WIDE_FIELD))
+        joins = PARAM_JOINS_NEXT | PARAM_LOW_HALF;
+    else if (!is_halved && stays_together(s, param.type))
+        joins = PARAM_JOINS_NEXT;
+    uint32_t last = is_halved ? (param.flags & ~PARAM_WIDE_FIELD) | PARAM_HIGH_HALF : param.flags;
+    for (uint32_t i = 0; i < types.count; i++) {
+        struct member part = {types.items[i], .flags = i + 1 < types.count ? joins : last};
+        if (type_kind(s->m, part.type) == GATE_TYPE_INT && type_at(s->m, part.type)->bits > 64)
+            part.flags |= PARAM_WIDE_FIELD;
+        vec_push(s->arena, params, part);
+    }
 }
 
 /* Also says where each old parameter starts, unless `firsts` is NULL. Extra arguments count as

@@ -25,7 +25,8 @@ const struct legality x86_64_legality = {
         [GATE_OP_FMIN] = {.expand = ON_ALL},
         [GATE_OP_FMAX] = {.expand = ON_ALL},
     },
-    .llvm_faults = LLVM_ROTATES_BY_WHOLE_LANES | LLVM_HANGS_ON_UNEVEN_MASKS | LLVM_OVERRUNS_SHORT_MASKS,
+    .llvm_faults = LLVM_ROTATES_BY_WHOLE_LANES | LLVM_HANGS_ON_UNEVEN_MASKS | LLVM_OVERRUNS_SHORT_MASKS |
+                   (GATE_LLVM_MAJOR >= 21 ? LLVM_PAIRS_ONLY_I128 : 0),
 
     .fast.by_opcode = {
         [GATE_OP_SMULH] = {.widen = ON_SUBWORDS},
