@@ -238,7 +238,7 @@ static bool check_members(struct module *m, const struct signature *signature)
         struct member plain = *param;
         if (signature->is_split)
             plain.flags &= ~(uint32_t)(PARAM_JOINS_NEXT | PARAM_LOW_HALF | PARAM_HIGH_HALF |
-                                       PARAM_PADDING | PARAM_WIDE_FIELD);
+                                       PARAM_PADDING | PARAM_WIDE_FIELD | PARAM_WIDE_ELEMENT);
         fault = member_fault(m, &plain, false);
         if (fault.code)
             return module_fail(m, fault.code, "parameter %u, %s: %s", i + 1,

@@ -71,7 +71,8 @@ enum {
     PARAM_LOW_HALF = 1 << 17,   /* of an integer of two words, */
     PARAM_HIGH_HALF = 1 << 18,  /* and the rest, which travels as a word however narrow it is */
     PARAM_PADDING = 1 << 19,    /* a lowered `tail` signature has it only to look like all others */
-    PARAM_WIDE_FIELD = 1 << 20, /* an integer of two words that was part of an aggregate */
+    PARAM_WIDE_FIELD = 1 << 20, /* an integer of two words that was part of an aggregate, */
+    PARAM_WIDE_ELEMENT = 1 << 21, /* and of an array that stays together; or half of that */
 };
 
 /* A signature before it is interned. */

@@ -26,9 +26,8 @@ enum {
     ON_I64 = 1 << 3,
     ON_I128 = 1 << 4,
     ON_I1 = 1 << 13,
-    LLVM_PAIRS_ONLY_I128 = 1 << 14, /* see lower/abi.h */
-    ON_ODD_BELOW_32 = 1 << 5,       /* the other widths */
-    ON_ODD_BELOW_64 = 1 << 6,       /* 33 to 63 bits */
+    ON_ODD_BELOW_32 = 1 << 5, /* the other widths */
+    ON_ODD_BELOW_64 = 1 << 6, /* 33 to 63 bits */
     ON_ODD_BELOW_128 = 1 << 7,
     ON_ODD = ON_I1 | ON_ODD_BELOW_32 | ON_ODD_BELOW_64 | ON_ODD_BELOW_128,
     ON_OVER_64 = ON_ODD_BELOW_128 | ON_I128,

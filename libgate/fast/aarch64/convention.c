@@ -28,7 +28,8 @@ static void begin_group(const struct module *m, struct passed *passed, const str
     while (first[count - 1].flags & PARAM_JOINS_NEXT)
         count++;
     bool is_float = is_float_class(m, first->type);
-    if (first->flags & PARAM_LOW_HALF && a64_integers_passed(passed) % 2)
+    bool is_pair = first->flags & PARAM_LOW_HALF && !(first->flags & PARAM_WIDE_ELEMENT);
+    if (is_pair && a64_integers_passed(passed) % 2)
         take_register(m, passed, first->type);
     if ((is_float ? passed->float_count : a64_integers_passed(passed)) + count > ARGUMENT_REGISTERS)
         while (take_register(m, passed, first->type))
@@ -36,9 +37,10 @@ static void begin_group(const struct module *m, struct passed *passed, const str
     passed->group_left = count;
 }
 
-static bool forms_groups(const struct module *m, type_id type)
+static bool forms_groups(const struct module *m, const struct member *param)
 {
-    return is_float_class(m, type) || type_at(m, type)->size == STACK_WORD;
+    return is_float_class(m, param->type) || type_at(m, param->type)->size == STACK_WORD ||
+           param->flags & PARAM_HIGH_HALF;
 }
 
 struct argument a64_pass(const struct module *m, struct passed *passed, const struct member *param)
@@ -55,7 +57,7 @@ struct argument a64_pass(const struct module *m, struct passed *passed, const st
         return convention_take_copy(m, passed, param);
 
     bool continues = passed->group_left;
-    if (!continues && param->flags & PARAM_JOINS_NEXT && forms_groups(m, param->type))
+    if (!continues && param->flags & PARAM_JOINS_NEXT && forms_groups(m, param))
         begin_group(m, passed, param);
     bool is_packed = passed->group_left;
     passed->group_left -= is_packed;
@@ -63,7 +65,10 @@ struct argument a64_pass(const struct module *m, struct passed *passed, const st
         return (struct argument){id, 0};
     uint32_t size = type_at(m, param->type)->size;
     uint32_t slot = size > STACK_WORD ? size : STACK_WORD;
-    uint32_t alignment = param->flags & PARAM_LOW_HALF ? STACK_ALIGNMENT : continues ? size : slot;
+    uint32_t alignment =
+        param->flags & (PARAM_LOW_HALF | PARAM_WIDE_ELEMENT) ? STACK_ALIGNMENT : slot;
+    if (continues)
+        alignment = param->flags & PARAM_HIGH_HALF ? slot : size;
     return convention_take_stack(passed, is_packed ? size : slot, alignment);
 }
 

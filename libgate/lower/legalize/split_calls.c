@@ -140,14 +140,14 @@ static void add_parameter(const struct splitter *s, member_vec *params, struct m
     bool is_halved = type_kind(s->m, param.type) == GATE_TYPE_INT;
     uint32_t joins = 0;
     if (is_halved && abi_pairs_halves(s->m, param.type, param.flags & PARAM_WIDE_FIELD))
-        joins = PARAM_JOINS_NEXT | PARAM_LOW_HALF;
+        joins = PARAM_JOINS_NEXT | PARAM_LOW_HALF | (param.flags & PARAM_WIDE_ELEMENT);
     else if (!is_halved && stays_together(s, param.type))
         joins = PARAM_JOINS_NEXT;
-    uint32_t last = is_halved ? (param.flags & ~PARAM_WIDE_FIELD) | PARAM_HIGH_HALF : param.flags;
+    uint32_t last = is_halved ? param.flags | PARAM_HIGH_HALF : param.flags;
     for (uint32_t i = 0; i < types.count; i++) {
         struct member part = {types.items[i], .flags = i + 1 < types.count ? joins : last};
         if (type_kind(s->m, part.type) == GATE_TYPE_INT && type_at(s->m, part.type)->bits > 64)
-            part.flags |= PARAM_WIDE_FIELD;
+            part.flags |= PARAM_WIDE_FIELD | (joins ? PARAM_WIDE_ELEMENT : 0);
         vec_push(s->arena, params, part);
     }
 }
