@@ -110,7 +110,10 @@ static void write_code(struct emitter *e, struct buffer *out)
         LLVMDisposeMessage(message);
     }
     arena_defer(e->arena, free_memory_buffer, code);
-    buffer_append(out, LLVMGetBufferStart(code), LLVMGetBufferSize(code));
+    if (type == LLVMAssemblyFile)
+        repair_append_assembly(out, LLVMGetBufferStart(code), LLVMGetBufferSize(code));
+    else
+        buffer_append(out, LLVMGetBufferStart(code), LLVMGetBufferSize(code));
 }
 
 bool llvm_generate(const struct module *m, const struct llvm_settings *settings,

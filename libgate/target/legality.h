@@ -97,6 +97,8 @@ enum llvm_fault {
     LLVM_OVERRUNS_SHORT_MASKS = 1 << 11,
     LLVM_EXCHANGE_SPOILS_FLAGS = 1 << 12,
     LLVM_COMPARES_BY_MINIMUM = 1 << 13,
+    LLVM_PAIRS_ONLY_I128 = 1 << 14, /* see lower/abi.h */
+    LLVM_MERGES_INTO_LIVE_REGISTERS = 1 << 15,
 };
 
 /* An instruction for an operation that is otherwise expanded. Both compilers have it, if the CPU

@@ -19,6 +19,8 @@ OTHERS = ["i128", "i72", "i24", "{i8, i64}", "{f32, i16, f64}", "[2 x i64]", "[3
           "<1 x f32>", "<1 x f64>", "<8 x i32>", "<4 x i12>", "[0 x <4 x i1>]",
           "{i64, [0 x <8 x f64>]}"]
 COPIES = ["ptr byval([3 x i64])", "ptr byval([37 x i8])", "ptr byval([15 x i64]) align(64)"]
+# On ARMv7, LLVM merged the stores of these with a base register that held one of them.
+MERGED = ("fast", [COPIES[1], *["i64"] * 5, "i16", "f32"], "<2 x f64>")
 
 DATA = r"""
 #include <stdio.h>
@@ -54,11 +56,13 @@ def make_signature(rng):
 
 
 def edge_signatures():
-    """Wide integers at the last register, just past it, and at an odd word of the stack."""
-    return [(convention, ["i64"] * (registers + more) + [wide, "i64", wide], "i64")
-            for convention, registers in (("fast", 6), ("fast", 8), ("handler", 12))
-            for more in (-2, -1, 0, 1)
-            for wide in ("i128", "i72", "{i128}", "{i8, i72}", "[2 x i128]")]
+    """Wide integers at an odd register and around the last, with nine floats or none before them,
+    so that the stack may be at an odd word."""
+    places = [*(("fast", count) for count in (1, *range(4, 10))),
+              *(("handler", count) for count in (*range(10, 14), *range(21, 26)))]
+    wides = ["i128", "i72", "{i128}", "{i8, i72}", "[1 x i72]", "[2 x i72]", "[2 x i128]"]
+    return [(convention, ["f64"] * floats + ["i64"] * count + [wide, "i64", wide], "i64")
+            for (convention, count), floats, wide in itertools.product(places, (0, 9), wides)]
 
 
 def callee(k, convention, parameters, result):
@@ -155,7 +159,7 @@ def check_interpreter(target, signatures):
 
 
 generator = random.Random(1)
-chosen = [make_signature(generator) for _ in range(120)] + edge_signatures()
+chosen = [make_signature(generator) for _ in range(120)] + edge_signatures() + [MERGED]
 for each in tap.TARGETS:
     if each.skip_reason:
         tap.skip(each.skip_reason, each.name)

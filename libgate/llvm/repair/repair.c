@@ -50,6 +50,7 @@ static const struct repair {
     {AFTER_PASSES, 0, repair_probe_stacks},
     {AFTER_PASSES, 0, repair_cut_blocks},
     {AFTER_PASSES, 0, repair_spare_wide_joins},
+    {AFTER_PASSES, 0, repair_stop_load_store_merging},
 };
 
 void repair_run(struct emitter *e, enum repair_stage stage)

@@ -174,6 +174,14 @@ void repair_fence_comparisons(struct emitter *e);
 void repair_compute_atomic_operands(struct emitter *e);
 void repair_declare_spoilt_flags(struct emitter *e);
 
+/* load_store_merging.c */
+
+void repair_stop_load_store_merging(struct emitter *e);
+
+/* directives.c */
+
+void repair_append_assembly(struct buffer *out, const char *text, size_t size);
+
 /* machines.c */
 
 void repair_avoid_avx512(struct emitter *e);

@@ -29,6 +29,7 @@ const struct legality armv7_legality = {
     },
     .llvm.scalarize_floats = ON_F32 | ON_VECTORS,
     .llvm_faults = LLVM_NEGATES_FMA | LLVM_SELECTS_BY_MINIMUM | LLVM_FAILS_AT_LEVEL_0 |
+                   LLVM_MERGES_INTO_LIVE_REGISTERS |
                    LLVM_FLUSHES_SUBNORMALS | LLVM_COMPARES_BY_MINIMUM,
     .special_instructions = special_instructions,
 };
