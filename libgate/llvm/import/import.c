@@ -2,6 +2,7 @@
  */
 #include "llvm/import/import.h"
 
+#include "base/bytes.h"
 #include "llvm/import/importer.h"
 #include "llvm/llvm.h"
 #include "llvm/passes.h"
@@ -54,11 +55,6 @@ static void on_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *context)
     LLVMDisposeMessage(text);
 }
 
-static bool starts_with(const char *bytes, size_t size, const char *prefix)
-{
-    return size >= strlen(prefix) && !memcmp(bytes, prefix, strlen(prefix));
-}
-
 static int trimmed_length(const char *text)
 {
     size_t length = strlen(text);
@@ -72,13 +68,13 @@ static bool parse(struct importer *im, const char *bytes, size_t size)
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     struct module *m = im->module;
     const char *name = name_text(m, m->name);
-    if (starts_with(bytes, size, byte_order_mark)) {
+    if (bytes_start_with(bytes, size, byte_order_mark)) {
         bytes += strlen(byte_order_mark);
         size -= strlen(byte_order_mark);
     }
     if (!size)
         return module_fail(m, GATE_ERROR_SYNTAX, "%s: error: the input is empty", name);
-    if (starts_with(bytes, size, "\xff\xfe") || starts_with(bytes, size, "\xfe\xff") ||
+    if (bytes_start_with(bytes, size, "\xff\xfe") || bytes_start_with(bytes, size, "\xfe\xff") ||
         memchr(bytes, 0, size < 2 ? size : 2))
         return module_fail(m, GATE_ERROR_SYNTAX,
                            "%s: error: the input looks like UTF-16; save it as UTF-8", name);

@@ -5,6 +5,8 @@
  *     .attribute 5, "rv64i2p1_a2p1_zaamo1p0"      =>      .attribute 5, "rv64i2p1_a2p1" */
 #include "llvm/repair/repair.h"
 
+#include "base/bytes.h"
+
 #include <string.h>
 
 static const struct {
@@ -13,16 +15,11 @@ static const struct {
 } parts[] = {
     {"_zaamo1p0", "_a2p"}, {"_zalrsc1p0", "_a2p"}, {"_zca1p0", "_c2p"}, {"_zcd1p0", "_c2p"}};
 
-static bool begins_with(const char *text, size_t size, const char *prefix)
-{
-    return size >= strlen(prefix) && !memcmp(text, prefix, strlen(prefix));
-}
-
 /* The length of an implied extension's name at a place in a line, or 0. */
 static size_t implied_at(const char *line, size_t size, size_t at)
 {
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        if (begins_with(line + at, size - at, parts[i].extension) &&
+        if (bytes_start_with(line + at, size - at, parts[i].extension) &&
             memmem(line, at, parts[i].implied_by, strlen(parts[i].implied_by)))
             return strlen(parts[i].extension);
     }
@@ -44,9 +41,9 @@ void repair_append_assembly(struct buffer *out, const char *text, size_t size)
     for (const char *end = text + size; text < end; text += size) {
         const char *newline = memchr(text, '\n', end - text);
         size = (newline ? newline + 1 : end) - text;
-        if (begins_with(text, size, "\t.attribute\t5, "))
+        if (bytes_start_with(text, size, "\t.attribute\t5, "))
             append_architecture(out, text, size);
-        else if (!begins_with(text, size, "\t.aeabi_"))
+        else if (!bytes_start_with(text, size, "\t.aeabi_"))
             buffer_append(out, text, size);
     }
 }

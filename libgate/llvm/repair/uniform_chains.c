@@ -86,15 +86,14 @@ static bool takes_too_many_visits(struct arena *arena, struct llvm_loop loop)
 /* A loop's metadata starts with itself. */
 static void keep_scalar(struct emitter *e, struct llvm_loop loop)
 {
-    static const char name[] = "llvm.loop.vectorize.enable", kind[] = "llvm.loop";
+    static const char name[] = "llvm.loop.vectorize.enable";
     LLVMMetadataRef hint[] = {LLVMMDStringInContext2(e->context, name, sizeof name - 1),
                               LLVMValueAsMetadata(LLVMConstNull(emit_int_type(e, 1)))};
     LLVMMetadataRef items[] = {LLVMTemporaryMDNode(e->context, NULL, 0),
                                LLVMMDNodeInContext2(e->context, hint, COUNT_OF(hint))};
     LLVMMetadataRef node = LLVMMDNodeInContext2(e->context, items, COUNT_OF(items));
     LLVMMetadataReplaceAllUsesWith(items[0], node);
-    LLVMSetMetadata(loop.latch_end, LLVMGetMDKindIDInContext(e->context, kind, sizeof kind - 1),
-                    LLVMMetadataAsValue(e->context, node));
+    emit_metadata(e, loop.latch_end, "llvm.loop", node);
 }
 
 void repair_spare_uniform_chains(struct emitter *e)
